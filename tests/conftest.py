@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.hardware.wired import Wired
+from tests.owner import Folder
 from tests.scripted import open_box
 from tests.virtual_pi import VirtualPi, why_unavailable
 
@@ -29,6 +30,11 @@ def _away_from_this_machine(tmp_path_factory, monkeypatch):
     (home / "systemctl").write_text("#!/bin/sh\necho 'not in a test' >&2\nexit 1\n")
     (home / "systemctl").chmod(0o755)
     monkeypatch.setenv("PATH", str(home), prepend=os.pathsep)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path)
 
 
 @pytest.fixture

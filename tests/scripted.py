@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from contextlib import contextmanager
 
-from sandless import arguments
 from sandless.assembly import Kit
+from sandless.cli import arguments
 from sandless_sim.player import Player, Stage
 from sandless_sim.script import obey
 

@@ -8,8 +8,7 @@ import pytest
 
 from sandless.backend import MILLISECOND, SECOND, Button, Edge, Signal
 from sandless.box.report import report
-from sandless.box.sound import Sound
-from sandless.sounds import TUNES
+from sandless.gamekit.sounds import TUNES, Sound
 from sandless_sim.player import Stage
 from tests.scripted import gather
 

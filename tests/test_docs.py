@@ -27,4 +27,4 @@ def test_the_readme_leads_to_every_page_of_the_manual():
 
 def test_the_example_of_a_game_is_the_timers_own_code():
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/add-a-game.md").read_text(), re.DOTALL)
-    assert example in (ROOT / "device/sandless/box/timer.py").read_text()
+    assert example in (ROOT / "device/sandless/games/timer/play.py").read_text()

@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from sandless.arguments import choices
 from sandless.backend import Backend
 from sandless.box import menu
-from sandless.box.console import Console
-from sandless.box.memory import Memory
-from sandless.box.options import Choices
-from sandless.box.play import Listing
+from sandless.box.navigation import Console
+from sandless.box.records import Memory
 from sandless.box.state import State
 from sandless.daemon import Daemon
+from sandless.gamekit.options import Choices
+from sandless.gamekit.play import Listing
 from sandless.games import GAMES
 from sandless.log import log
 from sandless.screens.drawable import why_undrawable
@@ -54,6 +53,8 @@ class Kit(NamedTuple):
 
     @classmethod
     def gather(cls, arguments: Namespace, folder: Path | None) -> Self:
+        from sandless.cli.arguments import choices
+
         settings = load_settings(arguments.config, resuming_from=None if arguments.game else folder)
         listings = tuple(
             Listing(name, GAMES[name].title, offer, GAMES[name].artist.lesson(offer))

@@ -7,13 +7,12 @@ import threading
 from collections.abc import Callable, Sequence
 
 from sandless.backend import MILLISECOND, Backend, Event, Fault, Signal
-from sandless.box.console import Console
 from sandless.box.menu import Power
-from sandless.box.sound import Sound
+from sandless.box.navigation import Console
 from sandless.box.state import State
 from sandless.box.timeline import Timeline
+from sandless.gamekit.sounds import TUNES, Sound
 from sandless.screens.picture import Painter
-from sandless.sounds import TUNES
 
 ON_TIME = MILLISECOND
 

@@ -4,10 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from sandless import arguments
 from sandless.assembly import Kit
 from sandless.backend import Fault
-from sandless.cli import exit_code
+from sandless.cli import arguments, exit_code
 from sandless_sim import script
 
 

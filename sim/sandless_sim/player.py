@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from sandless.backend import MILLISECOND, Control, Edge, Event, Frame, Tune
 from sandless.box.report import report
-from sandless.box.sound import Sound
 from sandless.daemon import Daemon
+from sandless.gamekit.sounds import Sound
 from sandless.store.saver import Saver
 from sandless_sim.glass import DARK, image_of
 

@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 from sandless.assembly import Kit
 from sandless.backend import SECOND, Button, Control, Key
-from sandless.settings.mistakes import Mistake, Where, quoted, suggest
-from sandless.settings.text import decode, unreadable
+from sandless.files.mistakes import Mistake, Where, quoted, suggest
+from sandless.files.text import decode, unreadable
 from sandless_sim.player import Player, Stage
 
 BUTTONS = [button.value for button in Button]

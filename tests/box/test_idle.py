@@ -1,6 +1,6 @@
 import pytest
 
-from tests.box.moves import ARTICULATE, PAUSE, TIMER, expect
+from tests.moves import ARTICULATE, PAUSE, TIMER, expect
 
 
 @pytest.mark.parametrize("flags", ["", ARTICULATE])

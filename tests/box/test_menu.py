@@ -2,7 +2,7 @@ import pytest
 
 from sandless.backend import Notice, Signal
 from sandless.box.menu import Power
-from tests.box.moves import QUIT, choose, expect
+from tests.moves import QUIT, choose, expect
 
 
 def choices(box):

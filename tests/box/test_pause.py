@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.box.moves import (
+from tests.moves import (
     ARTICULATE,
     DEALT_ARTICULATE,
     DRY_UP,

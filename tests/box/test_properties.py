@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sandless.backend import MILLISECOND, MINUTE, SECOND, Button, Edge, Key
 from sandless.box.report import report
 from sandless.box.timeline import REMEMBERED
-from tests.box import moves
+from tests import moves
 from tests.scripted import open_box
 
 CORRECT, PASS, DISPUTE = Button.CORRECT, Button.PASS, Button.DISPUTE

@@ -4,9 +4,9 @@ import pytest
 
 from sandless.backend import MILLISECOND, SECOND, Button, Edge, Key, Notice, Signal
 from sandless.box.report import report
-from sandless.box.sound import Sound
 from sandless.box.timeline import REMEMBERED
-from tests.box.moves import ARTICULATE, PRINTED_PASSWORD, expect
+from sandless.gamekit.sounds import Sound
+from tests.moves import ARTICULATE, PRINTED_PASSWORD, expect
 
 DEADLINE = 30 * SECOND
 

@@ -22,7 +22,7 @@ def test_bouncy_presses_count_once_each(wire):
 
 def test_spikes_are_not_presses_even_if_their_ends_are_reported_late(wire):
     late_ends = """
-import time, sandless.hardware.board as board, sandless.hardware.buttons as buttons
+import time, sandless.hardware.pi as board, sandless.hardware.buttons as buttons
 board.STALL = 10**9  # so that the machine's own delays do not count
 def on_edge(self, button, down, at, real=buttons.Buttons._on_edge):
     time.sleep(0 if down else 0.01)

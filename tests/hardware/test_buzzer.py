@@ -14,7 +14,7 @@ each_buzzer = pytest.mark.parametrize(
 )
 # So that a test cannot be too slow to catch it sounding.
 ENDLESS_START = """
-from sandless.sounds import TUNES, Note, Sound
+from sandless.gamekit.sounds import TUNES, Note, Sound
 TUNES[Sound.START] = [Note(2000, 10**12)]
 """
 

@@ -118,7 +118,7 @@ def test_showing_broken_settings_never_drives_a_pin_that_another_part_has_too(wi
 def bug_in(module, method, when="True"):
     return f"""
 import os, sandless.{module} as module
-from sandless.sounds import TUNES, Note, Sound
+from sandless.gamekit.sounds import TUNES, Note, Sound
 TUNES[Sound.START] = [Note(2000, 10**12)]
 def buggy(*arguments, real=module.{method}):
     return 1 / 0 if {when} else real(*arguments)

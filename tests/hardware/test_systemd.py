@@ -32,7 +32,7 @@ def test_it_is_ready_without_a_panel_and_then_feeds_the_watchdog_while_idle(wire
 def test_a_loop_that_hangs_starves_the_watchdog(wire, systemd):
     listener, service = systemd
     hang = """
-import time, sandless.hardware.board as board, sandless.log as log
+import time, sandless.hardware.pi as board, sandless.log as log
 board.Board.play = lambda *_: log.log("hung") or time.sleep(1000)
 """
     box = wire().run("--game articulate", prelude=hang, **service).catch_up()

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from tests.box.moves import ARTICULATE, PASSWORD, REVEAL, round_of, turn
-from tests.box.moves import DEALT_ARTICULATE as DEALT
-from tests.box.moves import PRINTED_PASSWORD as PRINTED
+from tests.moves import ARTICULATE, PASSWORD, REVEAL, round_of, turn
+from tests.moves import DEALT_ARTICULATE as DEALT
+from tests.moves import PRINTED_PASSWORD as PRINTED
 from tests.scripted import open_box
 
 GOLDEN = Path(__file__).with_name("golden")

@@ -3,7 +3,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandless.screens.articulate import WORD
+from sandless.games.articulate.screens import WORD
 from sandless.screens.canvas import block
 from sandless.screens.drawable import SURELY_FITS, why_undrawable
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL

@@ -8,7 +8,7 @@ import pytest
 
 from sandless.assembly import load_settings
 from sandless.settings.load import BrokenSettings
-from tests.settings.files import HEADER, lines
+from tests.owner import HEADER, lines
 
 KB, MB = 1024, 1024 * 1024
 

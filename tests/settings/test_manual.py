@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.settings.files import SUBJECTS, lines
+from tests.owner import SUBJECTS, lines
 
 DOCS = Path(__file__).parents[2] / "docs"
 

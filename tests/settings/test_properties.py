@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sandless.settings.load import SHIPPED, BrokenSettings
+from tests.owner import CATEGORIES, HEADER
 from tests.scripted import open_box
-from tests.settings.files import CATEGORIES, HEADER
 
 # Each example overwrites the same files, so they can share a folder.
 examples = settings(max_examples=70, suppress_health_check=list(HealthCheck))

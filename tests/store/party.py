@@ -5,8 +5,8 @@ from functools import cache
 from unittest.mock import patch
 
 from sandless.assembly import FORMS
+from sandless.box.match import Step, Table
 from sandless.box.report import report
-from sandless.box.table import Step, Table
 from sandless.store.store import Store
 from tests.scripted import box_from, gather
 

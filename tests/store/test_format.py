@@ -12,8 +12,8 @@ from zlib import crc32
 import pytest
 
 from sandless.box.report import report
-from sandless.box.sound import Volume
 from sandless.cli import main
+from sandless.gamekit.sounds import Volume
 from sandless.store import database, history
 from sandless.store.database import FILE
 from tests.store.party import FORMS, box_on, dawdle, files, load, plain

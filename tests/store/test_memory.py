@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sandless.box.sound import Volume
+from sandless.gamekit.sounds import Volume
 from sandless.settings.load import BrokenSettings
 from sandless.store import history
 from tests.scripted import gather, open_box

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from sandless.box.memory import Memory
+from sandless.box.records import Memory
 from sandless.store import history
 from sandless.store.merge import Snapshot, merge
 from sandless.store.store import Store

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sandless.backend import Button
-from sandless.box.memory import Memory
-from sandless.box.options import Choices, Option, Value, after, complete
-from sandless.box.play import Listing
+from sandless.box.records import Memory
+from sandless.gamekit.options import Choices, Option, Value, after, complete
+from sandless.gamekit.play import Listing
 
 HOW_TO_PLAY, SOUND, POWER_OFF = "How to play", "Sound", "Power off"
 START = "Start"

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from sandless.backend import Button
+from sandless.box.match import Table
 from sandless.box.menu import SOUND, NextVolume
-from sandless.box.options import Option, Value, after
-from sandless.box.play import Move
-from sandless.box.table import Table
+from sandless.gamekit.options import Option, Value, after
+from sandless.gamekit.play import Move
 
 RESUME, UNDO, QUIT = "Resume", "Undo", "Quit"
 

@@ -1,9 +1,9 @@
 """The state in the words of a script's `show`."""
 
 from sandless.backend import SECOND
-from sandless.box.console import Console
-from sandless.box.phases import Tally
-from sandless.box.table import Table
+from sandless.box.match import Table
+from sandless.box.navigation import Console
+from sandless.gamekit.phases import Tally
 
 
 def report(console: Console) -> dict[str, object]:

@@ -6,11 +6,11 @@ A function that takes `cues` adds to it the sounds that it sets off.
 from typing import NamedTuple, Self
 
 from sandless.backend import SECOND, Brightness, Edge, Notice, Signal
-from sandless.box.console import Console, Reaction
 from sandless.box.debounce import Debouncer
-from sandless.box.hands import Hands
 from sandless.box.menu import POWER_OFF, Home, Power
-from sandless.box.sound import Cue, Sound
+from sandless.box.navigation import Console, Reaction
+from sandless.box.presses import Hands
+from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
 NOTICE_LASTS = 3 * SECOND  # when several take turns

@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import NamedTuple, Self
 
 from sandless.backend import Edge, Event
-from sandless.box.sound import TIMEOUT_LASTS, Cue, Sound
 from sandless.box.state import State, advance, feel, hear, next_change
+from sandless.gamekit.sounds import TIMEOUT_LASTS, Cue, Sound
 
 # Each pin has a queue of its own, so after a stall one pin's edges can overtake another's.
 # An edge that more events than this have overtaken is dated from the oldest that is remembered.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sandless.backend import Fault, Wiring
 from sandless.doctor import checks
-from sandless.doctor.chart import Chart
+from sandless.doctor.report import Chart
 from sandless.doctor.tour import Tour
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from sandless.backend import I2C, SPI, DisplayWiring, Fault, Wiring
 from sandless.doctor import diagnosis
-from sandless.doctor.chart import Chart
-from sandless.hardware.bus import Bus, BusError, answers
+from sandless.doctor.report import Chart
 from sandless.hardware.buttons import Buttons
-from sandless.hardware.chip import NOT_A_PI, find_chip, label_of
+from sandless.hardware.oled.bus import Bus, BusError, answers
 from sandless.hardware.pins import STOP_THE_SERVICE, Busy, Pins
+from sandless.hardware.pins.chip import NOT_A_PI, find_chip, label_of
 from sandless.store import history
 from sandless.store.database import FILE, Unusable, check_writable, why_unusable
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sandless.backend import Button, Control, Key, KeypadWiring, Wiring
-from sandless.doctor.chart import Chart
+from sandless.doctor.report import Chart
 
 Heard = Mapping[Control, Control | None]
 

@@ -16,19 +16,18 @@ from sandless.backend import (
     LedWiring,
     Wiring,
 )
-from sandless.box.sound import Sound
 from sandless.doctor import diagnosis
-from sandless.doctor.chart import Chart
 from sandless.doctor.contacts import Contacts
 from sandless.doctor.diagnosis import name_of
-from sandless.hardware.bus import Bus, BusError
+from sandless.doctor.report import Chart
+from sandless.gamekit.sounds import TUNES, Sound
 from sandless.hardware.buzzer import Buzzer
 from sandless.hardware.clock import sleep_until
 from sandless.hardware.led import FULL, Led
-from sandless.hardware.panel import Panel
+from sandless.hardware.oled.bus import Bus, BusError
+from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
 from sandless.screens.picture import message
-from sandless.sounds import TUNES
 
 # In seconds.
 A_GOOD_LOOK, A_GLANCE = 3.0, 1.0

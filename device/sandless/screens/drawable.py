@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sandless.screens.articulate import WORD
+from sandless.games.articulate.screens import WORD
 from sandless.screens.font import PLAIN
 from sandless.screens.typeset import fits
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from sandless.backend import WIDTH
 from sandless.box import menu, pause
-from sandless.box.console import Console
 from sandless.box.menu import SOUND, START, Choosing, Home, Lesson, Menu, Options, Power, Topics
-from sandless.box.options import Value
+from sandless.box.navigation import Console
 from sandless.box.pause import Adjusting, Pause, Paused, Quitting
-from sandless.box.sound import Volume
+from sandless.gamekit.options import Value
+from sandless.gamekit.sounds import Volume
 from sandless.screens.canvas import BODY, Canvas, strip
 from sandless.screens.font import BOLD, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from sandless.backend import UNLIT, WIDTH, Brightness, Frame, Light
+from sandless.box.match import Table
 from sandless.box.pause import Pause
-from sandless.box.phases import Over
-from sandless.box.play import Page
 from sandless.box.state import State
-from sandless.box.table import Table
+from sandless.gamekit.phases import Over
+from sandless.gamekit.play import Page
 from sandless.screens.canvas import BODY, HEADER, Canvas, strip
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause

@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sandless.backend import MINUTE, Light, Notice, Wiring
-from sandless.box.options import Span
-from sandless.box.play import Offer
-from sandless.box.sound import Volume
 from sandless.box.state import Idle
-from sandless.settings.kinds import PATH, choice, number, several, whole
-from sandless.settings.mistakes import Findings, Mistake, Where
+from sandless.decks.library import Shelf, resolve
+from sandless.files.mistakes import Findings, Mistake, Where
+from sandless.files.text import KB, read_text
+from sandless.gamekit.options import Span
+from sandless.gamekit.play import Offer
+from sandless.gamekit.sounds import Volume
+from sandless.settings.schema import PATH, choice, number, several, whole
 from sandless.settings.section import Section, WhyUndrawable
-from sandless.settings.shelf import Shelf, resolve
-from sandless.settings.text import KB, read_text
-from sandless.settings.tree import Node, parse
 from sandless.settings.wiring import read_wiring
+from sandless.settings.yaml_tree import Node, parse
 
 LARGEST_SETTINGS = 256 * KB
 MINUTES = number(Span(0.01, 10_000))

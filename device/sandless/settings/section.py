@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from sandless.settings.kinds import Kind, Unfit
-from sandless.settings.mistakes import Findings, Where, nearest, one_of, quoted, suggest
-from sandless.settings.tree import Node
+from sandless.files.mistakes import Findings, Where, nearest, one_of, quoted, suggest
+from sandless.settings.schema import Kind, Unfit
+from sandless.settings.yaml_tree import Node
 
 T = TypeVar("T")
 

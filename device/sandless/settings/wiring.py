@@ -1,8 +1,8 @@
 """The parts, and which pin each one is on."""
 
 from sandless.backend import I2C, SPI, Button, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
-from sandless.settings.kinds import FLAG, Kind, choice, several, whole
-from sandless.settings.mistakes import Where
+from sandless.files.mistakes import Where
+from sandless.settings.schema import FLAG, Kind, choice, several, whole
 from sandless.settings.section import Section
 
 PIN = whole(0, 27, "a BCM pin number")

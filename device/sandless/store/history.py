@@ -7,12 +7,12 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
-from sandless.box.options import Choices
-from sandless.box.play import Result
-from sandless.box.table import Table
+from sandless.box.match import Table
+from sandless.gamekit.form import Json
+from sandless.gamekit.options import Choices
+from sandless.gamekit.play import Result
 from sandless.log import log
-from sandless.saved.form import Json
-from sandless.store import sealed
+from sandless.store import checksums
 from sandless.store.database import FILE, reading
 
 
@@ -37,14 +37,14 @@ def record(database: Connection, key: str, finished: Finished | None) -> None:
         return
     date, game, options, result, score, rounds = finished
     row = {"date": date, "game": game, "options": options, "result": result, "score": score, "rounds": rounds}
-    sealed.put(database, "results", key, row)
+    checksums.put(database, "results", key, row)
 
 
 def read(folder: Path) -> list[Finished]:
     """Newest first, by row and not by date, since most Pis have no clock of their own."""
     with reading(folder.absolute() / FILE) as database:
-        rows = sealed.rows(database, "results") if database else []
-    intact = list(filter(sealed.is_intact, reversed(rows)))
+        rows = checksums.rows(database, "results") if database else []
+    intact = list(filter(checksums.is_intact, reversed(rows)))
     if damaged := len(rows) - len(intact):
         log(f"warning: damage in {folder / FILE} hides {damaged} of its {len(rows)} finished games.")
     return [_finished(json.loads(text)) for _, text, _ in intact]

@@ -6,8 +6,8 @@ never writes what it holds, only what it has changed.
 
 from typing import NamedTuple
 
-from sandless.box.memory import Memory
-from sandless.box.table import Table
+from sandless.box.match import Table
+from sandless.box.records import Memory
 
 
 class Snapshot(NamedTuple):

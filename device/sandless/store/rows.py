@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from sqlite3 import Connection
 
-from sandless.box.memory import Memory, contest
-from sandless.box.sound import Volume
-from sandless.box.table import Step, Table
-from sandless.saved.form import Form
+from sandless.box.match import Step, Table
+from sandless.box.records import Memory, contest
+from sandless.gamekit.form import Form
+from sandless.gamekit.sounds import Volume
+from sandless.store.checksums import put, read
 from sandless.store.database import Damaged, TooNew
-from sandless.store.sealed import put, read
 
 SEEN = "seen: "
 

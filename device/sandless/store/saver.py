@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Self
 
 from sandless.backend import SECOND, Signal
-from sandless.box.console import Console
-from sandless.box.play import Result
+from sandless.box.navigation import Console
+from sandless.gamekit.play import Result
 from sandless.log import log
 from sandless.store.database import Unusable, why_unusable
 from sandless.store.history import Finished

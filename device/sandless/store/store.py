@@ -7,8 +7,8 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from sandless.backend import Notice
+from sandless.gamekit.form import Form
 from sandless.log import log
-from sandless.saved.form import Form
 from sandless.store import history, rows
 from sandless.store.database import (
     FILE,

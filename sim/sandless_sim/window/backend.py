@@ -12,11 +12,11 @@ import pygame
 from sandless.backend import MILLISECOND, SECOND, Event, Fault, Frame, Signal, Tune
 from sandless_sim.glass import DARK
 from sandless_sim.window.face import Face
-from sandless_sim.window.fingers import Fingers
-from sandless_sim.window.hush import hushed
+from sandless_sim.window.inputs import Fingers
 from sandless_sim.window.layout import Layout, opening_size
 from sandless_sim.window.parts import icon
 from sandless_sim.window.speaker import Speaker
+from sandless_sim.window.stderr import hushed
 
 # pygame.event.wait looks for input every millisecond and holds up Python's signal handlers meanwhile.
 # So the window sleeps on a queue instead, and looks this often.

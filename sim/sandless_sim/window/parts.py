@@ -6,7 +6,7 @@ import pygame
 
 from sandless.backend import UNLIT, Button, Control, Key, Light
 from sandless_sim.window.brush import BLACK, WHITE, Brush, Colour, Outline, mix
-from sandless_sim.window.fingers import LEGENDS
+from sandless_sim.window.inputs import LEGENDS
 from sandless_sim.window.layout import CAPTION, CASE, CONTROLS, GLASS, GRILLE, HINT, KEYPAD, LED, NAME, Spot
 
 TABLE: Colour = (38, 44, 54)

@@ -7,7 +7,7 @@ from math import sin, tau
 import pygame
 
 from sandless.backend import SECOND, Note, Tune
-from sandless_sim.window.hush import hushed
+from sandless_sim.window.stderr import hushed
 
 RATE = 44100
 PEAK = 5000  # of 32767: these pitches are piercing

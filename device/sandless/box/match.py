@@ -1,0 +1,91 @@
+"""A game under way: its clock, and every step that Undo can take back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from sandless.backend import SECOND
+from sandless.gamekit.phases import Buzzer, Running, Timed
+from sandless.gamekit.play import Move, Play
+from sandless.gamekit.sounds import Sound
+
+LAST_SECONDS = 5
+QUIET_AFTER_BUZZER = SECOND
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """The game just before a press changed it. A chain, so a late press costs no more than the first."""
+
+    play: Play
+    clock: int
+    deed: str
+    before: "Step | None"
+    number: int  # from 1
+
+
+class Table(NamedTuple):
+    game: str
+    serial: int  # tells this game from others played since the program began
+    play: Play
+    clock: int = 0  # runs only on timed screens
+    past: Step | None = None
+    reached: Mapping[str, int] = {}  # how deep each pile had been dealt before Undo wound it back
+
+    @property
+    def time_left(self) -> int | None:
+        """How long until this screen ends by itself."""
+        return self.play.phase.ends - self.clock if isinstance(self.play.phase, Timed) else None
+
+    @property
+    def turn_left(self) -> int | None:
+        return self.time_left if isinstance(self.play.phase, Running) else None
+
+    @property
+    def dealt(self) -> dict[str, int]:
+        """How many cards of each pile the players have seen. Undo does not make them forget."""
+        counts = dict(self.reached)
+        for pile, count in self.play.dealt.items():
+            counts[pile] = max(count, counts.get(pile, 0))
+        return counts
+
+    def ticks_within(self, duration: int) -> list[int]:
+        """How long from now each tick in that time comes."""
+        left = self.turn_left or 0
+        waits = (left - seconds * SECOND for seconds in range(LAST_SECONDS, 0, -1))
+        return [wait for wait in waits if 0 < wait <= duration]
+
+    def expire(self) -> tuple[Self, list[Sound]]:
+        """The screen's time is up."""
+        if isinstance(self.play.phase, Running):
+            return self._replace(play=self.play.at(Buzzer.begin(self.clock, timed_out=True))), [Sound.TIMEOUT]
+        return self._enter(self.play.follow(self.clock))
+
+    def touch(self) -> Self:
+        """Something went down. `buzzer` waits for hands to settle, so mashing reaches no other screen."""
+        phase = self.play.phase
+        if not isinstance(phase, Buzzer):
+            return self
+        ends = max(phase.ends, self.clock + QUIET_AFTER_BUZZER)
+        return self._replace(play=self.play.at(replace(phase, ends=ends)))
+
+    def make(self, move: Move) -> tuple[Self, list[Sound]]:
+        table, sounds = self._enter(move.play)
+        if move.deed:
+            number = self.past.number + 1 if self.past else 1
+            table = table._replace(past=Step(self.play, self.clock, move.deed, self.past, number))
+        return table, [move.sound, *sounds] if move.sound else sounds
+
+    def undo(self) -> Self:
+        if (step := self.past) is None:
+            return self
+        return self._replace(play=step.play, clock=step.clock, past=step.before, reached=self.dealt)
+
+    def _enter(self, play: Play) -> tuple[Self, list[Sound]]:
+        sound = None
+        if play.phase is not self.play.phase:
+            if isinstance(play.phase, Running):
+                sound = Sound.START
+            elif play.result:
+                sound = play.result.sound
+        return self._replace(play=play), [sound] if sound else []

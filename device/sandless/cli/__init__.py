@@ -1,0 +1,75 @@
+"""The `sandless` command, and the one place where errors become messages and exit codes."""
+
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from io import TextIOWrapper
+
+from sandless import __version__
+from sandless.backend import Fault
+from sandless.cli import arguments, commands
+from sandless.files.mistakes import Mistake
+from sandless.log import log
+from sandless.settings.load import BrokenSettings
+
+FAILED, MISTAKEN, INTERRUPTED = 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    return exit_code(lambda: options.command(options), 0 if options.command is commands.run else INTERRUPTED)
+
+
+def exit_code(command: Callable[[], None], if_interrupted: int = 0) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that either signal tidies up
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in any alphabet
+    try:
+        command()
+        print(end="", flush=True)  # so that a failure to write is met here, and not on the way out
+    except (Mistake, BrokenSettings) as mistake:
+        log(str(mistake))
+        return MISTAKEN
+    except Fault as fault:
+        log(f"sandless: {fault}")
+        return FAILED
+    except KeyboardInterrupt:
+        return if_interrupted
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        _drop_output()
+    except OSError as error:  # such as a full disk under the output
+        log(f"sandless: {error}")
+        _drop_output()
+        return FAILED
+    return 0
+
+
+def _drop_output() -> None:
+    """Python would try once more to write it at exit, and complain."""
+    with suppress(OSError):
+        sys.stdout.close()
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="sandless", description="The box that replaces the sand timer.")
+    parser.add_argument("--version", action="version", version=f"sandless {__version__}")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(command: Callable[[Namespace], None], meaning: str) -> ArgumentParser:
+        subparser = subparsers.add_parser(command.__name__, help=meaning, description=meaning)
+        subparser.set_defaults(command=command)
+        if command is not commands.run:
+            arguments.add_config(subparser)
+            arguments.add_state_dir(subparser)
+        return subparser
+
+    arguments.add_play(add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
+    check = add(commands.check, "check the settings and decks, without hardware")
+    check.add_argument("--boot-line", action="store_true", help="print config.txt's line for the buzzer")
+    add(commands.doctor, "check the Pi, and walk through each wired part")
+    history = add(commands.history, "list finished games, newest first")
+    history.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    add(commands.silence, "switch the buzzer off after a crash")
+    return parser

@@ -1,0 +1,1 @@
+"""The files that people write: their text, and what is wrong with them."""

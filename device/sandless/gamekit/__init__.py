@@ -1,0 +1,1 @@
+"""What games are made of. Everything here is frozen data and pure functions."""

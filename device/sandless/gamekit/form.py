@@ -1,0 +1,51 @@
+"""What a saved form is, and the parts that games share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Verdict
+from sandless.gamekit.piles import Pile
+from sandless.gamekit.play import Play
+
+Json = dict[str, Any]
+
+
+class Form(NamedTuple):
+    """A game is saved in two parts: its setup once, and its play after every press."""
+
+    write_setup: Callable[[Any], Json]  # from the play
+    read_setup: Callable[[Json], Any]
+    write_play: Callable[[Any], Json]
+    read_play: Callable[[Json, Any], Play]  # given the setup too
+
+
+def write_phase(phase: Phase) -> Json:
+    match phase:
+        case Running(ends, lasts):
+            return {"screen": "turn", "ends": ends, "lasts": lasts}
+        case Buzzer(ends, timed_out):
+            return {"screen": "buzzer", "ends": ends, "timed_out": timed_out}
+        case Tally(count):
+            return {"screen": "tally", "count": count}
+    return {"screen": phase.screen}
+
+
+def read_phase(saved: Json) -> Phase:
+    match saved["screen"]:
+        case "turn":
+            return Running(saved["ends"], saved["lasts"])
+        case "buzzer":
+            return Buzzer(saved["ends"], saved["timed_out"])
+        case "tally":
+            return Tally(saved["count"])
+    return {"ready": Ready, "verdict": Verdict, "round": RoundEnd, "over": Over}[saved["screen"]]()
+
+
+def write_piles(piles: Mapping[str, Pile]) -> Json:
+    return {
+        name: {"cards": pile.cards, "spent": pile.spent, "seed": pile.seed} for name, pile in piles.items()
+    }
+
+
+def read_piles(saved: Json) -> dict[str, Pile]:
+    return {name: Pile(tuple(pile["cards"]), pile["spent"], pile["seed"]) for name, pile in saved.items()}

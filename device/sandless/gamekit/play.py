@@ -1,0 +1,119 @@
+"""What a game must provide to be played on the box."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar, NamedTuple, Protocol, Self
+
+from sandless.backend import Control
+from sandless.gamekit.options import Choices, Option, Value
+from sandless.gamekit.phases import Phase
+from sandless.gamekit.piles import Pile
+from sandless.gamekit.sounds import Sound
+
+Seen = Mapping[str, frozenset[str]]  # by the name of the pile
+
+
+class Result(NamedTuple):
+    outcome: str
+    score: int  # what "highest yet" compares
+    rounds: tuple[Mapping[str, int], ...]
+    sound: Sound | None
+
+
+class Move(NamedTuple):
+    """What a press did."""
+
+    play: "Play"
+    deed: str | None = None  # what Undo says it took back; None if the game did not change
+    sound: Sound | None = None
+    moves_on: bool = False  # a double press must not reach the next screen
+
+
+@dataclass(frozen=True)
+class Play(ABC):
+    """A game at one instant. The box runs its clock, and sees to pause, undo, mending a tally and `over`."""
+
+    phase: Phase
+
+    # The box pauses when a clock has run this long with no press.
+    patience: ClassVar[int | None] = None
+
+    @abstractmethod
+    def press(self, control: Control, clock: int) -> Move | None:
+        """What a press does, if anything."""
+
+    @abstractmethod
+    def follow(self, clock: int) -> "Play":
+        """What comes when `buzzer`, or a timed screen of the game's own, has run out."""
+
+    @property
+    @abstractmethod
+    def choices(self) -> Choices:
+        """The options it is being played with."""
+
+    def report(self) -> dict[str, object]:
+        """The game's own keys for a script's `show`."""
+        return {"round": 1}
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, once it is over."""
+        return None
+
+    @property
+    def colour(self) -> str | None:
+        """The colour for the LED."""
+        return None
+
+    @property
+    def piles(self) -> Mapping[str, Pile]:
+        return {}
+
+    @property
+    def dealt(self) -> Mapping[str, int]:
+        """How many cards of each pile have been shown."""
+        return {}
+
+    @property
+    def adjustable(self) -> Option | None:
+        """An option that the pause menu may change, with its present value as the default."""
+        return None
+
+    def adjust(self, value: Value) -> "Play":
+        return self
+
+    def at(self, phase: Phase) -> Self:
+        return replace(self, phase=phase)
+
+    def refuse(self) -> Move:
+        return Move(self, sound=Sound.REFUSED)
+
+
+class Offer(Protocol):
+    """A game as the owner's settings have it, before anybody has chosen its options."""
+
+    @property
+    def options(self) -> tuple[Option, ...]: ...
+
+    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Play: ...
+
+    def describe(self) -> list[str]:
+        """The rules and decks in force, for `sandless check`."""
+
+
+class Page(NamedTuple):
+    """One screenful of "how to play"."""
+
+    title: str
+    text: str
+
+
+class Listing(NamedTuple):
+    """A game in the menu."""
+
+    name: str
+    title: str
+    offer: Offer
+    lesson: tuple[Page, ...]

@@ -1,0 +1,1 @@
+"""Articulate Express."""

@@ -1,0 +1,199 @@
+"""Articulate Express on three buttons."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple, Self
+
+from sandless.backend import Button, Control
+from sandless.gamekit.options import (
+    PRINTED,
+    Choices,
+    Option,
+    Span,
+    Value,
+    cards_option,
+    seconds_of,
+    seconds_option,
+)
+from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
+from sandless.gamekit.piles import Pile
+from sandless.gamekit.play import Move, Play, Result, Seen
+from sandless.gamekit.sounds import Sound
+
+from .rules import LEVELS, PLAYERS, ROUNDS, Game, Rules, Targets, Turn
+
+MOST_PASSES, UNLIMITED = 999, "unlimited"
+ANY = "any colour"  # the one pile of a deck that has no categories
+
+Deck = Mapping[str, tuple[str, ...]]  # by category, or all under ANY
+
+
+class Setup(NamedTuple):
+    """What stays the same all game."""
+
+    level: str
+    cards: str
+    seconds: float
+    rules: Rules
+    categories: Mapping[str, str]  # by colour
+    names: tuple[str, ...]
+    piles: Mapping[str, Pile]  # none with printed cards
+
+
+@dataclass(frozen=True)
+class Articulate(Play):
+    setup: Setup
+    game: Game
+    turn: Turn
+    used: Mapping[str, int]  # the cards of each pile that earlier turns took
+
+    def press(self, control: Control, clock: int) -> Move | None:
+        match self.phase, control:
+            case Ready(), Button.CORRECT:
+                return Move(self.at(Running.begin(clock, self.setup.seconds)), "turn started", moves_on=True)
+
+            case Running(), Button.CORRECT:
+                return Move(replace(self, turn=self.turn.guess()), "Correct", Sound.CORRECT)
+            case Running(), Button.PASS if self.turn.passes_left(self.game.rules) == 0:
+                return self.refuse()
+            case Running(), Button.PASS:
+                return Move(replace(self, turn=self.turn.skip()), "Pass", Sound.PASS)
+            case Running(), Button.DISPUTE:
+                return Move(replace(self, turn=self.turn.dispute()), "Dispute", Sound.DISPUTE)
+
+            case Buzzer(), Button.DISPUTE if self.turn.card in self.turn.disputed:
+                return self.refuse()
+            case Buzzer(), Button.DISPUTE:
+                return Move(replace(self, turn=self.turn.dispute_last()), "Dispute", Sound.DISPUTE)
+
+            case Verdict(), Button.CORRECT | Button.DISPUTE:
+                judged = replace(self, turn=self.turn.judge(valid=control is Button.CORRECT))
+                return Move(judged.follow(clock), "verdict", moves_on=True)
+
+            case Tally(count), Button.CORRECT:
+                moved = replace(self, game=self.game.move(count), turn=Turn(), used=self.dealt)
+                return Move(moved._between_turns(), f"tally of {count}", moves_on=True)
+
+            case RoundEnd(), Button.CORRECT:
+                begun = replace(self, phase=Ready(), game=self.game.next_round())
+                return Move(begun, "new round", moves_on=True)
+        return None
+
+    def follow(self, clock: int) -> Self:
+        return self.at(Verdict() if self.turn.to_judge else Tally(self.turn.words))
+
+    def _between_turns(self) -> Self:
+        if not self.game.round_is_played:
+            return self.at(Ready())
+        phase = Over() if self.game.round == ROUNDS else RoundEnd()
+        return replace(self, phase=phase, game=self.game.close_round())
+
+    @property
+    def adjustable(self) -> Option | None:
+        return None if self.result else Option("players", tuple(PLAYERS), self.game.players)
+
+    def adjust(self, value: Value) -> Self:
+        """Someone joins or leaves. The turns played still count, and may now complete the round."""
+        resized = replace(self, game=replace(self.game, players=int(value)))
+        return resized._between_turns() if isinstance(self.phase, Ready) else resized
+
+    @property
+    def colour(self) -> str:
+        return self.game.colour
+
+    @property
+    def category(self) -> str | None:
+        return self.setup.categories.get(self.colour)
+
+    @property
+    def piles(self) -> Mapping[str, Pile]:
+        return self.setup.piles
+
+    @property
+    def _pile(self) -> str:
+        return ANY if ANY in self.piles else self.category or self.colour
+
+    def word(self, card: int) -> str | None:
+        """What is on that card of this turn, if the box deals."""
+        return self.piles[self._pile].card(self.used.get(self._pile, 0) + card) if self.piles else None
+
+    @property
+    def dealt(self) -> Mapping[str, int]:
+        if not self.piles or isinstance(self.phase, Ready | RoundEnd | Over):
+            return self.used
+        return {**self.used, self._pile: self.used.get(self._pile, 0) + self.turn.card + 1}
+
+    @property
+    def choices(self) -> Choices:
+        passes = self.game.rules.passes_per_turn
+        return {
+            "players": self.game.players,
+            "level": self.setup.level,
+            "cards": self.setup.cards,
+            "seconds": self.setup.seconds,
+            "passes": UNLIMITED if passes is None else passes,
+        }
+
+    @property
+    def result(self) -> Result | None:
+        if not isinstance(self.phase, Over):
+            return None
+        scores = self.game.scores
+        rounds = tuple({"space": space, "target": target, "tries": tries} for space, target, tries in scores)
+        outcome, sound = ("won", Sound.WIN) if scores[-1].passed else ("lost", Sound.LOSE)
+        return Result(outcome, self.game.space, rounds, sound)
+
+    def report(self) -> dict[str, object]:
+        return {
+            "round": self.game.round,
+            "describer": self.game.describer,
+            "space": self.game.space,
+            "colour": self.colour,
+            "target": self.game.target,
+            "words": self.turn.guessed,
+            "word": self.word(self.turn.card) if isinstance(self.phase, Running) else None,
+        }
+
+
+class ArticulateOffer(NamedTuple):
+    seconds: float
+    passes: int | str
+    colours: tuple[str, ...]
+    categories: Mapping[str, str]
+    targets: Mapping[str, Targets]  # by level
+    names: tuple[str, ...]
+    decks: Mapping[str, Deck]
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        passes = sorted({0, 1, 2, 3, 0 if isinstance(self.passes, str) else self.passes})
+        return (
+            Option("players", tuple(PLAYERS), len(self.names) if len(self.names) in PLAYERS else 4),
+            Option("level", LEVELS, LEVELS[0]),
+            cards_option(PRINTED, self.decks),
+            seconds_option(self.seconds, usual=(15, 20, 30, 45, 60, 90)),
+            Option("passes", (*passes, UNLIMITED), self.passes, Span(0, MOST_PASSES, whole=True)),
+        )
+
+    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Articulate:
+        level, cards, passes = str(choices["level"]), str(choices["cards"]), choices["passes"]
+        rules = Rules(self.targets[level], self.colours, None if passes == UNLIMITED else int(passes))
+        piles = {
+            name: Pile.shuffled(words, seen.get(name, frozenset()), chance)
+            for name, words in self.decks.get(cards, {}).items()
+        }
+        setup = Setup(level, cards, seconds_of(choices), rules, self.categories, self.names, piles)
+        return Articulate(Ready(), setup, Game(rules, int(choices["players"])), Turn(), used={})
+
+    def describe(self) -> list[str]:
+        board = (f"{colour} {self.categories.get(colour, '')}".strip() for colour in self.colours)
+        lines = [f"turns of {self.seconds} s; passes per turn: {self.passes}", f"board: {', '.join(board)}"]
+        for level, table in self.targets.items():
+            columns = (f"{players}: {'/'.join(map(str, targets))}" for players, targets in table.items())
+            lines.append(f"{level} targets, by players: {', '.join(columns)}")
+        if self.names:
+            lines.append(f"players: {', '.join(self.names)}")
+        for name, deck in self.decks.items():
+            lines.append(f"{name} deck: {', '.join(f'{pile} {len(words)}' for pile, words in deck.items())}")
+        return lines

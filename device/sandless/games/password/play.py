@@ -1,0 +1,316 @@
+"""Password Express on three buttons and, if there is one, a keypad."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple, Self
+
+from sandless.backend import MILLISECOND, MINUTE, SECOND, Button, Control, Key
+from sandless.gamekit.options import BOX, Choices, Option, cards_option, seconds_of, seconds_option
+from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Timed, Verdict
+from sandless.gamekit.piles import Pile
+from sandless.gamekit.play import Move, Play, Result, Seen
+from sandless.gamekit.sounds import Sound
+
+from .cursor import along_row, down_a_row
+from .rules import LEVELS, ROUNDS, ROWS, Game, Place, Round, Row, Rules, Team, deal
+
+SUBJECTS = "password subjects"
+REVEAL_LASTS = 1500 * MILLISECOND
+DOUBLE_TAP = SECOND  # a key pressed again this soon is a slip, not a dispute
+
+
+@dataclass(frozen=True)
+class Reveal(Timed):
+    screen = "reveal"
+    row: int
+
+
+@dataclass(frozen=True)
+class Placing(Phase):
+    screen = "place"
+    cursor: Place | None  # None is "take it back"
+
+
+class Dry(Phase):
+    screen = "dry"
+
+
+@dataclass(frozen=True)
+class StarCount(Tally):
+    team: Team
+
+
+class Setup(NamedTuple):
+    """What stays the same all game."""
+
+    level: str
+    cards: str
+    seconds: float
+    rules: Rules
+    names: tuple[str, ...]
+    colours: tuple[str, ...]
+    rows: tuple[Row, ...]  # of all four rounds; none with printed cards
+    piles: Mapping[str, Pile]
+
+
+@dataclass(frozen=True)
+class Password(Play):
+    setup: Setup
+    game: Game
+    keyed: tuple[tuple[Place, int], ...] = ()  # where and when keys put this turn's tokens
+    silence_is_play: bool = False  # this table has shown that it plays without pressing Correct
+
+    patience = 5 * MINUTE
+
+    def press(self, control: Control, clock: int) -> Move | None:
+        match self.phase, control:
+            case Ready(), Button.CORRECT if self.rows and self.round.turn == 1:
+                return Move(self.at(Reveal(clock + REVEAL_LASTS, row=0)), "round started", moves_on=True)
+            case Ready(), Button.CORRECT:
+                return Move(self._start_turn(clock), "turn started", moves_on=True)
+
+            case Running(), Button.CORRECT:
+                return self._claim(None, clock)
+            case Running(), Button.PASS:  # ruling 10
+                return Move(self.at(Buzzer.begin(clock, timed_out=False)), "turn ended", Sound.PASS)
+            case Running() | Buzzer(), Button.DISPUTE:
+                return self._dispute_latest()
+            case Running() | Buzzer(), Key(row, column) if self.rows:
+                return self._key((row, column), clock)
+
+            case Placing(cursor), _:
+                return self._place(cursor, control, clock)
+
+            case Dry(), Button.CORRECT:
+                return Move(self._close_round(), "round ended", moves_on=True)
+            case Dry(), Button.PASS:
+                afresh = replace(self._with(replace(self.round, blanks=0)), silence_is_play=True)
+                return Move(afresh._start_turn(clock), "play on", moves_on=True)
+
+            case Verdict(), Button.CORRECT | Button.DISPUTE:
+                judged = replace(self, game=self.game.judge(valid=control is Button.CORRECT))
+                return Move(judged._close_round(), "verdict", moves_on=True)
+            case Verdict(), Button.PASS:
+                dropped = replace(self, game=self.game.drop_dispute())
+                return Move(dropped._close_round(), "verdict", moves_on=True)
+
+            case StarCount(count, team), Button.CORRECT:
+                scored = replace(self, game=self.game.award(team, count))
+                following = scored._count_stars(Team.B) if team is Team.A else scored._show_scores()
+                return Move(following, f"tally of {count}", moves_on=True)
+
+            case RoundEnd(), Button.CORRECT:
+                begun = replace(self, phase=Ready(), game=self.game.next_round())
+                return Move(begun, "new round", moves_on=True)
+        return None
+
+    def follow(self, clock: int) -> Self:
+        match self.phase:
+            case Reveal(row=row) if row + 1 < ROWS:
+                return self.at(Reveal(clock + REVEAL_LASTS, row + 1))
+            case Reveal():
+                return self._start_turn(clock)
+        return self._end_turn(clock)
+
+    # A turn
+
+    def _start_turn(self, clock: int) -> Self:
+        return self.at(Running.begin(clock, self.setup.seconds))
+
+    def _claim(self, place: Place | None, clock: int) -> Move:
+        if not self.round.tokens_left:
+            return self.refuse()
+        play = self._with(self.round.claim(place))
+        if place:
+            play = replace(play, keyed=(*self.keyed, (place, clock)))
+        if play.round.is_full:
+            play = play.at(Buzzer.begin(clock, timed_out=False))
+        return Move(play, "token" if place else "Correct", Sound.CORRECT)
+
+    def _dispute_latest(self) -> Move:
+        if not self.rows:
+            return Move(self._with(self.round.dispute_on_table()), "Dispute", Sound.DISPUTE)
+        unflagged = [number for number, claim in enumerate(self.round.claims) if not claim.disputed]
+        return self._flag(unflagged[-1]) if unflagged else self.refuse()
+
+    def _flag(self, number: int) -> Move:
+        return Move(self._with(self.round.flag(number)), "Dispute", Sound.DISPUTE)
+
+    def _key(self, place: Place, clock: int) -> Move | None:
+        if place not in self.round.board:
+            return self._claim(place, clock) if isinstance(self.phase, Running) else None
+        for number, claim in enumerate(self.round.claims):
+            if claim.place == place and not claim.disputed and clock >= dict(self.keyed)[place] + DOUBLE_TAP:
+                return self._flag(number)
+        return self.refuse()
+
+    # After the buzzer
+
+    @property
+    def to_place(self) -> list[int]:
+        """The claims that have no place yet, disputed ones first."""
+        claims = self.round.claims if self.rows else ()
+        unplaced = [number for number, claim in enumerate(claims) if claim.place is None]
+        return sorted(unplaced, key=lambda number: not claims[number].disputed)
+
+    def _place(self, cursor: Place | None, control: Control, clock: int) -> Move | None:
+        number, free = self.to_place[0], self.round.free
+        match control:
+            case Button.PASS:
+                return Move(self.at(Placing(along_row(cursor, free))))
+            case Button.DISPUTE:
+                may_take_back = not self.round.claims[number].disputed
+                return Move(self.at(Placing(down_a_row(cursor, free, may_take_back))))
+            case Key(row, column):
+                cursor = row, column
+        if cursor is None:
+            dropped = self._with(self.round.take_back(number))
+            return Move(dropped._end_turn(clock), "claim dropped", moves_on=True)
+        if cursor not in free:
+            return None
+        placed = self._with(self.round.put(number, cursor))
+        return Move(placed._end_turn(clock), "token", moves_on=True)
+
+    def _end_turn(self, clock: int) -> Self:
+        if self.to_place:
+            return self.at(Placing(self.round.free[0]))
+        timed_out = isinstance(self.phase, Buzzer) and self.phase.timed_out
+        empty = self.round.turn_is_silent and not (self.silence_is_play and timed_out)
+        play = replace(self._with(self.round.end_turn(empty)), keyed=())
+        if play.round.is_dry and not self.rows:
+            return play.at(Dry())
+        if play.round.is_dry or play.round.is_full:
+            return play._close_round()
+        return play.at(Ready()) if isinstance(self.phase, Placing) else play._start_turn(clock)
+
+    # The end of a round
+
+    def _close_round(self) -> Self:
+        if self.round.to_judge:
+            return self.at(Verdict())
+        if not self.rows:
+            return self._count_stars(Team.A)
+        game = self.game
+        for team in Team:
+            game = game.award(team, self.round.stars(team, self.rows))
+        return replace(self, game=game)._show_scores()
+
+    def _count_stars(self, team: Team) -> Self:
+        return self.at(StarCount(self.round.tokens_of(team), team))
+
+    def _show_scores(self) -> Self:
+        return self.at(Over() if self.game.number == ROUNDS else RoundEnd())
+
+    # How things stand
+
+    def _with(self, round: Round) -> Self:
+        return replace(self, game=replace(self.game, round=round))
+
+    @property
+    def round(self) -> Round:
+        return self.game.round
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """This round's, or none with printed cards."""
+        return self.setup.rows[(self.game.number - 1) * ROWS : self.game.number * ROWS]
+
+    @property
+    def team(self) -> Team:
+        """Whose turn, claim, disputed word or tally it is, or who is next."""
+        match self.phase:
+            case Verdict():
+                return self.round.to_judge[0].token.team
+            case StarCount(team=team):
+                return team
+            case RoundEnd():
+                return self.game.next_round().starter
+            case Over() if self.game.leader is not None:
+                return self.game.leader
+        return self.round.team
+
+    @property
+    def colour(self) -> str | None:
+        return None if self.result and self.game.leader is None else self.setup.colours[self.team]
+
+    @property
+    def piles(self) -> Mapping[str, Pile]:
+        return self.setup.piles
+
+    @property
+    def dealt(self) -> Mapping[str, int]:
+        return dict.fromkeys(self.piles, self.game.number * ROWS)
+
+    @property
+    def choices(self) -> Choices:
+        return {"level": self.setup.level, "cards": self.setup.cards, "seconds": self.setup.seconds}
+
+    @property
+    def result(self) -> Result | None:
+        if not isinstance(self.phase, Over):
+            return None
+        leader = self.game.leader
+        outcome, sound = ("draw", None) if leader is None else (leader.name, Sound.WIN)
+        rounds = tuple({"A": a, "B": b} for a, b in self.game.points)
+        return Result(outcome, max(map(self.game.total, Team)), rounds, sound)
+
+    def report(self) -> dict[str, object]:
+        board = {place: team.name for place, team in self.round.board.items()}
+        cursor = self.phase.cursor if isinstance(self.phase, Placing) else None
+        rows = [
+            {
+                "subject": row.subject,
+                "letter": row.letter,
+                "positions": list(row.positions),
+                "tokens": [board.get((number, column)) for column in range(len(row.positions))],
+            }
+            for number, row in enumerate(self.rows)
+        ]
+        return {
+            "round": self.game.number,
+            "team": self.team.name,
+            "scores": {team.name: self.game.total(team) for team in Team},
+            "rows": rows or None,
+            "cursor": cursor and [cursor[0] + 1, cursor[1] + 1],
+        }
+
+
+class PasswordOffer(NamedTuple):
+    seconds: float
+    rules: Rules
+    zero_rows: int
+    letters: tuple[str, ...]
+    names: tuple[str, ...]
+    colours: tuple[str, ...]
+    decks: Mapping[str, tuple[str, ...]]
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return (
+            Option("level", LEVELS, LEVELS[0]),
+            cards_option(BOX, self.decks),
+            seconds_option(self.seconds, usual=(10, 15, 20, 30, 45, 60)),
+        )
+
+    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Password:
+        level, cards = str(choices["level"]), str(choices["cards"])
+        rows: tuple[Row, ...] = ()
+        piles = {}
+        if cards in self.decks:
+            piles[SUBJECTS] = Pile.shuffled(self.decks[cards], seen.get(SUBJECTS, frozenset()), chance)
+            letters = Pile.shuffled(self.letters, frozenset(), chance)
+            rows = deal(piles[SUBJECTS], letters, self.zero_rows if level == "advanced" else 0, chance)
+        setup = Setup(level, cards, seconds_of(choices), self.rules, self.names, self.colours, rows, piles)
+        return Password(Ready(), setup, Game(Round(self.rules, Team.A)))
+
+    def describe(self) -> list[str]:
+        tokens, blanks, stars = self.rules
+        return [
+            f"turns of {self.seconds} s; {tokens} tokens per team; {blanks} empty turns end a round",
+            f"stars: {', '.join(f'{position} is worth {worth}' for position, worth in stars.items())}",
+            f"rows with a 0 in the advanced game: {self.zero_rows}",
+            f"letters: {' '.join(self.letters)}",
+            f"teams: {', '.join(self.names)}",
+            *(f"{name} deck: {len(subjects)} subjects" for name, subjects in self.decks.items()),
+        ]

@@ -1,0 +1,220 @@
+"""Password Express on the screen."""
+
+from sandless.backend import WIDTH
+from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Verdict
+from sandless.gamekit.play import Page
+from sandless.screens.canvas import BODY, FOOTNOTE, Canvas, strip
+from sandless.screens.clock import (
+    BIG_CLOCK,
+    HOW_IT_GOES,
+    HOW_TO_PAUSE,
+    WHO,
+    draw_clock,
+    draw_running_clock,
+    draw_time_up,
+    sand,
+)
+from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
+from sandless.screens.picture import Artist
+from sandless.screens.typeset import Align, Area
+
+from .board import draw_board, short_names
+from .play import Dry, Password, PasswordOffer, Placing, Reveal, StarCount
+from .rules import POSITIONS, ROUNDS, ROWS, TURNED_OVER, Place, Team
+
+SUBJECT = strip(16, 20)
+MEANINGS = {"1": "1st", "2": "2nd", "3": "3rd", "+": "4th or later", TURNED_OVER: "absent"}
+
+
+def score(play: Password) -> str:
+    return f"{play.game.total(Team.A)}:{play.game.total(Team.B)}"
+
+
+def draw(canvas: Canvas, play: Password, clock: int) -> None:
+    match play.phase:
+        case Ready():
+            _ready(canvas, play)
+        case Reveal(row=row):
+            _reveal(canvas, play, row)
+        case Running() as turn:
+            _turn(canvas, play, turn, clock)
+        case Buzzer(timed_out=timed_out):
+            _buzzer(canvas, play, timed_out)
+        case Placing(cursor):
+            _place(canvas, play, cursor)
+        case Dry():
+            _scores(canvas, play)
+            canvas.write("No answers. Is the round over?", BODY, BOLD)
+            canvas.labels("", "Play on", "Yes")
+        case Verdict():
+            _verdict(canvas, play)
+        case StarCount(count):
+            _scores(canvas, play, play.team)
+            stars = "star" if count == 1 else "stars"
+            canvas.tally(count, f"{stars} for\n{_name(play)}", "Count them on the table")
+        case RoundEnd():
+            _round(canvas, play)
+        case Over():
+            _scores(canvas, play, play.game.leader)
+            drawn = play.game.leader is None
+            canvas.write("A draw" if drawn else f"Won by {_name(play)}!", strip(16, 30), LARGE)
+
+
+def _name(play: Password) -> str:
+    return play.setup.names[play.team]
+
+
+def _stars(count: int) -> str:
+    return "1 star" if count == 1 else f"{count} stars"
+
+
+def _scores(canvas: Canvas, play: Password, lit: Team | None = None, sand: float = 1) -> Area:
+    """Each team's total, with one team's lit. Gives the space between them."""
+    names, side = short_names(play), (canvas.top.width - 26) // 2
+    for team, x, align in (Team.A, 2, Align.LEFT), (Team.B, canvas.top.width - side + 2, Align.RIGHT):
+        text = f"{names[team]} {play.game.total(team)}"
+        width = canvas.write(text, Area(x, 0, side - 4, 15), BOLD, align) + 4
+        if team is lit:
+            canvas.flip(Area(0 if team is Team.A else canvas.top.width - width, 0, width, 14))
+    canvas.rule(sand)
+    return Area(side + 1, 0, canvas.top.width - 2 * side - 2, 14)
+
+
+def _ready(canvas: Canvas, play: Password) -> None:
+    between = _scores(canvas, play, play.team)
+    if play.round.turn > 1:
+        canvas.write("next", between, PLAIN)
+        draw_board(canvas, play)
+        canvas.labels(HOW_TO_PAUSE, "", f"Start {short_names(play)[play.team]}")
+        return
+    if play.rows:
+        canvas.write(f"{_name(play)} starts", strip(17, 15), BOLD)
+        canvas.write(f"Round {play.game.number} of {ROUNDS}", strip(32, 10), PLAIN)
+        canvas.write("Green claims each answer", strip(46, 8), SMALL)
+    else:
+        draw_clock(canvas, play.setup.seconds, BIG_CLOCK)
+        canvas.write(_name(play), WHO, BOLD)
+        canvas.write("Turn up the cards and start", HOW_IT_GOES, SMALL)
+        _footnote(canvas, play)
+    canvas.labels(HOW_TO_PAUSE, "", "Start")
+
+
+def _footnote(canvas: Canvas, play: Password) -> None:
+    canvas.write(f"Round {play.game.number} of {ROUNDS}, turn {play.round.turn}", FOOTNOTE, SMALL)
+
+
+def _reveal(canvas: Canvas, play: Password, number: int) -> None:
+    row = play.rows[number]
+    canvas.header(f"Row {number + 1} of {ROWS}", score(play))
+    canvas.write(row.subject, strip(16, 30 if len(row.subject) > 12 else 24), LARGE)
+    letter = Area(0, 46, 34, 18)
+    canvas.write(row.letter, letter._replace(x=1, width=32), LARGE)
+    canvas.flip(letter)
+    for column, position in enumerate(row.positions):
+        x, stars = 40 + 22 * column, play.setup.rules.stars[position]
+        canvas.write(position, Area(x, 46, 22, 10), FIGURES)
+        canvas.write("*" * stars if 0 < stars <= 4 else f"{stars}*", Area(x, 56, 22, 8), SMALL)
+
+
+def _turn(canvas: Canvas, play: Password, turn: Running, clock: int) -> None:
+    between = _scores(canvas, play, play.team, sand(turn, clock))
+    if play.rows:
+        draw_running_clock(canvas, turn, clock, between)
+        draw_board(canvas, play)
+        claims = len(play.to_place)
+        canvas.labels(_dispute_label(play), "End", f"Claim ({claims})" if claims else "Claim")
+        return
+    draw_running_clock(canvas, turn, clock, BIG_CLOCK)
+    canvas.write(_name(play), WHO, BOLD)
+    canvas.write(f"+{len(play.round.claims)}", HOW_IT_GOES, FIGURES)
+    _footnote(canvas, play)
+    canvas.labels(_dispute_label(play), "End", "Correct")
+
+
+def _dispute_label(play: Password) -> str:
+    disputes = play.round.disputes_this_turn
+    return f"Dispute ({disputes})" if disputes else "Dispute"
+
+
+def _buzzer(canvas: Canvas, play: Password, timed_out: bool) -> None:
+    headline = "Full board" if play.round.is_full else "Turn over"
+    if play.rows:  # the board stays up, since a key can still dispute a token
+        canvas.header("TIME!" if timed_out else headline, score(play))
+        canvas.flip(canvas.top)
+        draw_board(canvas, play)
+    else:
+        _scores(canvas, play, play.team)
+        if timed_out:
+            draw_time_up(canvas, Area(0, 17, WIDTH, 37))
+        else:
+            canvas.write(headline, BODY, LARGE)
+    canvas.labels(_dispute_label(play))
+
+
+def _place(canvas: Canvas, play: Password, cursor: Place | None) -> None:
+    number = play.to_place[0]
+    word = "the disputed word" if play.round.claims[number].disputed else f"word {number + 1}"
+    if cursor is None:
+        canvas.header("Take it back?")
+        canvas.labels("Top row", "", "Take it back")
+    else:
+        row = play.rows[cursor[0]]
+        position = row.positions[cursor[1]]
+        question = f"{short_names(play)[play.team]}: place {word}"
+        canvas.write(question, canvas.top._replace(height=8), SMALL, Align.LEFT)
+        worth = f"{row.letter} is {MEANINGS[position]}: {_stars(play.setup.rules.stars[position])}"
+        canvas.write(worth, canvas.top._replace(y=8, height=8), SMALL, Align.LEFT)
+        canvas.labels("Down", "Across", "Put here")
+    draw_board(canvas, play, cursor)
+
+
+def _verdict(canvas: Canvas, play: Password) -> None:
+    round = play.round
+    (team, place), turn = round.to_judge[0]
+    canvas.header(f"Dispute {round.judged + 1}/{len(round.disputes)}", score(play))
+    names = short_names(play)
+    answered, disputing = names[team], names[team.other]
+    if place:
+        row = play.rows[place[0]]
+        position = row.positions[place[1]]
+        canvas.write(row.subject, SUBJECT, LARGE)
+        detail = f"{answered}: {row.letter} is {MEANINGS[position]}, {_stars(round.rules.stars[position])}"
+    else:
+        order = sum(dispute.turn == turn for dispute in round.disputes[: round.judged + 1])
+        canvas.write(f"{_name(play)}'s word", SUBJECT, LARGE)
+        detail = f"Turn {turn}, dispute {order}"
+    canvas.write(detail, strip(36, 10), PLAIN)
+    canvas.pair(f"{answered} -1, token off", f"{disputing} -1", FOOTNOTE, SMALL)
+    canvas.labels("Invalid", "Mistake", "Valid")
+
+
+def _round(canvas: Canvas, play: Password) -> None:
+    _scores(canvas, play)
+    game, names = play.game, short_names(play)
+    canvas.write(f"Round {game.number} is over", strip(17, 15), BOLD)
+    gains = (f"{names[team]} {game.points[-1][team]:+}" for team in Team)
+    canvas.write(", ".join(gains), strip(34, 10), PLAIN)
+    canvas.write(f"Round {game.number + 1}: {names[play.team]} to start", strip(45, 10), PLAIN)
+    canvas.labels("", "", "Go on")
+
+
+def lesson(offer: PasswordOffer) -> tuple[Page, ...]:
+    worth = "  ".join(f"{p}={offer.rules.stars[p]}" for p in (*POSITIONS, TURNED_OVER))
+    return (
+        Page("Two teams", "The smaller team, or else the younger, is A and starts. Agree how strict to be."),
+        Page("The board", "Each row has a subject and a letter. Call out an answer that fits both."),
+        Page("1 2 3 + 0", "These say where the letter first comes. + is 4th or later, and 0 is not at all."),
+        Page("Animals, T", "1 Tiger    2 sTag\n3 caT      + goaT\n0 dog\noTter is 2, never 3."),
+        Page("Stars", f"Each position is worth\n{worth}\nstars, shown as dots on the board."),
+        Page(
+            "Your turn",
+            "Press green for each answer, and place them after the buzzer. Yellow ends the turn.",
+        ),
+        Page("Keypad", "If there is one, a key takes its position at once. Press it again to dispute."),
+        Page("Disputes", "Red disputes an answer of this turn. Whoever was wrong loses a point at the end."),
+        Page("Four rounds", "A round ends when the board is full or answers dry up. The higher total wins."),
+        Page("A slip?", "Hold red to pause. From there you can undo or quit."),
+    )
+
+
+ARTIST = Artist(draw, score, lesson)

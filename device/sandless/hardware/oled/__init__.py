@@ -1,0 +1,1 @@
+"""The OLED: its thread, its controller and its bus."""

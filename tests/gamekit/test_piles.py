@@ -1,0 +1,40 @@
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sandless.gamekit.piles import Pile
+
+CARDS = tuple("ABCDEFGHIJKLMNOP")
+seen_before = st.frozensets(st.sampled_from(CARDS))
+
+
+def deal(pile, count):
+    return [pile.card(number) for number in range(count)]
+
+
+@given(seen_before, st.integers())
+def test_no_card_comes_again_until_the_pile_is_used_up(seen, seed):
+    fresh = set(CARDS) - seen
+    assert set(deal(Pile.shuffled(CARDS, seen, Random(seed)), len(fresh))) == fresh
+
+
+@given(seen_before, st.integers())
+def test_ruling_9_sixteen_subjects_last_a_game_even_if_they_are_reshuffled_in_it(seen, seed):
+    assert sorted(deal(Pile.shuffled(CARDS, seen, Random(seed)), 16)) == list(CARDS)
+
+
+def test_a_pile_that_runs_out_is_reshuffled():
+    cards = deal(Pile.shuffled(CARDS, frozenset(), Random(1)), 32)
+    assert sorted(cards[16:]) == list(CARDS)
+    assert cards[16:] != cards[:16]
+
+
+def test_a_pile_of_one_card_never_runs_out():
+    assert deal(Pile.shuffled(["Ant"], frozenset(), Random(1)), 3) == ["Ant"] * 3
+
+
+def test_the_cards_seen_are_counted_afresh_once_the_pile_is_used_up():
+    pile = Pile.shuffled(CARDS, frozenset("AB"), Random(1))
+    assert set(pile.seen(3)) == {"A", "B", *deal(pile, 3)}
+    assert pile.seen(15) == (pile.card(14),)

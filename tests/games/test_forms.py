@@ -1,0 +1,70 @@
+"""Saving and loading, at any point of any game, changes nothing."""
+
+import json
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sandless.box.match import Table
+from sandless.games import GAMES
+from tests.store.party import KINDS, box_on, dawdle, load, plain, whim
+
+SCREENS = {
+    KINDS[0]: "ready turn buzzer verdict tally round over",
+    KINDS[1]: "ready turn buzzer verdict tally round over",
+    KINDS[2]: "ready reveal turn buzzer place verdict round over",
+    KINDS[3]: "ready turn buzzer dry verdict tally round over",
+    KINDS[4]: "ready turn buzzer",
+}
+
+
+def through_json(saved):
+    return json.loads(json.dumps(saved))
+
+
+def test_every_game_is_among_the_kinds_that_are_tried():
+    assert {kind.split()[1] for kind in KINDS} == set(GAMES)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_field_on_every_screen_comes_back_from_its_form(kind):
+    chance, screens = Random(1), set()
+    with box_on(None, kind) as box:
+        table = box.state.console.table
+        form = GAMES[table.game].form
+        setup = form.read_setup(through_json(form.write_setup(table.play)))
+        for _ in range(500):
+            dawdle(box, chance, 1)
+            play = box.state.console.table.play
+            assert plain(form.read_play(through_json(form.write_play(play)), setup)) == plain(play)
+            screens.add(play.phase.screen)
+    assert screens == set(SCREENS[kind].split())
+
+
+@settings(max_examples=20)
+@given(kind=st.sampled_from(KINDS), seed=st.integers(0, 10**6), before=st.integers(0, 250))
+def test_saving_and_loading_at_any_point_changes_nothing_that_follows(kind, seed, before):
+    chance = Random(seed)
+    with TemporaryDirectory() as name, box_on(Path(name), kind) as original, box_on(None) as twin:
+        for _ in range(5):  # several writes, since each one changes only what differs
+            dawdle(original, chance, before // 5)
+            shown = original.play()
+        memory, table = load(Path(name))
+        console = original.state.console
+        assert memory == console.memory
+        assert plain(table) == plain(console.table)
+
+        table = table._replace(serial=console.table.serial)
+        view = table if isinstance(console.view, Table) else console.view._replace(table=table)
+        state = original.state._replace(console=console._replace(memory=memory, view=view))
+        twin.player.wait(state.now)
+        for box, its_state in (original, original.state), (twin, state):
+            box.daemon.timeline = box.daemon.timeline.begin(its_state)
+        for _ in range(40):
+            script = whim(shown, chance)
+            shown = original.play(script)
+            assert twin.play(script) == shown
