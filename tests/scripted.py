@@ -3,16 +3,16 @@
 from argparse import ArgumentParser
 from contextlib import contextmanager
 
-from sandless.assembly import Kit
+from sandless.assembly import Startup
 from sandless.cli import arguments
-from sandless_sim.player import Player, Stage
+from sandless_sim.player import Player, VirtualBackend
 from sandless_sim.script import obey
 
 
 class Box:
-    def __init__(self, daemon, stage, saver):
+    def __init__(self, daemon, backend, saver):
         self.daemon = daemon
-        self.player = Player(daemon, stage, saver)
+        self.player = Player(daemon, backend, saver)
 
     def obey(self, script):
         """Takes lines that newlines or semicolons separate."""
@@ -34,14 +34,14 @@ def gather(flags="", config=None, state=None):
     arguments.add_play(parser)
     options = parser.parse_args(["--seed", "1", *flags.split()])
     options.config = config
-    return Kit.gather(options, state)
+    return Startup.gather(options, state)
 
 
 @contextmanager
-def box_from(kit):
-    stage = Stage()
-    with kit.assemble(stage) as (daemon, saver):
-        yield Box(daemon, stage, saver)
+def box_from(startup):
+    backend = VirtualBackend()
+    with startup.assemble(backend) as (daemon, saver):
+        yield Box(daemon, backend, saver)
 
 
 def open_box(flags="", config=None, state=None):

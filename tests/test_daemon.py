@@ -9,11 +9,11 @@ import pytest
 from sandless.backend import MILLISECOND, SECOND, Button, Edge, Signal
 from sandless.box.report import report
 from sandless.gamekit.sounds import TUNES, Sound
-from sandless_sim.player import Stage
+from sandless_sim.player import VirtualBackend
 from tests.scripted import gather
 
 
-class Punctual(Stage):
+class Punctual(VirtualBackend):
     """Hands over each edge on time, and wakes `late` after it was asked to."""
 
     def __init__(self, presses, late):
@@ -44,7 +44,7 @@ def run(monkeypatch):
     def run(backend):
         with gather("--game articulate").assemble(backend) as (daemon, _):
             daemon.run()
-        return report(daemon.timeline.present.console)
+        return report(daemon.timeline.present.navigation)
 
     return run
 

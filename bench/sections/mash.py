@@ -68,7 +68,7 @@ def _undo_everything(state: Path) -> list[Press]:
         simulator.play_to("paused", "pass")
         while (shown := simulator.play("correct"))["remaining"] is not None:
             said = next((line.lower() for line in shown["text"] if "took back" in line.lower()), "")
-            pin = next((pin for pin, deed in DEEDS.items() if deed in said), None)
+            pin = next((pin for pin, action in DEEDS.items() if action in said), None)
             if pin is None:
                 raise Failure(f"Undo names no button: {shown['text']}")
             presses.append(Press(pin, int((TURN_SECONDS - shown["remaining"]) / PERIOD)))

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 
 from sandless.backend import Backend
 from sandless.box import menu
-from sandless.box.navigation import Console
-from sandless.box.records import Memory
+from sandless.box.navigation import Navigation
+from sandless.box.records import Records
 from sandless.box.state import State
 from sandless.daemon import Daemon
 from sandless.gamekit.options import Choices
@@ -32,8 +32,8 @@ def load_settings(path: Path | None, resuming_from: Path | None = None) -> Setti
     try:
         settings = load(path, readers, why_undrawable)
     except BrokenSettings:
-        table = resuming_from and Store(resuming_from, FORMS, tell=lambda _: None).load().table
-        if not table or table.play.result:
+        match = resuming_from and Store(resuming_from, FORMS, tell=lambda _: None).load().match
+        if not match or match.play.result:
             raise
         settings = load(path, readers, why_undrawable, forgiving=True)
     for warning in settings.warnings:
@@ -41,7 +41,7 @@ def load_settings(path: Path | None, resuming_from: Path | None = None) -> Setti
     return settings
 
 
-class Kit(NamedTuple):
+class Startup(NamedTuple):
     """Everything that a person could have got wrong, checked before any hardware is touched."""
 
     settings: Settings
@@ -65,19 +65,21 @@ class Kit(NamedTuple):
 
     @contextmanager
     def assemble(self, backend: Backend) -> Iterator[tuple[Daemon, Saver | None]]:
-        console = Console(self.listings, self.settings.volume, self.seed, Memory(), menu.home(self.listings))
+        navigation = Navigation(
+            self.listings, self.settings.volume, self.seed, Records(), menu.home(self.listings)
+        )
         if self.folder is None:
-            yield self._daemon(console, backend, lambda _: None), None
+            yield self._daemon(navigation, backend, lambda _: None), None
             return
         store = Store(self.folder, FORMS, backend.post)
-        memory, table = store.load()
-        console = console._replace(memory=memory)
+        records, match = store.load()
+        navigation = navigation._replace(records=records)
         with Saver(store, backend.post) as saver:
-            yield self._daemon(console.reopen(table) if table else console, backend, saver.keep), saver
+            yield self._daemon(navigation.reopen(match) if match else navigation, backend, saver.keep), saver
 
-    def _daemon(self, console: Console, backend: Backend, keep: Callable[[Console], None]) -> Daemon:
+    def _daemon(self, navigation: Navigation, backend: Backend, keep: Callable[[Navigation], None]) -> Daemon:
         if self.game:
-            console = console.begin(self.game, self.choices)
-        state = State.begin(console, self.settings.idle, self.settings.notices, backend.now())
+            navigation = navigation.begin(self.game, self.choices)
+        state = State.begin(navigation, self.settings.idle, self.settings.notices, backend.now())
         painter = Painter({name: game.artist for name, game in GAMES.items()}, self.settings.lights)
         return Daemon(state, painter, backend, keep)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from sandless.backend import MILLISECOND, Backend, Event, Fault, Signal
 from sandless.box.menu import Power
-from sandless.box.navigation import Console
+from sandless.box.navigation import Navigation
 from sandless.box.state import State
 from sandless.box.timeline import Timeline
 from sandless.gamekit.sounds import TUNES, Sound
@@ -19,7 +19,7 @@ ON_TIME = MILLISECOND
 
 class Daemon:
     def __init__(
-        self, state: State, painter: Painter, backend: Backend, keep: Callable[[Console], None]
+        self, state: State, painter: Painter, backend: Backend, keep: Callable[[Navigation], None]
     ) -> None:
         self.timeline, self.painter = Timeline.begin(state), painter
         self._backend, self._keep = backend, keep
@@ -55,13 +55,13 @@ class Daemon:
 
     def _hand_out(self, timeline: Timeline, sounds: list[Sound]) -> None:
         """The ear is quickest to notice a delay, so sound goes first."""
-        before, state = self.timeline.present.console, timeline.present
+        before, state = self.timeline.present.navigation, timeline.present
         self.timeline = timeline
         if sounds:
             self._backend.play(TUNES[sounds[-1]])
         self._backend.show(self.painter.frame(state))
-        self._keep(state.console)
-        if state.console.view is Power.GOING_OFF and before.view is not Power.GOING_OFF:
+        self._keep(state.navigation)
+        if state.navigation.view is Power.GOING_OFF and before.view is not Power.GOING_OFF:
             self._backend.power_off()
 
     def _on_crash(self, crash: threading.ExceptHookArgs) -> None:

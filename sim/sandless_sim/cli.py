@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from sandless.assembly import Kit
+from sandless.assembly import Startup
 from sandless.backend import Fault
 from sandless.cli import arguments, exit_code
 from sandless_sim import script
@@ -22,12 +22,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _simulate(options: Namespace) -> None:
     if options.script is not None:
-        script.play(Kit.gather(options, options.state_dir), options.script)
+        script.play(Startup.gather(options, options.state_dir), options.script)
         return
-    kit = Kit.gather(options, arguments.state_folder(options))
+    startup = Startup.gather(options, arguments.state_folder(options))
     if not find_spec("pygame"):
         raise Fault('the window needs pygame. Install sandless with its "sim" extra, or use --script.')
     from sandless_sim.window import Window  # a script needs no pygame
 
-    with Window() as window, kit.assemble(window) as (daemon, _):
+    with Window() as window, startup.assemble(window) as (daemon, _):
         daemon.run()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 TAP, HOLD, AFTERWARDS = 100 * MILLISECOND, 1100 * MILLISECOND, 400 * MILLISECOND
 
 
-class Stage:
+class VirtualBackend:
     """A backend whose time passes at once. It has no buzzer and no power switch."""
 
     def __init__(self) -> None:
@@ -46,42 +46,42 @@ class Stage:
 
 
 class Player:
-    def __init__(self, daemon: Daemon, stage: Stage, saver: Saver | None = None) -> None:
-        self._daemon, self._stage, self._saver = daemon, stage, saver
+    def __init__(self, daemon: Daemon, backend: VirtualBackend, saver: Saver | None = None) -> None:
+        self._daemon, self._backend, self._saver = daemon, backend, saver
         self._sounds: list[Sound] = []
         self.wait(0)
         self._settle()
 
     def edge(self, control: Control, down: bool) -> None:
-        self._stage.post(Edge(control, down, self._stage.now()))
+        self._backend.post(Edge(control, down, self._backend.now()))
         self.wait(0)
 
     def tap(self, control: Control, held: int = TAP) -> None:
-        now = self._stage.now()
-        self._stage.post(Edge(control, True, now))
-        self._stage.post(Edge(control, False, now + held))
+        now = self._backend.now()
+        self._backend.post(Edge(control, True, now))
+        self._backend.post(Edge(control, False, now + held))
         self.wait(held + AFTERWARDS)
 
     def hold(self, control: Control) -> None:
         self.tap(control, HOLD)
 
     def wait(self, duration: int) -> None:
-        self._sounds += self._daemon.step(*self._stage.wait(self._stage.now() + duration))
+        self._sounds += self._daemon.step(*self._backend.wait(self._backend.now() + duration))
 
     def show(self) -> dict[str, object]:
         self._settle()
         state = self._daemon.timeline.present
         sounds, self._sounds = self._sounds, []
-        return report(state.console) | {
+        return report(state.navigation) | {
             "text": self._daemon.painter.canvas(state).text,
             "sounds": [sound.value for sound in sounds],
-            "brightness": self._stage.frame.brightness.name.lower(),
-            "led": list(self._stage.frame.light),
+            "brightness": self._backend.frame.brightness.name.lower(),
+            "led": list(self._backend.frame.light),
         }
 
     def picture(self) -> "Image":
         self._settle()
-        return image_of(self._stage.frame)
+        return image_of(self._backend.frame)
 
     def _settle(self) -> None:
         """Let the store catch up, so that what is shown does not depend on the disk's speed."""

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from sandless.assembly import Kit
+from sandless.assembly import Startup
 from sandless.backend import SECOND, Button, Control, Key
 from sandless.files.mistakes import Mistake, Where, quoted, suggest
 from sandless.files.text import decode, unreadable
-from sandless_sim.player import Player, Stage
+from sandless_sim.player import Player, VirtualBackend
 
 BUTTONS = [button.value for button in Button]
 USAGE = {
@@ -33,12 +33,12 @@ class BadLine(Exception):
     pass
 
 
-def play(kit: Kit, file: str) -> None:
+def play(startup: Startup, file: str) -> None:
     name = "<stdin>" if file == "-" else file
     lines = _lines(file)  # first, so that a mistyped name does not cost the saved game
-    stage = Stage()
-    with kit.assemble(stage) as (daemon, saver):
-        player = Player(daemon, stage, saver)
+    backend = VirtualBackend()
+    with startup.assemble(backend) as (daemon, saver):
+        player = Player(daemon, backend, saver)
         for number, line in enumerate(lines, 1):
             try:
                 obey(player, line)

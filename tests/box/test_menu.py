@@ -6,7 +6,7 @@ from tests.moves import QUIT, choose, expect
 
 
 def choices(box):
-    return box.state.console.table.play.choices
+    return box.state.navigation.match.play.choices
 
 
 def test_with_no_game_the_box_opens_on_the_menu(start):
@@ -84,9 +84,9 @@ def test_how_to_play_pages_through_each_game_and_comes_back(start, game):
 def test_power_off_asks_first(start, answer, off):
     box = start()
     choose(box, "Power off")
-    assert box.state.console.view is Power.ASKING
+    assert box.state.navigation.view is Power.ASKING
     box.play(answer)
-    assert (box.state.console.view is Power.GOING_OFF) is off
+    assert (box.state.navigation.view is Power.GOING_OFF) is off
 
 
 def test_a_box_that_could_not_power_off_says_so_and_goes_back_to_the_menu(start):

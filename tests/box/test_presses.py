@@ -116,7 +116,7 @@ def test_resuming_is_a_press_that_the_buzzer_waits_after(box):
     expect(box.play("wait 0.001"), screen="tally")
 
 
-MOVING_ON = {
+DOUBLE_PRESS = {
     "starts a turn": (ARTICULATE, ""),
     "judges": (ARTICULATE, "correct; dispute; wait 32;"),
     "accepts": (ARTICULATE, "correct; wait 32;"),
@@ -130,7 +130,7 @@ MOVING_ON = {
 }
 
 
-@pytest.mark.parametrize(("flags", "opening"), MOVING_ON.values(), ids=MOVING_ON)
+@pytest.mark.parametrize(("flags", "opening"), DOUBLE_PRESS.values(), ids=DOUBLE_PRESS)
 def test_presses_that_begin_in_the_350_ms_after_one_that_moves_on_are_ignored(start, flags, opening):
     def after(second_press):
         return start(flags).play(opening + press("correct", 0.1, 0.249999) + second_press)

@@ -112,22 +112,22 @@ def live(timeline, edges, end):
 
 
 def shown(timeline):
-    return report(timeline.present.console)
+    return report(timeline.present.navigation)
 
 
-def table_of(timeline):
-    return timeline.present.console.table
+def match_of(timeline):
+    return timeline.present.navigation.match
 
 
 def steps(timeline):
-    table = table_of(timeline)
-    return table.past.number if table and table.past else 0
+    match = match_of(timeline)
+    return match.past.number if match and match.past else 0
 
 
 def everything(timeline):
-    state, table = timeline.present, table_of(timeline)
-    game = table and (table.clock, table.play.phase, table.dealt, steps(timeline))
-    return shown(timeline), game, state.console.memory, state._replace(console=None)
+    state, match = timeline.present, match_of(timeline)
+    game = match and (match.clock, match.play.phase, match.dealt, steps(timeline))
+    return shown(timeline), game, state.navigation.records, state._replace(navigation=None)
 
 
 def tap(timeline, control, held=TAP, then=400 * MILLISECOND):
@@ -183,18 +183,18 @@ def test_the_openings_and_parties_between_them_reach_every_screen():
 def test_no_rule_is_ever_broken(evening):
     timeline, edges, end = evening
     for (earlier, _), (later, _) in pairwise(live(timeline, edges, end)):
-        was, table = earlier.present.console.playing, later.present.console.playing
-        if not (was and table and was.serial == table.serial) or len(earlier.present.debouncer.waiting) > 1:
+        was, match = earlier.present.navigation.playing, later.present.navigation.playing
+        if not (was and match and was.serial == match.serial) or len(earlier.present.debouncer.waiting) > 1:
             continue  # a new game, or presses so close that one step may take both
         before, after = shown(earlier), shown(later)
-        assert after["screen"] in {before["screen"], *FOLLOWS[table.game][before["screen"]]}
+        assert after["screen"] in {before["screen"], *FOLLOWS[match.game][before["screen"]]}
         assert (after["remaining"] is not None) == (after["screen"] == "turn")
-        assert after["remaining"] is None or 0 <= after["remaining"] <= table.play.choices["seconds"]
+        assert after["remaining"] is None or 0 <= after["remaining"] <= match.play.choices["seconds"]
         assert (after["tally"] or 0) >= 0
-        if table.game == "articulate":
-            check_articulate(before, after, table.play.turn, table.play.game.rules)
-        elif table.game == "password":
-            check_password(before, after, table.play.round)
+        if match.game == "articulate":
+            check_articulate(before, after, match.play.turn, match.play.progress.rules)
+        elif match.game == "password":
+            check_password(before, after, match.play.round)
 
 
 @settings(max_examples=60)
@@ -255,9 +255,9 @@ def test_undo_restores_the_instant_before_each_press_that_changed_the_game(eveni
     for control in presses:
         pressed = tap(timeline, control)
         acts_at = timeline.now + (TAP if control is DISPUTE else 0)
-        before = table_of(timeline.step([], acts_at)[0])
-        if timeline.present.console.playing and steps(pressed) == steps(timeline) + 1:
-            undone = table_of(tap(open_undo(pressed), CORRECT))
+        before = match_of(timeline.step([], acts_at)[0])
+        if timeline.present.navigation.playing and steps(pressed) == steps(timeline) + 1:
+            undone = match_of(tap(open_undo(pressed), CORRECT))
             assert (undone.clock, undone.past) == (before.clock, before.past)
             if before.play.phase.screen == "buzzer":  # which the press made longer as it went down
                 undone = undone._replace(play=undone.play.at(before.play.phase))
@@ -270,10 +270,10 @@ def test_undo_restores_the_instant_before_each_press_that_changed_the_game(eveni
 def test_undo_always_leads_back_to_the_games_first_ready(evening):
     first, edges, end = evening
     timeline, _ = first.step(edges, end)
-    assume(timeline.present.console.playing)
+    assume(timeline.present.navigation.playing)
     timeline = open_undo(timeline)
     for _ in range(steps(timeline)):
         timeline = tap(timeline, CORRECT)
     back = shown(tap(timeline, DISPUTE))
-    assert (back["screen"], back["round"], table_of(timeline).clock) == ("ready", 1, 0)
+    assert (back["screen"], back["round"], match_of(timeline).clock) == ("ready", 1, 0)
     assert (back.get("space", 0), back.get("scores", {"A": 0, "B": 0})) == (0, {"A": 0, "B": 0})

@@ -16,7 +16,7 @@ def tap(control, at):
 
 
 def shown(timeline):
-    return report(timeline.present.console)
+    return report(timeline.present.navigation)
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_only_recent_events_are_remembered_and_an_older_edge_is_dated_from_them(
         turn, _ = turn.step(tap(Button.CORRECT, 2 * SECOND + number * 100 * MILLISECOND), 0)
     assert len(turn.events) == REMEMBERED
     turn, _ = turn.step([Edge(Button.PASS, True, SECOND)], turn.now)
-    assert turn.present.console.table.play.turn.skipped == 1
+    assert turn.present.navigation.match.play.turn.skipped == 1
     expect(shown(turn), words=REMEMBERED)
 
 

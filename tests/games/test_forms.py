@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandless.box.match import Table
+from sandless.box.match import Match
 from sandless.games import GAMES
-from tests.store.party import KINDS, box_on, dawdle, load, plain, whim
+from tests.store.party import KINDS, box_on, load, plain, play_at_random, random_lines
 
 SCREENS = {
     KINDS[0]: "ready turn buzzer verdict tally round over",
@@ -34,12 +34,12 @@ def test_every_game_is_among_the_kinds_that_are_tried():
 def test_every_field_on_every_screen_comes_back_from_its_form(kind):
     chance, screens = Random(1), set()
     with box_on(None, kind) as box:
-        table = box.state.console.table
-        form = GAMES[table.game].form
-        setup = form.read_setup(through_json(form.write_setup(table.play)))
+        match = box.state.navigation.match
+        form = GAMES[match.game].form
+        setup = form.read_setup(through_json(form.write_setup(match.play)))
         for _ in range(500):
-            dawdle(box, chance, 1)
-            play = box.state.console.table.play
+            play_at_random(box, chance, 1)
+            play = box.state.navigation.match.play
             assert plain(form.read_play(through_json(form.write_play(play)), setup)) == plain(play)
             screens.add(play.phase.screen)
     assert screens == set(SCREENS[kind].split())
@@ -51,20 +51,20 @@ def test_saving_and_loading_at_any_point_changes_nothing_that_follows(kind, seed
     chance = Random(seed)
     with TemporaryDirectory() as name, box_on(Path(name), kind) as original, box_on(None) as twin:
         for _ in range(5):  # several writes, since each one changes only what differs
-            dawdle(original, chance, before // 5)
+            play_at_random(original, chance, before // 5)
             shown = original.play()
-        memory, table = load(Path(name))
-        console = original.state.console
-        assert memory == console.memory
-        assert plain(table) == plain(console.table)
+        records, match = load(Path(name))
+        navigation = original.state.navigation
+        assert records == navigation.records
+        assert plain(match) == plain(navigation.match)
 
-        table = table._replace(serial=console.table.serial)
-        view = table if isinstance(console.view, Table) else console.view._replace(table=table)
-        state = original.state._replace(console=console._replace(memory=memory, view=view))
+        match = match._replace(serial=navigation.match.serial)
+        view = match if isinstance(navigation.view, Match) else navigation.view._replace(match=match)
+        state = original.state._replace(navigation=navigation._replace(records=records, view=view))
         twin.player.wait(state.now)
         for box, its_state in (original, original.state), (twin, state):
             box.daemon.timeline = box.daemon.timeline.begin(its_state)
         for _ in range(40):
-            script = whim(shown, chance)
+            script = random_lines(shown, chance)
             shown = original.play(script)
             assert twin.play(script) == shown

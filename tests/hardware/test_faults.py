@@ -131,7 +131,7 @@ module.{method} = buggy
     [
         ("hardware.buttons", "Buttons._on_edge"),
         ("hardware.keypad", "Keypad._scan"),
-        ("hardware.panel", "Panel.show"),
+        ("hardware.oled.panel", "Panel.show"),
         ("store.store", "Store.save"),
         ("daemon", "Daemon.step"),
     ],

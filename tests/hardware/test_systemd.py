@@ -33,7 +33,7 @@ def test_a_loop_that_hangs_starves_the_watchdog(wire, systemd):
     listener, service = systemd
     hang = """
 import time, sandless.hardware.pi as board, sandless.log as log
-board.Board.play = lambda *_: log.log("hung") or time.sleep(1000)
+board.Pi.play = lambda *_: log.log("hung") or time.sleep(1000)
 """
     box = wire().run("--game articulate", prelude=hang, **service).catch_up()
     box.play("correct").until(lambda: "hung" in box.log, "the loop to hang")

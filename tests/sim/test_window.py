@@ -332,20 +332,20 @@ def test_posted_keys_and_clicks_play_the_real_box(window: Window) -> None:
     with gather("--game articulate --seconds 120").assemble(window) as (daemon, _):
 
         def play_until(key: str, value: object) -> None:
-            patience = window.now() + 30 * SECOND
-            while (shown := report(daemon.timeline.present.console))[key] != value:
-                assert window.now() < patience, shown
-                daemon.step(*window.wait(min(daemon.timeline.wake or patience, patience)))
+            pauses_after = window.now() + 30 * SECOND
+            while (shown := report(daemon.timeline.present.navigation))[key] != value:
+                assert window.now() < pauses_after, shown
+                daemon.step(*window.wait(min(daemon.timeline.wake or pauses_after, pauses_after)))
 
         tap(pygame.K_SPACE)
         play_until("screen", "turn")
-        while window.now() < (listening := daemon.timeline.present.hands.deaf_until):
+        while window.now() < (listening := daemon.timeline.present.presses.ignored_until):
             daemon.step(*window.wait(listening))
         tap(pygame.K_RIGHT, pygame.K_RIGHT)
         click(centre(Button.CORRECT))
         post(pygame.KEYDOWN, key=pygame.K_LEFT)
         play_until("screen", "paused")
-        assert report(daemon.timeline.present.console)["words"] == 3
+        assert report(daemon.timeline.present.navigation)["words"] == 3
 
 
 # The real command, which says when it first has nothing to do.

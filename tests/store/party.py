@@ -5,7 +5,7 @@ from functools import cache
 from unittest.mock import patch
 
 from sandless.assembly import FORMS
-from sandless.box.match import Step, Table
+from sandless.box.match import Match, Step
 from sandless.box.report import report
 from sandless.store.store import Store
 from tests.scripted import box_from, gather
@@ -24,11 +24,11 @@ UNDO = f"{PAUSE}; pass; correct; dispute"
 NEXT_SOUND = f"{PAUSE}; pass; pass; correct; dispute"
 QUIT = f"{PAUSE}; pass; pass; pass; correct; correct"
 
-kit = cache(gather)  # reading the decks costs more than playing a game
+startup = cache(gather)  # reading the decks costs more than playing a game
 
 
 def box_on(folder, flags=""):
-    return box_from(kit(flags)._replace(folder=folder))
+    return box_from(startup(flags)._replace(folder=folder))
 
 
 def saving_only_when_shown():
@@ -39,14 +39,14 @@ def saving_only_when_shown():
 def press(box, script):
     """Plays without waiting for the disk. Gives the state in the words of `show`."""
     box.obey(script)
-    return report(box.state.console)
+    return report(box.state.navigation)
 
 
-def whim(shown, chance):
+def random_lines(shown, chance):
     """A line or two of script that such a screen might get at a party. It never quits."""
     key = f"key {chance.randint(1, 4)} {chance.randint(1, 4)}"
     streak = "correct; correct; correct" if shown["game"] == "articulate" else "correct"
-    wishes = {
+    weights = {
         "turn": {streak: 4, "pass": 2, "dispute": 1.5, key: 1.5, "wait 0.7": 1, "wait 3": 3},
         "buzzer": {"dispute": 1, "wait 0.3": 1, "wait 1.5": 8},
         "reveal": {"wait 1": 1, "wait 3": 4},
@@ -54,13 +54,13 @@ def whim(shown, chance):
         "over": {"wait 2; correct": 3, UNDO: 1},
     }.get(shown["screen"], {"correct": 7, "pass": 1, "dispute": 1.5, key: 0.5})
     if shown["screen"] != "paused":
-        wishes = {UNDO: 0.3, NEXT_SOUND: 0.1, **wishes}
-    return chance.choices(list(wishes), list(wishes.values()))[0]
+        weights = {UNDO: 0.3, NEXT_SOUND: 0.1, **weights}
+    return chance.choices(list(weights), list(weights.values()))[0]
 
 
-def dawdle(box, chance, whims):
-    for _ in range(whims):
-        press(box, whim(report(box.state.console), chance))
+def play_at_random(box, chance, count):
+    for _ in range(count):
+        press(box, random_lines(report(box.state.navigation), chance))
 
 
 def finish(box, words=0):
@@ -94,7 +94,7 @@ def lay_out(folder, contents):
 def plain(value):
     """Every field and every type, as data that compares by value. It owes nothing to the saved forms."""
     match value:
-        case Table():
+        case Match():
             steps, step = [], value.past
             while step:
                 steps.append(step)
@@ -102,7 +102,7 @@ def plain(value):
             setup = getattr(value.play, "setup", None)
             return plain([setup, steps, *value._replace(serial=None, past=None)])
         case Step():
-            return plain([value.number, value.deed, value.clock, value.play])
+            return plain([value.number, value.action, value.clock, value.play])
         case _ if is_dataclass(value):  # a game's setup is the same at every step, and large
             names = [field.name for field in fields(value) if field.name != "setup"]
             return type(value), {name: plain(getattr(value, name)) for name in names}

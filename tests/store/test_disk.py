@@ -182,7 +182,7 @@ def test_saving_resumes_by_itself_once_the_folder_can_be_created(tmp_path, monke
         assert not box.state.saving
         folder.parent.unlink()
         wait_until(lambda: press(box, "wait 0") and box.state.saving, what="the mark to go")
-        assert (len(history.read(folder)), load(folder).table.game) == (1, "password")
+        assert (len(history.read(folder)), load(folder).match.game) == (1, "password")
     assert str(folder) in capsys.readouterr().err
 
 
@@ -193,8 +193,8 @@ def test_a_store_deleted_during_a_game_is_written_again(tmp_path, name):
         box.play(f"{NEXT_SOUND}; correct; wait 6; correct")
         (folder / name).unlink() if name else shutil.rmtree(folder)
         box.play("correct")
-        memory, table = load(lay_out(tmp_path / "unplugged", files(folder)))
-        assert (memory, plain(table)) == (box.state.console.memory, plain(box.state.console.table))
+        records, match = load(lay_out(tmp_path / "unplugged", files(folder)))
+        assert (records, plain(match)) == (box.state.navigation.records, plain(box.state.navigation.match))
 
 
 def test_a_write_that_fails_after_it_reached_the_disk_records_its_result_once(tmp_path, monkeypatch):

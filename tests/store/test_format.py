@@ -16,7 +16,7 @@ from sandless.cli import main
 from sandless.gamekit.sounds import Volume
 from sandless.store import database, history
 from sandless.store.database import FILE
-from tests.store.party import FORMS, box_on, dawdle, files, load, plain
+from tests.store.party import FORMS, box_on, files, load, plain, play_at_random
 
 STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
@@ -40,34 +40,34 @@ def example(language):
 def test_a_version_1_game_reopens_with_its_whole_undo_history(old):
     with box_on(old) as box:
         assert (box.play()["screen"], box.state.notices) == ("paused", ())
-        console = box.state.console
-    table = console.table
+        navigation = box.state.navigation
+    match = navigation.match
     for line in (old / "undo.jsonl").read_text().splitlines():
-        assert json.loads(line).items() <= report(console.go(table)).items()
-        last, table = table, table.undo()
+        assert json.loads(line).items() <= report(navigation.go(match)).items()
+        last, match = match, match.undo()
     assert last.past is None
 
 
 def test_a_version_1_store_keeps_its_history_and_its_memory(old):
     games = [(game.game, game.result, game.score, len(game.rounds)) for game in history.read(old)]
     assert games == [("articulate", "won", 72, 3), ("password", "A", 3, 4)]
-    memory = load(old).memory
-    assert memory.volume in (Volume.TIMEOUT, Volume.OFF)
-    assert memory.choices["articulate"]["players"] == 2
-    assert sorted(memory.bests.values()) == [3, 72]
-    assert len(memory.seen["password subjects"]) == 16
+    records = load(old).records
+    assert records.volume in (Volume.TIMEOUT, Volume.OFF)
+    assert records.choices["articulate"]["players"] == 2
+    assert sorted(records.bests.values()) == [3, 72]
+    assert len(records.seen["password subjects"]) == 16
 
 
 def test_a_version_1_game_can_be_played_on_and_saved(old):
     with box_on(old) as box:
-        dawdle(box, Random(1), 30)
-    assert plain(load(old).table) == plain(box.state.console.table)
+        play_at_random(box, Random(1), 30)
+    assert plain(load(old).match) == plain(box.state.navigation.match)
 
 
 def test_every_key_of_version_1_is_still_written_with_the_same_meaning(old):
-    table = load(old).table
-    form, step = FORMS[table.game], table.past
-    written = [form.write_setup(table.play), form.write_play(table.play)]
+    match = load(old).match
+    form, step = FORMS[match.game], match.past
+    written = [form.write_setup(match.play), form.write_play(match.play)]
     while step:
         written.append(form.write_play(step.play))
         step = step.before
@@ -109,7 +109,7 @@ def test_the_manual_gives_the_tables_and_the_checksum(old):
 
 def test_the_manual_names_every_key(old):
     with box_on(old) as box:  # so that today's keys are there too
-        dawdle(box, Random(1), 10)
+        play_at_random(box, Random(1), 10)
     tables = " UNION ".join(f"SELECT json FROM {table}" for table in ("results", "game", "steps"))
     named_by_the_owner = {"targets", "categories", "piles", "stars", "used", "reached"}
 

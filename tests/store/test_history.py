@@ -15,9 +15,9 @@ def results(folder):
     return [game.result for game in history.read(folder)]
 
 
-def rows_in(folder, table):
+def rows_in(folder, match):
     with closing(sqlite3.connect(folder / FILE)) as database:
-        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+        return database.execute(f"SELECT count(*) FROM {match}").fetchone()[0]
 
 
 def test_a_finished_game_keeps_its_date_options_result_and_rounds(tmp_path, capsys):
@@ -57,7 +57,7 @@ def test_undoing_from_over_withdraws_the_result_and_finishing_again_records_one(
             box.play(f"{PAUSE}; pass; correct; dispute")
             assert results(tmp_path) == []
     with box_on(tmp_path) as box:
-        assert not box.state.console.memory.bests
+        assert not box.state.navigation.records.bests
 
 
 def test_a_game_left_on_over_reopens_on_the_menu_and_is_recorded_once(tmp_path):
@@ -81,7 +81,7 @@ def test_once_over_is_left_a_game_keeps_its_result_only(tmp_path):
         box.play()
         assert rows_in(tmp_path, "steps") > 0
         box.play("dispute")
-    assert [rows_in(tmp_path, table) for table in ("results", "game", "steps")] == [1, 0, 0]
+    assert [rows_in(tmp_path, match) for match in ("results", "game", "steps")] == [1, 0, 0]
 
 
 def test_the_store_grows_by_less_than_a_kilobyte_a_game(tmp_path):
@@ -110,7 +110,7 @@ def test_starting_and_pressing_never_touch_the_history(tmp_path, monkeypatch):
         return database
 
     monkeypatch.setattr(sqlite3, "connect", traced)
-    assert load(tmp_path).table
+    assert load(tmp_path).match
     assert not [each for each in statements if "results" in each or "check" in each]
     with box_on(tmp_path) as box:
         box.play()

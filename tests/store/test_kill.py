@@ -17,7 +17,7 @@ import pytest
 from sandless.backend import MILLISECOND, SECOND, Button, Edge
 from sandless.box.report import report
 from sandless.store import history
-from tests.store.party import KINDS, box_on, dawdle
+from tests.store.party import KINDS, box_on, play_at_random
 from tests.virtual_pi import DARK, VirtualPi, wait_until
 
 pytestmark = pytest.mark.virtual_pi
@@ -44,18 +44,18 @@ class Loss(NamedTuple):
     clock: float  # the seconds given back to a running clock
 
 
-def sight(console, results):
-    table, screens = console.table, []
-    if table is None or table.play.result:  # a game that is over reopens on the menu
-        return Sight([], [*results, *([table.play.result.outcome] if table else [])], 0)
-    clock = table.clock
+def sight(navigation, results):
+    match, screens = navigation.match, []
+    if match is None or match.play.result:  # a game that is over reopens on the menu
+        return Sight([], [*results, *([match.play.result.outcome] if match else [])], 0)
+    clock = match.clock
     while True:
-        untimed = {name: each for name, each in vars(table.play).items() if name not in ("phase", "setup")}
-        shown = report(console.go(table)) | {"remaining": None}
-        screens.append((shown, untimed, table.past and table.past.deed))
-        if table.past is None:
+        untimed = {name: each for name, each in vars(match.play).items() if name not in ("phase", "setup")}
+        shown = report(navigation.go(match)) | {"remaining": None}
+        screens.append((shown, untimed, match.past and match.past.action))
+        if match.past is None:
             return Sight(screens, results, clock)
-        table = table.undo()
+        match = match.undo()
 
 
 def outcomes(folder):
@@ -68,30 +68,30 @@ def reopen(folder, spare):
     with box_on(shutil.copytree(folder, spare)) as box:
         assert box.play()["screen"] in ("paused", "menu")
         assert not box.state.notices
-        return box.state.console, outcomes(spare)
+        return box.state.navigation, outcomes(spare)
 
 
-def futures(console, results, edges, until):
+def futures(navigation, results, edges, until):
     """Each sight from the last of these edges on, if no other were to come."""
     with box_on(None) as box:
         daemon = box.daemon
-        daemon.timeline = daemon.timeline.begin(box.state._replace(console=console))
+        daemon.timeline = daemon.timeline.begin(box.state._replace(navigation=navigation))
         now = min(edges[-1].at + MILLISECOND, until) if edges else 0  # an edge counts once it has lasted
         moments = [(edge.at, [edge]) for edge in edges] + [(at, []) for at in range(now, until, TICK)]
         for at, events in [*moments, (until, [])]:
-            before = box.state.console.table
+            before = box.state.navigation.match
             daemon.step(events, at)
-            table = box.state.console.table
-            if before and before.play.result and (table is None or table.serial != before.serial):
+            match = box.state.navigation.match
+            if before and before.play.result and (match is None or match.serial != before.serial):
                 results = [*results, before.play.result.outcome]
             if at >= now:
-                yield sight(box.state.console, results)
+                yield sight(box.state.navigation, results)
 
 
-def loss(console, results, edges, killed, found):
-    *_, truth = futures(console, results, edges, killed)
+def loss(navigation, results, edges, killed, found):
+    *_, truth = futures(navigation, results, edges, killed)
     for heard in range(len(edges), -1, -1):
-        if any(each[:2] == found[:2] for each in futures(console, results, edges[:heard], killed)):
+        if any(each[:2] == found[:2] for each in futures(navigation, results, edges[:heard], killed)):
             lost = edges[heard].at if heard < len(edges) else killed
             return Loss((killed - lost) / SECOND, max(0, truth.clock - found.clock) / SECOND)
     pytest.fail(f"the box reopened on something that never happened: {found.screens[:1]}, {found.results}")
@@ -118,11 +118,11 @@ class Effort:
 def prepare(folder, kind, chance, in_a_turn):
     """Leaves a new game saved at a random point, and gives the box as it should reopen."""
     with box_on(folder, f"{kind} --seconds 6") as box:
-        dawdle(box, chance, chance.randint(1, 120))
+        play_at_random(box, chance, chance.randint(1, 120))
         least_left = 5 * SECOND if in_a_turn else 0
-        while (table := box.state.console.table).play.result or (table.turn_left or 0) < least_left:
-            dawdle(box, chance, 1)
-    return box.state.console.pause(), outcomes(folder)
+        while (match := box.state.navigation.match).play.result or (match.turn_left or 0) < least_left:
+            play_at_random(box, chance, 1)
+    return box.state.navigation.pause(), outcomes(folder)
 
 
 def play(pi, chance, effort):
@@ -166,16 +166,16 @@ def test_a_killed_box_reopens_on_the_same_game_with_at_most_the_last_moment_lost
     losses = []
     with VirtualPi() as shelf:  # only for its folder, which is in memory: the disk's speed is not on trial
         folder, spare = shelf.folder / "state", shelf.folder / "spare"
-        console = None
+        navigation = None
         for number in range(KILLS):
             chance = Random(number)
-            if number % 2 == 0 or not console.table:  # the others carry on from the kill before
-                console, results = prepare(folder, KINDS[number % len(KINDS)], chance, number % 8 < 4)
+            if number % 2 == 0 or not navigation.match:  # the others carry on from the kill before
+                navigation, results = prepare(folder, KINDS[number % len(KINDS)], chance, number % 8 < 4)
             with VirtualPi() as pi:
                 edges, killed, effort = run_and_kill(pi, folder, chance, MOMENTS[number % len(MOMENTS)])
-            before = console, results
-            console, results = reopen(folder, spare)
-            lost = loss(*before, edges, killed, sight(console, results))
+            before = navigation, results
+            navigation, results = reopen(folder, spare)
+            lost = loss(*before, edges, killed, sight(navigation, results))
             assert lost.press <= OLDEST_PRESS_LOST + effort.in_the_last(lost.press), f"kill {number}"
             assert lost.clock <= MOST_TIME_GAINED + effort.in_the_last(lost.clock), f"kill {number}"
             losses.append(lost)

@@ -16,10 +16,10 @@ from tests.store.party import (
     QUICK,
     QUIT,
     box_on,
-    dawdle,
     finish,
     load,
     plain,
+    play_at_random,
     press,
 )
 
@@ -61,8 +61,8 @@ def test_a_game_played_over_many_restarts_is_saved_whole_each_time(tmp_path, kin
     chance = Random(2)
     for flags in [kind, *[""] * 5]:
         with box_on(tmp_path, flags) as box:
-            dawdle(box, chance, 5)
-        assert plain(load(tmp_path).table) == plain(box.state.console.table)
+            play_at_random(box, chance, 5)
+        assert plain(load(tmp_path).match) == plain(box.state.navigation.match)
 
 
 def test_a_game_that_was_quit_does_not_reopen(tmp_path):
@@ -112,10 +112,10 @@ def test_a_deck_that_has_gone_is_a_mistake_unless_a_saved_game_is_waiting(tmp_pa
 def test_the_sound_and_the_last_options_are_remembered(tmp_path):
     with box_on(tmp_path, "--game articulate --players 7 --level harder") as box:
         box.play(f"{NEXT_SOUND}; {QUIT}")
-        chosen = box.state.console.volume
+        chosen = box.state.navigation.volume
     with box_on(tmp_path) as box:
-        assert box.state.console.volume is chosen is not next(iter(Volume))
-        assert box.state.console.memory.choices == {"articulate": {"players": 7, "level": "harder"}}
+        assert box.state.navigation.volume is chosen is not next(iter(Volume))
+        assert box.state.navigation.records.choices == {"articulate": {"players": 7, "level": "harder"}}
 
 
 def test_no_word_comes_again_across_games_and_restarts_until_all_are_used(tmp_path):
@@ -141,7 +141,7 @@ def test_a_score_is_compared_with_one_from_before_a_restart(tmp_path, words, hig
         finish(box, words=2)
     with box_on(tmp_path, QUICK) as box:
         finish(box, words)
-        assert box.state.console.memory.is_beaten_by(box.state.console.table) is highest
+        assert box.state.navigation.records.is_beaten_by(box.state.navigation.match) is highest
 
 
 @pytest.mark.parametrize("days", [-9000, 9000])

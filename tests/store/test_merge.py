@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from sandless.box.records import Memory
+from sandless.box.records import Records
 from sandless.store import history
 from sandless.store.merge import Snapshot, merge
 from sandless.store.store import Store
@@ -28,8 +28,8 @@ ARTICULATE = "--game articulate --cards box --players 7"
 
 
 def cards_seen(folder):
-    memory, table = load(folder)
-    return set().union(*(memory.leave(table) if table else memory).seen.values())
+    records, match = load(folder)
+    return set().union(*(records.leave(match) if match else records).seen.values())
 
 
 @contextmanager
@@ -52,12 +52,12 @@ def used(tmp_path):
 
 
 def test_a_start_that_could_not_read_wipes_nothing_that_was_remembered(used):
-    before, seen = load(used).memory, cards_seen(used)
+    before, seen = load(used).records, cards_seen(used)
     with box_that_could_not_read(used, QUICK + " --seed 2") as box:
-        assert box.state.console.memory.bests == {}
+        assert box.state.navigation.records.bests == {}
         subjects = {row["subject"] for row in finish(box, words=1)["rows"]}
         box.play("dispute")
-    after = load(used).memory
+    after = load(used).records
     assert (after.volume, after.choices, after.bests) == (before.volume, before.choices, before.bests)
     assert cards_seen(used) >= seen | subjects
     assert [game.score for game in history.read(used)] == [1, 3]
@@ -82,12 +82,12 @@ def test_a_game_that_could_not_be_read_is_kept_until_another_is_played(used):
 def test_a_second_program_says_it_is_not_saving_and_changes_nothing(used, capsys):
     with box_on(used) as first:
         first.play()
-        before = load(used).table.clock, history.read(used)
+        before = load(used).match.clock, history.read(used)
         with box_on(used, QUICK) as second:
             finish(second)
             second.play()
             assert (first.state.saving, second.state.saving) == (True, False)
-        assert (load(used).table.clock, history.read(used)) == before
+        assert (load(used).match.clock, history.read(used)) == before
     assert "another sandless" in capsys.readouterr().err
 
 
@@ -105,10 +105,10 @@ def test_when_the_first_program_ends_the_second_adds_to_what_it_saved(tmp_path):
         second.play()
         assert second.state.saving
     with box_on(tmp_path) as box:
-        memory = box.state.console.memory
-    assert memory.volume is first.state.console.volume
-    assert len(memory.bests) == len(history.read(tmp_path)) == 2
-    assert cards_seen(tmp_path) == seen.union(*second.state.console.memory.seen.values())
+        records = box.state.navigation.records
+    assert records.volume is first.state.navigation.volume
+    assert len(records.bests) == len(history.read(tmp_path)) == 2
+    assert cards_seen(tmp_path) == seen.union(*second.state.navigation.records.seen.values())
 
 
 def test_a_second_program_that_is_left_alone_never_winds_the_game_back(used):
@@ -122,12 +122,12 @@ def test_a_second_program_that_is_left_alone_never_winds_the_game_back(used):
 
 def test_a_program_that_plays_on_replaces_whole_a_game_that_was_saved_since_it_loaded(used):
     store = Store(used, FORMS, lambda _: None)
-    memory, table = store.load()
+    records, match = store.load()
     with box_on(used, QUICK) as other:
         other.play("correct")
-    store.save(Snapshot(memory, table.undo()), {})
+    store.save(Snapshot(records, match.undo()), {})
     store.close()
-    assert plain(load(used).table) == plain(table.undo())
+    assert plain(load(used).match) == plain(match.undo())
 
 
 def test_a_box_that_is_only_switched_on_and_off_writes_nothing(used):
@@ -139,9 +139,9 @@ def test_a_box_that_is_only_switched_on_and_off_writes_nothing(used):
 
 def test_a_reshuffle_forgets_only_the_cards_that_this_program_knew():
     stored, before, after = (
-        Snapshot(Memory(seen={"Nature": frozenset(cards)})) for cards in ("abcx", "abc", "ad")
+        Snapshot(Records(seen={"Nature": frozenset(cards)})) for cards in ("abcx", "abc", "ad")
     )
-    assert merge(stored, before, after).memory.seen == {"Nature": set("adx")}
+    assert merge(stored, before, after).records.seen == {"Nature": set("adx")}
 
 
 def test_quitting_discards_the_game_even_if_the_store_was_reopened_meanwhile(used):
@@ -150,4 +150,4 @@ def test_quitting_discards_the_game_even_if_the_store_was_reopened_meanwhile(use
         (used / "sandless.sqlite3").rename(used / "copy")
         (used / "sandless.sqlite3").write_bytes((used / "copy").read_bytes())
         box.play(QUIT)
-    assert load(used).table is None
+    assert load(used).match is None

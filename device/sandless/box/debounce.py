@@ -16,7 +16,7 @@ class Debouncer(NamedTuple):
     counted: Mapping[Control, Edge] = {}  # each control's latest clean edge
     waiting: tuple[Edge, ...] = ()  # edges that have yet to last, earliest first
 
-    def feel(self, edge: Edge) -> Self:
+    def take_edge(self, edge: Edge) -> Self:
         last = self.counted.get(edge.control)
         others = tuple(other for other in self.waiting if other.control != edge.control)
         if edge.down == (last is not None and last.down):

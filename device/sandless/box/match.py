@@ -19,12 +19,12 @@ class Step:
 
     play: Play
     clock: int
-    deed: str
+    action: str
     before: "Step | None"
     number: int  # from 1
 
 
-class Table(NamedTuple):
+class Match(NamedTuple):
     game: str
     serial: int  # tells this game from others played since the program began
     play: Play
@@ -70,11 +70,11 @@ class Table(NamedTuple):
         return self._replace(play=self.play.at(replace(phase, ends=ends)))
 
     def make(self, move: Move) -> tuple[Self, list[Sound]]:
-        table, sounds = self._enter(move.play)
-        if move.deed:
+        match, sounds = self._enter(move.play)
+        if move.action:
             number = self.past.number + 1 if self.past else 1
-            table = table._replace(past=Step(self.play, self.clock, move.deed, self.past, number))
-        return table, [move.sound, *sounds] if move.sound else sounds
+            match = match._replace(past=Step(self.play, self.clock, move.action, self.past, number))
+        return match, [move.sound, *sounds] if move.sound else sounds
 
     def undo(self) -> Self:
         if (step := self.past) is None:

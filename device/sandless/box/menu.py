@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sandless.backend import Button
-from sandless.box.records import Memory
+from sandless.box.records import Records
 from sandless.gamekit.options import Choices, Option, Value, after, complete
 from sandless.gamekit.play import Listing
 
@@ -86,11 +86,11 @@ def home_items(listings: Sequence[Listing]) -> list[str]:
 
 
 def press(
-    menu: Menu, button: Button, listings: Sequence[Listing], memory: Memory
+    menu: Menu, button: Button, listings: Sequence[Listing], records: Records
 ) -> Menu | Begin | NextVolume:
     match menu, button:
         case Home(selected), Button.CORRECT:
-            return _choose(selected, listings, memory)
+            return _choose(selected, listings, records)
         case Home(selected), Button.PASS:
             return Home(after(selected, home_items(listings)))
         case Home(), Button.DISPUTE:
@@ -128,10 +128,10 @@ def press(
     return menu
 
 
-def _choose(selected: str, listings: Sequence[Listing], memory: Memory) -> Menu | NextVolume:
+def _choose(selected: str, listings: Sequence[Listing], records: Records) -> Menu | NextVolume:
     for listing in listings:
         if listing.title == selected:
-            return Options(listing, complete(listing.offer.options, memory.choices.get(listing.name, {})))
+            return Options(listing, complete(listing.offer.options, records.choices.get(listing.name, {})))
     if selected == HOW_TO_PLAY:
         return Topics(listings[0])
     return NextVolume() if selected == SOUND else Power.ASKING

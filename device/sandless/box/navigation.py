@@ -6,117 +6,117 @@ from typing import NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control
 from sandless.box import menu, pause
-from sandless.box.match import Table
+from sandless.box.match import Match
 from sandless.box.menu import Begin, Menu, NextVolume, Power
 from sandless.box.pause import Adjust, Pause, Paused, Quit, Quitting
-from sandless.box.records import Memory
+from sandless.box.records import Records
 from sandless.gamekit.options import Choices, after, complete
 from sandless.gamekit.phases import Over, Tally
 from sandless.gamekit.play import Listing
 from sandless.gamekit.sounds import Sound, Volume
 
 # How long presses are ignored after one that moves on, and on reaching `over`.
-MOVING_ON = 350 * MILLISECOND
-TAKING_IN_THE_RESULT = 2 * SECOND
+DOUBLE_PRESS = 350 * MILLISECOND
+CHEERING = 2 * SECOND
 
-View = Menu | Table | Pause
+View = Menu | Match | Pause
 
 
 class Reaction(NamedTuple):
-    console: "Console"
+    navigation: "Navigation"
     sounds: Sequence[Sound] = ()
-    deaf_for: int = 0
+    ignore_for: int = 0
 
 
-class Console(NamedTuple):
+class Navigation(NamedTuple):
     listings: tuple[Listing, ...]
     usual_volume: Volume
     seed: int
-    memory: Memory
+    records: Records
     view: View
     games_begun: int = 0
 
     @property
     def volume(self) -> Volume:
-        return self.memory.volume or self.usual_volume
+        return self.records.volume or self.usual_volume
 
     @property
-    def table(self) -> Table | None:
+    def match(self) -> Match | None:
         """The game under way, paused or not."""
-        return self.view.table if isinstance(self.view, Pause) else self.playing
+        return self.view.match if isinstance(self.view, Pause) else self.playing
 
     @property
-    def playing(self) -> Table | None:
-        return self.view if isinstance(self.view, Table) else None
+    def playing(self) -> Match | None:
+        return self.view if isinstance(self.view, Match) else None
 
     def go(self, view: View) -> Self:
         return self._replace(view=view)
 
-    def reopen(self, table: Table) -> Self:
+    def reopen(self, match: Match) -> Self:
         """A saved game waits, paused. One that is over has nothing left to wait for."""
-        return self.go(table).leave() if table.play.result else self.go(Paused(table))
+        return self.go(match).leave() if match.play.result else self.go(Paused(match))
 
     def leave(self) -> Self:
-        memory = self.memory.leave(self.table) if self.table else self.memory
-        return self._replace(memory=memory, view=menu.home(self.listings))
+        records = self.records.leave(self.match) if self.match else self.records
+        return self._replace(records=records, view=menu.home(self.listings))
 
     def begin(self, game: str, wanted: Choices) -> Self:
         listing = next(listing for listing in self.listings if listing.name == game)
         choices = complete(listing.offer.options, wanted)
-        memory = self.leave().memory.choose(listing, choices)
+        records = self.leave().records.choose(listing, choices)
         serial = self.games_begun + 1
-        play = listing.offer.begin(choices, memory.seen, Random(f"{self.seed} {serial}"))
-        return self._replace(memory=memory, view=Table(game, serial, play), games_begun=serial)
+        play = listing.offer.begin(choices, records.seen, Random(f"{self.seed} {serial}"))
+        return self._replace(records=records, view=Match(game, serial, play), games_begun=serial)
 
     def pause(self) -> Self:
         return self.go(Paused(self.playing)) if self.playing else self
 
-    def expire(self, table: Table) -> Reaction:
-        return self._play_on(*table.expire(), moves_on=False)
+    def expire(self, match: Match) -> Reaction:
+        return self._play_on(*match.expire(), moves_on=False)
 
     def press(self, control: Control) -> Reaction:
-        if isinstance(self.view, Table):
+        if isinstance(self.view, Match):
             return self._press_in_game(self.view, control)
         if not isinstance(control, Button):
             return Reaction(self)
         if isinstance(self.view, Pause):
-            return self._obey(pause.press(self.view, control))
-        return self._obey(menu.press(self.view, control, self.listings, self.memory))
+            return self._carry_out(pause.press(self.view, control))
+        return self._carry_out(menu.press(self.view, control, self.listings, self.records))
 
-    def _obey(self, wish: View | Begin | Adjust | Quit | NextVolume) -> Reaction:
-        match wish:
+    def _carry_out(self, request: View | Begin | Adjust | Quit | NextVolume) -> Reaction:
+        match request:
             case Begin(listing, choices):
-                return Reaction(self.begin(listing.name, choices), deaf_for=MOVING_ON)
-            case Adjust(table, move, remark):
-                table, sounds = table.make(move)
-                if table.play.result:  # with fewer players, the last turn may have been played already
-                    return self._play_on(table, sounds, moves_on=True)
-                return Reaction(self.go(Paused(table, remark=remark)))
+                return Reaction(self.begin(listing.name, choices), ignore_for=DOUBLE_PRESS)
+            case Adjust(match, move, remark):
+                match, sounds = match.make(move)
+                if match.play.result:  # with fewer players, the last turn may have been played already
+                    return self._play_on(match, sounds, moves_on=True)
+                return Reaction(self.go(Paused(match, remark=remark)))
             case Quit():
-                return Reaction(self.leave(), deaf_for=MOVING_ON)
+                return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
             case NextVolume():
-                memory = self.memory._replace(volume=after(self.volume, list(Volume)))
-                return Reaction(self._replace(memory=memory))
-            case Table():  # the press that resumes is one that `buzzer` waits after
-                return Reaction(self.go(wish.touch()), deaf_for=MOVING_ON)
+                records = self.records._replace(volume=after(self.volume, list(Volume)))
+                return Reaction(self._replace(records=records))
+            case Match():  # the press that resumes is one that `buzzer` waits after
+                return Reaction(self.go(request.touch()), ignore_for=DOUBLE_PRESS)
             case Quitting() | Power():
-                return Reaction(self.go(wish), deaf_for=MOVING_ON)
+                return Reaction(self.go(request), ignore_for=DOUBLE_PRESS)
             case _:
-                return Reaction(self.go(wish))
+                return Reaction(self.go(request))
 
-    def _press_in_game(self, table: Table, control: Control) -> Reaction:
-        match table.play.phase, control:
+    def _press_in_game(self, match: Match, control: Control) -> Reaction:
+        match match.play.phase, control:
             case Over(), Button.CORRECT:
-                return Reaction(self.begin(table.game, table.play.choices), deaf_for=MOVING_ON)
+                return Reaction(self.begin(match.game, match.play.choices), ignore_for=DOUBLE_PRESS)
             case Over(), Button.DISPUTE:
-                return self._obey(Quit())
+                return self._carry_out(Quit())
             case Tally() as tally, Button.PASS | Button.DISPUTE:
                 mended = tally.mend(1 if control is Button.PASS else -1)
-                return Reaction(self.go(table._replace(play=table.play.at(mended))))
-        move = table.play.press(control, table.clock)
-        return self._play_on(*table.make(move), move.moves_on) if move else Reaction(self)
+                return Reaction(self.go(match._replace(play=match.play.at(mended))))
+        move = match.play.press(control, match.clock)
+        return self._play_on(*match.make(move), move.moves_on) if move else Reaction(self)
 
-    def _play_on(self, table: Table, sounds: list[Sound], moves_on: bool) -> Reaction:
-        if isinstance(table.play.phase, Over):
-            return Reaction(self.go(table), sounds, TAKING_IN_THE_RESULT)
-        return Reaction(self.go(table), sounds, MOVING_ON if moves_on else 0)
+    def _play_on(self, match: Match, sounds: list[Sound], moves_on: bool) -> Reaction:
+        if isinstance(match.play.phase, Over):
+            return Reaction(self.go(match), sounds, CHEERING)
+        return Reaction(self.go(match), sounds, DOUBLE_PRESS if moves_on else 0)

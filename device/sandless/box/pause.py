@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sandless.backend import Button
-from sandless.box.match import Table
+from sandless.box.match import Match
 from sandless.box.menu import SOUND, NextVolume
 from sandless.gamekit.options import Option, Value, after
 from sandless.gamekit.play import Move
@@ -12,13 +12,13 @@ RESUME, UNDO, QUIT = "Resume", "Undo", "Quit"
 
 
 class Paused(NamedTuple):
-    table: Table
+    match: Match
     selected: str = RESUME
     remark: str | None = None  # what the last press did
 
 
 class Quitting(NamedTuple):
-    table: Table
+    match: Match
 
     @property
     def selected(self) -> str:
@@ -28,7 +28,7 @@ class Quitting(NamedTuple):
 class Adjusting(NamedTuple):
     """The game's adjustable option is open, and Pass steps through its values."""
 
-    table: Table
+    match: Match
     option: Option
     value: Value
 
@@ -43,7 +43,7 @@ Pause = Paused | Quitting | Adjusting
 class Adjust(NamedTuple):
     """A new value was chosen."""
 
-    table: Table
+    match: Match
     move: Move
     remark: str
 
@@ -52,40 +52,40 @@ class Quit:
     """Quitting was confirmed."""
 
 
-def items(table: Table) -> list[str]:
-    option = table.play.adjustable
+def items(match: Match) -> list[str]:
+    option = match.play.adjustable
     return [RESUME, UNDO, SOUND, QUIT, *([option.label] if option else [])]
 
 
-def press(pause: Pause, button: Button) -> Pause | Table | Adjust | Quit | NextVolume:
-    """A bare table is the game resumed."""
+def press(pause: Pause, button: Button) -> Pause | Match | Adjust | Quit | NextVolume:
+    """A bare match is the game resumed."""
     match pause, button:
-        case Paused(table, selected), Button.CORRECT:
-            return _choose(table, selected)
-        case Paused(table, selected), Button.PASS:
-            return Paused(table, after(selected, items(table)))
+        case Paused(match, selected), Button.CORRECT:
+            return _choose(match, selected)
+        case Paused(match, selected), Button.PASS:
+            return Paused(match, after(selected, items(match)))
 
-        case Quitting(table), _:
-            return Quit() if button is Button.CORRECT else Paused(table, QUIT)
+        case Quitting(match), _:
+            return Quit() if button is Button.CORRECT else Paused(match, QUIT)
 
-        case Adjusting(table, option, value), Button.PASS:
-            return Adjusting(table, option, after(value, option.values))
-        case Adjusting(table, option, value), Button.CORRECT if value != option.default:
-            move = Move(table.play.adjust(value), f"{option.label} changed")
-            return Adjust(table, move, f"{option.label}: {value}")
-        case Adjusting(table, option), _:
-            return Paused(table, option.label)
-    return pause.table
+        case Adjusting(match, option, value), Button.PASS:
+            return Adjusting(match, option, after(value, option.values))
+        case Adjusting(match, option, value), Button.CORRECT if value != option.default:
+            move = Move(match.play.adjust(value), f"{option.label} changed")
+            return Adjust(match, move, f"{option.label}: {value}")
+        case Adjusting(match, option), _:
+            return Paused(match, option.label)
+    return pause.match
 
 
-def _choose(table: Table, selected: str) -> Pause | Table | NextVolume:
+def _choose(match: Match, selected: str) -> Pause | Match | NextVolume:
     if selected == UNDO:
-        remark = f"Took back: {table.past.deed}" if table.past else "Nothing to undo"
-        return Paused(table.undo(), UNDO, remark)
+        remark = f"Took back: {match.past.action}" if match.past else "Nothing to undo"
+        return Paused(match.undo(), UNDO, remark)
     if selected == SOUND:
         return NextVolume()
     if selected == QUIT:
-        return Quitting(table)
-    if (option := table.play.adjustable) and selected == option.label:
-        return Adjusting(table, option, option.default)
-    return table
+        return Quitting(match)
+    if (option := match.play.adjustable) and selected == option.label:
+        return Adjusting(match, option, option.default)
+    return match

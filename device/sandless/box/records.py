@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from sandless.box.match import Table
+from sandless.box.match import Match
 from sandless.gamekit.options import Choices, Value
 from sandless.gamekit.play import Listing, Seen
 from sandless.gamekit.sounds import Volume
@@ -15,7 +15,7 @@ def contest(game: str, choices: Choices) -> Contest:
     return game, tuple(sorted(choices.items()))
 
 
-class Memory(NamedTuple):
+class Records(NamedTuple):
     volume: Volume | None = None  # until the players choose, the settings do
     choices: Mapping[str, Choices] = {}  # by game
     seen: Seen = {}
@@ -30,18 +30,18 @@ class Memory(NamedTuple):
         }
         return self._replace(choices={**self.choices, listing.name: unusual})
 
-    def is_beaten_by(self, table: Table) -> bool:
-        result, best = table.play.result, self.bests.get(contest(table.game, table.play.choices))
+    def is_beaten_by(self, match: Match) -> bool:
+        result, best = match.play.result, self.bests.get(contest(match.game, match.play.choices))
         return result is not None and (best is None or result.score > best)
 
-    def leave(self, table: Table) -> Self:
+    def leave(self, match: Match) -> Self:
         """Take in a game that can no longer be undone."""
         seen, bests = dict(self.seen), self.bests
-        for name, dealt in table.dealt.items():
-            pile, earlier = table.play.piles[name], seen.get(name, frozenset())
+        for name, dealt in match.dealt.items():
+            pile, earlier = match.play.piles[name], seen.get(name, frozenset())
             if pile.spent + dealt >= len(pile.cards):  # used up, though other decks' cards stay seen
                 earlier = earlier.difference(pile.cards)
             seen[name] = earlier.union(pile.seen(dealt))
-        if table.play.result and self.is_beaten_by(table):
-            bests = {**bests, contest(table.game, table.play.choices): table.play.result.score}
+        if match.play.result and self.is_beaten_by(match):
+            bests = {**bests, contest(match.game, match.play.choices): match.play.result.score}
         return self._replace(seen=seen, bests=bests)

@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 from sandless.backend import SECOND, Brightness, Edge, Notice, Signal
 from sandless.box.debounce import Debouncer
 from sandless.box.menu import POWER_OFF, Home, Power
-from sandless.box.navigation import Console, Reaction
-from sandless.box.presses import Hands
+from sandless.box.navigation import Navigation, Reaction
+from sandless.box.presses import Presses
 from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
@@ -22,42 +22,42 @@ class Idle(NamedTuple):
 
 
 class State(NamedTuple):
-    console: Console
+    navigation: Navigation
     idle: Idle
     now: int
-    stirred: int  # when something last went down or a clock last ran
-    hands: Hands
+    active_at: int  # when something last went down or a clock last ran
+    presses: Presses
     debouncer: Debouncer = Debouncer()
     notices: tuple[Notice, ...] = ()
     saving: bool = True
 
     @classmethod
-    def begin(cls, console: Console, idle: Idle, notices: tuple[Notice, ...], now: int) -> Self:
-        hands = Hands(last_down=now, deaf_until=now)
-        return cls(console, idle, now, stirred=now, hands=hands, notices=notices)
+    def begin(cls, navigation: Navigation, idle: Idle, notices: tuple[Notice, ...], now: int) -> Self:
+        presses = Presses(last_down=now, ignored_until=now)
+        return cls(navigation, idle, now, active_at=now, presses=presses, notices=notices)
 
     @property
     def time_left(self) -> int | None:
         """On the clock that is running, if one is."""
-        return table.time_left if (table := self.console.playing) else None
+        return match.time_left if (match := self.navigation.playing) else None
 
     @property
     def brightness(self) -> Brightness:
-        if self.now >= self.stirred + self.idle.blank_after:
+        if self.now >= self.active_at + self.idle.blank_after:
             return Brightness.BLANK
-        return Brightness.DIM if self.now >= self.stirred + self.idle.dim_after else Brightness.FULL
+        return Brightness.DIM if self.now >= self.active_at + self.idle.dim_after else Brightness.FULL
 
     @property
     def notice(self) -> Notice | None:
         """Notices take turns until the next press, but never cover a running clock."""
         if not self.notices or self.time_left is not None:
             return None
-        return self.notices[(self.now - self.stirred) // NOTICE_LASTS % len(self.notices)]
+        return self.notices[(self.now - self.active_at) // NOTICE_LASTS % len(self.notices)]
 
 
-def feel(state: State, edge: Edge) -> State:
+def take_edge(state: State, edge: Edge) -> State:
     """Take a raw edge, once the state has advanced to its timestamp."""
-    return state._replace(debouncer=state.debouncer.feel(edge))
+    return state._replace(debouncer=state.debouncer.take_edge(edge))
 
 
 def advance(state: State, until: int, cues: list[Cue]) -> State:
@@ -70,15 +70,15 @@ def advance(state: State, until: int, cues: list[Cue]) -> State:
     return _elapse(state, until, cues)
 
 
-def hear(state: State, news: Notice | Signal) -> State:
+def take_news(state: State, news: Notice | Signal) -> State:
     match news:
         case Notice():
             return state._replace(notices=(*state.notices, news))
         case Signal.SAVING | Signal.NOT_SAVING:
             return state._replace(saving=news is Signal.SAVING)
-        case Signal.STILL_ON if state.console.view is Power.GOING_OFF:
-            state = state._replace(console=state.console.go(Home(POWER_OFF)))
-            return hear(state, Notice("Could not power off", "The log says why"))
+        case Signal.STILL_ON if state.navigation.view is Power.GOING_OFF:
+            state = state._replace(navigation=state.navigation.go(Home(POWER_OFF)))
+            return take_news(state, Notice("Could not power off", "The log says why"))
     return state
 
 
@@ -88,9 +88,9 @@ def next_change(state: State) -> int | None:
     if (left := state.time_left) is not None:
         moments.append(state.now + (left % HEARTBEAT or HEARTBEAT))
     elif state.brightness is not Brightness.BLANK:
-        moments += [state.stirred + wait for wait in state.idle if state.stirred + wait > state.now]
+        moments += [state.active_at + wait for wait in state.idle if state.active_at + wait > state.now]
         if len(state.notices) > 1:
-            moments.append(state.now + NOTICE_LASTS - (state.now - state.stirred) % NOTICE_LASTS)
+            moments.append(state.now + NOTICE_LASTS - (state.now - state.active_at) % NOTICE_LASTS)
     soonest = _earliest(moments)
     if state.debouncer.waiting and (soonest is None or soonest > state.debouncer.waiting[0].at):
         return state.debouncer.due
@@ -103,56 +103,60 @@ def _earliest(moments: list[int | None]) -> int | None:
 
 def _next_event(state: State) -> int | None:
     """When a hold completes, a screen runs out or the box gives up on the players."""
-    moments = [state.hands.hold_due]
-    if (table := state.console.playing) and (left := table.time_left) is not None:
+    moments = [state.presses.hold_due]
+    if (match := state.navigation.playing) and (left := match.time_left) is not None:
         moments.append(state.now + left)
-        if table.play.patience:
-            moments.append(state.hands.last_down + table.play.patience)
+        if match.play.pauses_after:
+            moments.append(state.presses.last_down + match.play.pauses_after)
     return _earliest(moments)
 
 
 def _elapse(state: State, until: int, cues: list[Cue]) -> State:
     while (due := _next_event(state)) is not None and due <= until:
         state = _run_clock(state, due, cues)
-        if due == state.hands.hold_due:
+        if due == state.presses.hold_due:
             state = _hold(state)
-        elif (table := state.console.playing) and table.time_left == 0:
-            state = _react(state, state.console.expire(table), cues)
+        elif (match := state.navigation.playing) and match.time_left == 0:
+            state = _react(state, state.navigation.expire(match), cues)
         else:
-            state = state._replace(console=state.console.pause())
+            state = state._replace(navigation=state.navigation.pause())
     return _run_clock(state, until, cues)
 
 
 def _run_clock(state: State, until: int, cues: list[Cue]) -> State:
-    table, duration = state.console.playing, until - state.now
-    if table is None or table.time_left is None or not duration:
+    match, duration = state.navigation.playing, until - state.now
+    if match is None or match.time_left is None or not duration:
         return state._replace(now=until)
-    if state.console.volume.allows(Sound.TICK):
-        cues += [Cue(state.now + wait, Sound.TICK) for wait in table.ticks_within(duration)]
-    console = state.console.go(table._replace(clock=table.clock + duration))
-    return state._replace(console=console, now=until, stirred=until)
+    if state.navigation.volume.allows(Sound.TICK):
+        cues += [Cue(state.now + wait, Sound.TICK) for wait in match.ticks_within(duration)]
+    navigation = state.navigation.go(match._replace(clock=match.clock + duration))
+    return state._replace(navigation=navigation, now=until, active_at=until)
 
 
 def _hold(state: State) -> State:
     """Holding Dispute pauses, whatever else is being ignored. In the menu it is only a slow press."""
-    hands = state.hands._replace(hold_due=None)
-    if state.console.table:
-        hands = hands.ignore(until=state.now)
-    return state._replace(console=state.console.pause(), hands=hands)
+    presses = state.presses._replace(hold_due=None)
+    if state.navigation.match:
+        presses = presses.ignore(until=state.now)
+    return state._replace(navigation=state.navigation.pause(), presses=presses)
 
 
 def _act(state: State, edge: Edge, cues: list[Cue]) -> State:
     asleep = state.brightness is Brightness.BLANK
-    hands, press = state.hands.feel(edge, asleep)
-    state = state._replace(hands=hands)
+    presses, press = state.presses.take_edge(edge, asleep)
+    state = state._replace(presses=presses)
     if edge.down:
-        console = state.console.go(table.touch()) if (table := state.console.playing) else state.console
+        navigation = (
+            state.navigation.go(match.touch()) if (match := state.navigation.playing) else state.navigation
+        )
         unread = state.notices if asleep or state.notice is None else ()
-        state = state._replace(console=console, stirred=state.now, notices=unread)
-    return state if press is None else _react(state, state.console.press(press), cues)
+        state = state._replace(navigation=navigation, active_at=state.now, notices=unread)
+    return state if press is None else _react(state, state.navigation.press(press), cues)
 
 
 def _react(state: State, reaction: Reaction, cues: list[Cue]) -> State:
-    cues += [Cue(state.now, sound) for sound in reaction.sounds if reaction.console.volume.allows(sound)]
-    hands = state.hands.ignore(until=state.now + reaction.deaf_for) if reaction.deaf_for else state.hands
-    return state._replace(console=reaction.console, hands=hands)
+    cues += [Cue(state.now, sound) for sound in reaction.sounds if reaction.navigation.volume.allows(sound)]
+    presses = (
+        state.presses.ignore(until=state.now + reaction.ignore_for) if reaction.ignore_for else state.presses
+    )
+    return state._replace(navigation=reaction.navigation, presses=presses)

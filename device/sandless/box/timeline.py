@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple, Self
 
 from sandless.backend import Edge, Event
-from sandless.box.state import State, advance, feel, hear, next_change
+from sandless.box.state import State, advance, next_change, take_edge, take_news
 from sandless.gamekit.sounds import TIMEOUT_LASTS, Cue, Sound
 
 # Each pin has a queue of its own, so after a stall one pin's edges can overtake another's.
@@ -65,7 +65,11 @@ class Timeline(NamedTuple):
         marks = []
         for at, event in due:
             state = advance(state, at, cues)
-            state = feel(state, event._replace(at=at)) if isinstance(event, Edge) else hear(state, event)
+            state = (
+                take_edge(state, event._replace(at=at))
+                if isinstance(event, Edge)
+                else take_news(state, event)
+            )
             marks.append(Mark(at, state))
         return self._replace(
             present=state,

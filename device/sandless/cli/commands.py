@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from sandless.assembly import Kit, load_settings
+from sandless.assembly import Startup, load_settings
 from sandless.backend import Fault, Wiring
 from sandless.cli import printout
 from sandless.cli.arguments import state_folder
@@ -17,25 +17,27 @@ from sandless.store.database import Unusable, why_unusable
 
 
 def run(options: Namespace) -> None:
-    from sandless.hardware.pi import Board
+    from sandless.hardware.pi import Pi
     from sandless.hardware.pins import Busy
 
     try:
-        kit = Kit.gather(options, state_folder(options))
+        startup = Startup.gather(options, state_folder(options))
     except BrokenSettings as broken:
         first = broken.mistakes[0]
         where = first.where._replace(file=Path(first.where.file).name)
-        _tell_the_oled(broken.wiring, f"Mend {where}", first.what)
+        _show_on_oled(broken.wiring, f"Mend {where}", first.what)
         raise
     try:
-        board = Board(kit.settings.wiring)
+        pi = Pi(startup.settings.wiring)
     except Busy as busy:
         if os.environ.get("NOTIFY_SOCKET"):  # otherwise the service may be what holds it, and the panel too
-            _tell_the_oled(kit.settings.wiring, "Cannot start", f"{busy.pin} is busy. Run sandless doctor.")
+            _show_on_oled(
+                startup.settings.wiring, "Cannot start", f"{busy.pin} is busy. Run sandless doctor."
+            )
         raise
-    with ExitStack() as saving, board:  # the buzzer is silenced before the last save begins
-        daemon, _ = saving.enter_context(kit.assemble(board))
-        daemon.run(board.listen)
+    with ExitStack() as saving, pi:  # the buzzer is silenced before the last save begins
+        daemon, _ = saving.enter_context(startup.assemble(pi))
+        daemon.run(pi.listen)
 
 
 def check(options: Namespace) -> None:
@@ -70,7 +72,7 @@ def silence(options: Namespace) -> None:
         failsafe.silence(broken.wiring, broken=True)
 
 
-def _tell_the_oled(wiring: Wiring, title: str, text: str) -> None:
+def _show_on_oled(wiring: Wiring, title: str, text: str) -> None:
     """The box has no other screen."""
     from sandless.hardware.failsafe import leave_message
 

@@ -19,8 +19,8 @@ from sandless.settings.yaml_tree import Node
 LARGEST_DECK = 5 * MB
 SHIPPED = "shipped"
 PATHS = several(PATH, 1, 100, "files")
-LITTER = (".", "~", "thumbs.db", "desktop.ini", "readme")  # how names begin that are no deck's
-STOOD_IN = Notice("Your deck is missing or bad:", "new games use the box's own")
+NOT_DECKS = (".", "~", "thumbs.db", "desktop.ini", "readme")  # how names begin that are no deck's
+SHIPPED_INSTEAD = Notice("Your deck is missing or bad:", "new games use the box's own")
 
 T = TypeVar("T")
 Read = Callable[[Path, Findings], Deck]
@@ -32,11 +32,11 @@ def resolve(node: Node) -> Path:
     return Path(node.where.file).parent / os.path.expanduser(str(node.value).strip())
 
 
-class Shelf:
+class Library:
     def __init__(self, shipped: Path, folders: Iterable[Path], findings: Findings, forgiving: bool) -> None:
         """If forgiving, the shipped deck stands in for a named one that cannot be used."""
         self._shipped, self._findings, self._forgiving = shipped, findings, forgiving
-        self._stood_in = False
+        self._shipped_instead = False
         self._dropped = _by_name(_look_in(folders, findings))
         self._used: set[Path] = set()
         self._claimed: set[Path] = set()  # by the game whose categories they have
@@ -56,7 +56,7 @@ class Shelf:
         if mistakes and self._forgiving:
             for mistake in mistakes:
                 self._findings.warn(mistake.where, f"{mistake.what} New games get the shipped deck.")
-            named, self._stood_in = {BOX: stack([read_shipped()])}, True
+            named, self._shipped_instead = {BOX: stack([read_shipped()])}, True
         else:
             self._findings.mistakes += mistakes
         return named | self._offered(read, stack)
@@ -67,7 +67,7 @@ class Shelf:
         for path, mistake in bad.items():
             self._findings.warn(mistake.where, f"{mistake.what} {quoted(path.name)} is skipped.")
         skipped = tuple(Notice("Bad deck skipped:", _shown(path.name)) for path in bad)
-        return (STOOD_IN, *skipped) if self._stood_in else skipped
+        return (SHIPPED_INSTEAD, *skipped) if self._shipped_instead else skipped
 
     def _named(
         self, section: Section, read: Read, read_shipped: Callable[[], Deck], stack: Stack[T]
@@ -117,7 +117,7 @@ class Shelf:
 def _look_in(folders: Iterable[Path], findings: Findings) -> Iterator[Path]:
     for folder in dict.fromkeys(folder.absolute() for folder in folders):
         try:
-            names = sorted(name for name in os.listdir(folder) if not name.lower().startswith(LITTER))
+            names = sorted(name for name in os.listdir(folder) if not name.lower().startswith(NOT_DECKS))
         except (FileNotFoundError, NotADirectoryError, ValueError):
             continue
         except OSError as error:

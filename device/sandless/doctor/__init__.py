@@ -6,31 +6,31 @@ from pathlib import Path
 
 from sandless.backend import Fault, Wiring
 from sandless.doctor import checks
-from sandless.doctor.report import Chart
+from sandless.doctor.report import Report
 from sandless.doctor.tour import Tour
 
 
 def examine(wiring: Wiring, state_folder: Path) -> None:
     """Goes on after a failure, as far as it can, and raises a Fault at the end."""
-    chart = Chart()
-    is_a_pi = checks.model(chart)
-    pins = checks.chip(chart, wiring)
-    if pins and not checks.free_pins(chart, wiring, pins):
+    report = Report()
+    is_a_pi = checks.model(report)
+    pins = checks.chip(report, wiring)
+    if pins and not checks.free_pins(report, wiring, pins):
         pins = None
     # On any other machine, something else may be listening at the panel's address.
-    panel = checks.display(chart, wiring.display, pins) if is_a_pi or pins else None
-    checks.state_folder(chart, state_folder)
+    panel = checks.display(report, wiring.display, pins) if is_a_pi or pins else None
+    checks.state_folder(report, state_folder)
 
     if pins is None:
-        chart.skip("Parts", "The buzzer, buttons and the rest cannot be tried without their pins.")
+        report.skip("Parts", "The buzzer, buttons and the rest cannot be tried without their pins.")
     elif sys.stdin and sys.stdin.isatty():
         if sys.platform != "win32":  # a dropped SSH session must not leave the buzzer sounding
             signal.signal(signal.SIGHUP, signal.default_int_handler)
-        Tour(chart, wiring, pins, panel).take()
+        Tour(report, wiring, pins, panel).take()
     else:
-        checks.stuck_buttons(chart, wiring, pins)
-        chart.skip("Parts", "Run the doctor in a terminal to try the picture, the buzzer and each button.")
+        checks.stuck_buttons(report, wiring, pins)
+        report.skip("Parts", "Run the doctor in a terminal to try the picture, the buzzer and each button.")
 
-    if chart.failed:
-        raise Fault(f"the doctor found trouble with: {', '.join(chart.failed)}. The cures are above.")
-    chart.say("No check failed.")
+    if report.failed:
+        raise Fault(f"the doctor found trouble with: {', '.join(report.failed)}. The cures are above.")
+    report.say("No check failed.")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandless.backend import I2C, SPI, DisplayWiring, Fault, Wiring
 from sandless.doctor import diagnosis
-from sandless.doctor.report import Chart
+from sandless.doctor.report import Report
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.oled.bus import Bus, BusError, answers
 from sandless.hardware.pins import STOP_THE_SERVICE, Busy, Pins
@@ -24,27 +24,27 @@ INTERFACES = {"1-Wire": range(4, 5), "SPI": range(7, 12), "I2S audio": range(18,
 OVERLAY_FLAGS = {b"overlayroot=tmpfs", b"boot=overlay"}
 
 
-def model(chart: Chart) -> bool:
+def model(report: Report) -> bool:
     name = _read("/proc/device-tree/model").rstrip(b"\0").decode(errors="replace")
     if is_a_pi := name.startswith("Raspberry Pi"):
-        chart.ok("Model", name)
+        report.ok("Model", name)
     else:
-        chart.fail("Model", f"{name or 'This machine'} is not a Raspberry Pi.", NOT_A_PI)
+        report.fail("Model", f"{name or 'This machine'} is not a Raspberry Pi.", NOT_A_PI)
     return is_a_pi
 
 
-def chip(chart: Chart, wiring: Wiring) -> Pins | None:
+def chip(report: Report, wiring: Wiring) -> Pins | None:
     try:
         number, pins = find_chip(wiring.chip), Pins(wiring)
     except Fault as fault:
-        chart.fail("GPIO chip", str(fault))
+        report.fail("GPIO chip", str(fault))
         return None
-    chart.ok("GPIO chip", f"/dev/gpiochip{number} is {label_of(number)}")
-    chart.ok("Permissions", f"This user may open /dev/gpiochip{number}")
+    report.ok("GPIO chip", f"/dev/gpiochip{number} is {label_of(number)}")
+    report.ok("Permissions", f"This user may open /dev/gpiochip{number}")
     return pins
 
 
-def free_pins(chart: Chart, wiring: Wiring, pins: Pins) -> bool:
+def free_pins(report: Report, wiring: Wiring, pins: Pins) -> bool:
     """Claims every pin and keeps it, with the buzzer silent and the rest let go."""
     busy, unusable = [], []
     for number in wiring.parts:
@@ -58,11 +58,11 @@ def free_pins(chart: Chart, wiring: Wiring, pins: Pins) -> bool:
         except Fault as fault:
             unusable.append(str(fault))
     if unusable:
-        chart.fail("Pins", *unusable)
+        report.fail("Pins", *unusable)
     if busy:
-        chart.fail("Pins", f"Busy: {', '.join(map(pins.name, busy))}.", *_cures_for_busy(busy))
+        report.fail("Pins", f"Busy: {', '.join(map(pins.name, busy))}.", *_cures_for_busy(busy))
     if free := not (busy or unusable):
-        chart.ok("Pins", f"All {len(wiring.parts)} are free")
+        report.ok("Pins", f"All {len(wiring.parts)} are free")
     return free
 
 
@@ -88,61 +88,61 @@ def _service_is_running() -> bool:
     return False
 
 
-def stuck_buttons(chart: Chart, wiring: Wiring, pins: Pins) -> None:
+def stuck_buttons(report: Report, wiring: Wiring, pins: Pins) -> None:
     buttons = Buttons(pins, wiring.buttons, post=lambda _: None)
     held = buttons.held
     time.sleep(LONGER_THAN_A_SPIKE)
     for button in buttons.held:
         if button in held:
-            diagnosis.stuck(chart, wiring, button)
+            diagnosis.stuck(report, wiring, button)
 
 
-def display(chart: Chart, wiring: DisplayWiring, pins: Pins | None) -> DisplayWiring | None:
+def display(report: Report, wiring: DisplayWiring, pins: Pins | None) -> DisplayWiring | None:
     """Gives the wiring by which the panel can be reached, if it can."""
     bus = wiring.bus
-    if not _opens(chart, bus):
-        chart.skip("Panel", "It cannot be looked for without its bus.")
+    if not _opens(report, bus):
+        report.skip("Panel", "It cannot be looked for without its bus.")
         return None
     if isinstance(bus, I2C):
-        _speed(chart, bus)
+        _speed(report, bus)
     try:
         if pins:
             Bus(pins, wiring).connect()  # a panel that is held in reset answers nothing
     except BusError as error:
-        chart.fail("Panel", f"Its bus cannot be used: {error}.", "Run the installer again, and reboot.")
+        report.fail("Panel", f"Its bus cannot be used: {error}.", "Run the installer again, and reboot.")
         return None
     if isinstance(bus, SPI):
-        chart.skip("Panel", "Nothing answers on SPI, so only the test pattern can show that it is there.")
+        report.skip("Panel", "Nothing answers on SPI, so only the test pattern can show that it is there.")
         return wiring
-    found = _find_panel(chart, bus)
+    found = _find_panel(report, bus)
     return wiring._replace(bus=found) if found else None
 
 
-def _opens(chart: Chart, bus: I2C | SPI) -> bool:
+def _opens(report: Report, bus: I2C | SPI) -> bool:
     device = f"/dev/i2c-{bus.port}" if isinstance(bus, I2C) else f"/dev/spidev0.{bus.chip_select}"
     name, group = ("I2C", "i2c") if isinstance(bus, I2C) else ("SPI", "spi")
     try:
         os.close(os.open(device, os.O_RDWR))
     except PermissionError:
         cure = f"Run sudo sandless doctor, or add this user to the group {group} and log in again."
-        chart.fail("Permissions", f"This user may not open {device}.", cure)
+        report.fail("Permissions", f"This user may not open {device}.", cure)
     except OSError as error:
         cure = f"Reboot if you have just installed. Otherwise: sudo raspi-config nonint do_{group} 0"
-        chart.fail(name, f"It is off: {device} cannot be opened ({error.strerror}).", cure)
+        report.fail(name, f"It is off: {device} cannot be opened ({error.strerror}).", cure)
     else:
-        chart.ok(name, f"{device} is on, and this user may open it")
+        report.ok(name, f"{device} is on, and this user may open it")
         return True
     return False
 
 
-def _speed(chart: Chart, bus: I2C) -> None:
+def _speed(report: Report, bus: I2C) -> None:
     hertz = int.from_bytes(_read(f"/sys/bus/i2c/devices/i2c-{bus.port}/of_node/clock-frequency"))
     if not hertz:
-        chart.skip("I2C speed", "The kernel does not say.")
+        report.skip("I2C speed", "The kernel does not say.")
     elif hertz >= FAST:
-        chart.ok("I2C speed", f"{hertz // 1000} kHz")
+        report.ok("I2C speed", f"{hertz // 1000} kHz")
     else:
-        chart.warn(
+        report.warn(
             "I2C speed",
             f"{hertz // 1000} kHz works, but is slow: the picture will lag.",
             f"Run the installer again, or put dtparam=i2c_arm_baudrate={FAST} in /boot/firmware/config.txt.",
@@ -150,16 +150,16 @@ def _speed(chart: Chart, bus: I2C) -> None:
         )
 
 
-def _find_panel(chart: Chart, bus: I2C) -> I2C | None:
+def _find_panel(report: Report, bus: I2C) -> I2C | None:
     if answers(bus):
-        chart.ok("Panel", f"It answers at 0x{bus.address:X}")
+        report.ok("Panel", f"It answers at 0x{bus.address:X}")
         return bus
     other = next(bus._replace(address=address) for address in ADDRESSES if address != bus.address)
     if answers(other):
         finding = f"It answers at 0x{other.address:X}, but the settings say 0x{bus.address:X}."
-        chart.fail("Panel", finding, f"Set display: {{address: 0x{other.address:X}}}")
+        report.fail("Panel", finding, f"Set display: {{address: 0x{other.address:X}}}")
         return other
-    chart.fail(
+    report.fail(
         "Panel",
         f"Nothing answers at 0x{bus.address:X} or 0x{other.address:X}.",
         "Check the wires against the labels on the panel: SDA and SCL, and VCC and GND.",
@@ -168,7 +168,7 @@ def _find_panel(chart: Chart, bus: I2C) -> I2C | None:
     return None
 
 
-def state_folder(chart: Chart, folder: Path) -> None:
+def state_folder(report: Report, folder: Path) -> None:
     """Makes nothing that lasts: a folder made by the wrong user would itself stop the box saving."""
     nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
     try:
@@ -178,19 +178,19 @@ def state_folder(chart: Chart, folder: Path) -> None:
         check_writable(folder / FILE)
     except OSError as error:
         cure = "Free some space, run the installer again to mend its owner, or name another with --state-dir."
-        chart.fail("State folder", f"Games cannot be saved in {folder}: {error.strerror}.", cure)
+        report.fail("State folder", f"Games cannot be saved in {folder}: {error.strerror}.", cure)
         return
     try:
         history.read(folder)
     except Unusable as error:
         cure = f"Install the newest release, or move {FILE} away to begin afresh."
-        chart.fail("State folder", f"The games in {folder} cannot be read: {why_unusable(error)}.", cure)
+        report.fail("State folder", f"The games in {folder} cannot be read: {why_unusable(error)}.", cure)
         return
     if OVERLAY_FLAGS.intersection(_read("/proc/cmdline").split()):
         cure = "Turn it off in sudo raspi-config, under Performance Options."
-        chart.warn("State folder", "The overlay file system is on, so each boot forgets the games.", cure)
+        report.warn("State folder", "The overlay file system is on, so each boot forgets the games.", cure)
     else:
-        chart.ok("State folder", f"Games can be saved in {folder}")
+        report.ok("State folder", f"Games can be saved in {folder}")
 
 
 def _read(file: str) -> bytes:

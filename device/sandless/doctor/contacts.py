@@ -50,5 +50,5 @@ class Contacts:
                 lasted.append(self._debouncer.waiting[0])
                 self._debouncer = self._debouncer.accept()
             if raw:
-                self._debouncer = self._debouncer.feel(raw)
+                self._debouncer = self._debouncer.take_edge(raw)
             yield from lasted

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sandless.backend import Button, Control, Key, KeypadWiring, Wiring
-from sandless.doctor.report import Chart
+from sandless.doctor.report import Report
 
 Heard = Mapping[Control, Control | None]
 
@@ -16,44 +16,44 @@ def name_of(control: Control) -> str:
     return f"{control.value.title()} ({PLACES[control]})"
 
 
-def stuck(chart: Chart, wiring: Wiring, control: Control) -> None:
+def stuck(report: Report, wiring: Wiring, control: Control) -> None:
     if isinstance(control, Key):
         cure = "Look for a crease, or two wires that touch."
-        chart.fail("Keypad", f"Stuck down: {name_of(control)}.", cure)
+        report.fail("Keypad", f"Stuck down: {name_of(control)}.", cure)
     else:
         cure = "Use a microswitch's COM and NO, or two legs that are diagonally opposite."
-        chart.fail("Buttons", f"{_wired(control, wiring.buttons)} is stuck down.", cure)
+        report.fail("Buttons", f"{_wired(control, wiring.buttons)} is stuck down.", cure)
 
 
-def of_buttons(chart: Chart, pins: Mapping[Button, int], heard: Heard) -> None:
+def of_buttons(report: Report, pins: Mapping[Button, int], heard: Heard) -> None:
     found = {button: heard[button] for button in Button if button in heard}
     moved = {asked: got for asked, got in found.items() if isinstance(got, Button) and got is not asked}
     for asked, got in found.items():
         if got is None:
             cure = "Check its wire, and the buttons' common wire to ground."
-            chart.fail("Buttons", f"{_wired(asked, pins)} is dead: no press was heard.", cure)
+            report.fail("Buttons", f"{_wired(asked, pins)} is dead: no press was heard.", cure)
         elif asked in moved:
             other = _wired(moved[asked], pins)
-            chart.fail("Buttons", f"{asked.value.title()} is swapped: it acts as {other}.")
+            report.fail("Buttons", f"{asked.value.title()} is swapped: it acts as {other}.")
         else:
-            chart.ok("Buttons", f"{_wired(asked, pins)} works")
+            report.ok("Buttons", f"{_wired(asked, pins)} works")
     if moved and set(moved) == set(moved.values()):
         numbers = ", ".join(f"{asked.value}: {pins[got]}" for asked, got in moved.items())
-        chart.cure(f"Swap the wires, or set buttons: {{{numbers}}}")
+        report.cure(f"Swap the wires, or set buttons: {{{numbers}}}")
     elif moved:
-        chart.cure("Check the wires against wiring.md, and run the doctor again.")
+        report.cure("Check the wires against wiring.md, and run the doctor again.")
 
 
-def of_keys(chart: Chart, wiring: KeypadWiring, heard: Heard) -> None:
+def of_keys(report: Report, wiring: KeypadWiring, heard: Heard) -> None:
     asked = [key for key in heard if isinstance(key, Key)]
     found = {key: got for key in asked if isinstance(got := heard[key], Key)}
     if dead := [key for key in asked if key not in found]:
-        chart.fail("Keypad", f"Dead, by row and column: {_listed(dead)}.", *_loose_wires(wiring, dead))
+        report.fail("Keypad", f"Dead, by row and column: {_listed(dead)}.", *_loose_wires(wiring, dead))
     if moved := {key: got for key, got in found.items() if got != key}:
         swaps = ", ".join(f"{_listed([key])} acts as {_listed([got])}" for key, got in moved.items())
-        chart.fail("Keypad", f"Swapped, by row and column: {swaps}.", _true_order(wiring, found))
+        report.fail("Keypad", f"Swapped, by row and column: {swaps}.", _true_order(wiring, found))
     if found and not (dead or moved):
-        chart.ok("Keypad", f"{len(found)} keys work")
+        report.ok("Keypad", f"{len(found)} keys work")
 
 
 def _loose_wires(wiring: KeypadWiring, dead: list[Key]) -> list[str]:

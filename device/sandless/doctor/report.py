@@ -3,7 +3,7 @@
 MARGIN = " " * 19
 
 
-class Chart:
+class Report:
     def __init__(self) -> None:
         self.failed: list[str] = []
 

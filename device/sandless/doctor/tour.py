@@ -19,7 +19,7 @@ from sandless.backend import (
 from sandless.doctor import diagnosis
 from sandless.doctor.contacts import Contacts
 from sandless.doctor.diagnosis import name_of
-from sandless.doctor.report import Chart
+from sandless.doctor.report import Report
 from sandless.gamekit.sounds import TUNES, Sound
 from sandless.hardware.buzzer import Buzzer
 from sandless.hardware.clock import sleep_until
@@ -41,8 +41,8 @@ PRIMARIES = {"red": (FULL, 0, 0), "green": (0, FULL, 0), "blue": (0, 0, FULL)}
 class Tour:
     """Nothing is typed, and nothing is waited for for ever."""
 
-    def __init__(self, chart: Chart, wiring: Wiring, pins: Pins, display: DisplayWiring | None) -> None:
-        self._chart, self._wiring, self._pins = chart, wiring, pins
+    def __init__(self, report: Report, wiring: Wiring, pins: Pins, display: DisplayWiring | None) -> None:
+        self._report, self._wiring, self._pins = report, wiring, pins
         self._panel = Panel(Bus(pins, display), display) if display else None
 
     def take(self) -> None:
@@ -63,7 +63,7 @@ class Tour:
     def _try_picture(self) -> None:
         self._show("Test pattern", "The border should be whole on all four sides.")
         if self._panel:
-            self._chart.look(
+            self._report.look(
                 "Picture",
                 "The test pattern's border should be whole on all four sides.",
                 "Noise, or only a strip: set display: {driver: sh1106}, or ssd1306 or ssd1309.",
@@ -75,7 +75,7 @@ class Tour:
     def _try_buzzer(self, wiring: BuzzerWiring) -> None:
         self._show("Buzzer", "Four notes, then silence.")
         symptom, other_kind = ("A rasp", "active") if wiring.passive else ("Clicks", "passive")
-        self._chart.look(
+        self._report.look(
             "Buzzer",
             f"Pin {wiring.pin} should sound four {'rising notes' if wiring.passive else 'beeps'}, then stop.",
             "Nothing: check the transistor and the diode against the circuit.",
@@ -90,7 +90,7 @@ class Tour:
         time.sleep(A_GLANCE)
 
     def _try_led(self, wiring: LedWiring) -> None:
-        self._chart.look(
+        self._report.look(
             "LED",
             "It should show red, then green, then blue.",
             "Another order: swap the wires, or the numbers under led.",
@@ -104,28 +104,28 @@ class Tour:
 
     def _try_buttons(self, contacts: Contacts) -> None:
         heard = self._ask_for_each(contacts, Button, "Buttons")
-        diagnosis.of_buttons(self._chart, self._wiring.buttons, heard)
+        diagnosis.of_buttons(self._report, self._wiring.buttons, heard)
 
     def _try_keypad(self, contacts: Contacts, wiring: KeypadWiring) -> None:
-        self._chart.say("Now the keypad, from its top left. If a key does nothing, any button skips it.")
-        diagnosis.of_keys(self._chart, wiring, self._ask_for_each(contacts, KEYS, "Keypad"))
+        self._report.say("Now the keypad, from its top left. If a key does nothing, any button skips it.")
+        diagnosis.of_keys(self._report, wiring, self._ask_for_each(contacts, KEYS, "Keypad"))
 
     def _ask_for_each(self, contacts: Contacts, controls: Iterable[Control], subject: str) -> diagnosis.Heard:
         heard: dict[Control, Control | None] = {}
         for asked in controls:
             if not contacts.comes_up(asked, TO_LET_GO):
-                diagnosis.stuck(self._chart, self._wiring, asked)
+                diagnosis.stuck(self._report, self._wiring, asked)
                 continue
             self._show("Press", name_of(asked))
-            self._chart.say(f"Press {name_of(asked)}...")
+            self._report.say(f"Press {name_of(asked)}...")
             pressed = contacts.next_press(TO_PRESS)
             heard[asked] = pressed if isinstance(pressed, type(asked)) else None
             if pressed and not contacts.comes_up(pressed, TO_LET_GO):
-                diagnosis.stuck(self._chart, self._wiring, pressed)
+                diagnosis.stuck(self._report, self._wiring, pressed)
                 if pressed == asked:
                     del heard[asked]  # or it would be said to work
             if list(heard.values())[-GIVE_UP_AFTER:] == [None] * GIVE_UP_AFTER:
-                self._chart.skip(subject, "The rest are not asked for, since so many do nothing.")
+                self._report.skip(subject, "The rest are not asked for, since so many do nothing.")
                 break
         return heard
 
@@ -136,5 +136,5 @@ class Tour:
                 self._panel.show(Frame(message(title, text, border=True).pixels))
         except BusError as error:
             cure = "Reseat its wires, and keep them short."
-            self._chart.fail("Panel", f"It stopped answering: {error}.", cure)
+            self._report.fail("Panel", f"It stopped answering: {error}.", cure)
             self._panel = None

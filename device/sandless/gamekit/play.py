@@ -26,7 +26,7 @@ class Move(NamedTuple):
     """What a press did."""
 
     play: "Play"
-    deed: str | None = None  # what Undo says it took back; None if the game did not change
+    action: str | None = None  # what Undo says it took back; None if the game did not change
     sound: Sound | None = None
     moves_on: bool = False  # a double press must not reach the next screen
 
@@ -38,7 +38,7 @@ class Play(ABC):
     phase: Phase
 
     # The box pauses when a clock has run this long with no press.
-    patience: ClassVar[int | None] = None
+    pauses_after: ClassVar[int | None] = None
 
     @abstractmethod
     def press(self, control: Control, clock: int) -> Move | None:

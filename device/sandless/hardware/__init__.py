@@ -7,7 +7,7 @@ import sys
 from importlib.util import LazyLoader, find_spec, module_from_spec
 
 
-def _put_off_pillow() -> None:
+def _load_pillow_lazily() -> None:
     """luma imports Pillow for drawing that the box never asks of it, so let it load only if it is used."""
     for name in ("Image", "ImageChops", "ImageDraw"):
         if f"PIL.{name}" not in sys.modules and (spec := find_spec(f"PIL.{name}")) and spec.loader:
@@ -17,4 +17,4 @@ def _put_off_pillow() -> None:
             setattr(sys.modules["PIL"], name, module)
 
 
-_put_off_pillow()
+_load_pillow_lazily()

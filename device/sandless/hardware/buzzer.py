@@ -7,7 +7,7 @@ from sandless.backend import BuzzerWiring, Note, Tune
 from sandless.hardware.pins import Pins
 
 # From rest, lgpio's pulses start up to 18 ms late. Kept ticking over in silence, they start within a cycle.
-TICKING_OVER = 1000  # hertz
+STANDBY_HERTZ = 1000  # hertz
 
 
 class Buzzer:
@@ -41,6 +41,6 @@ class Buzzer:
         if self._passive and hertz:
             self._output.pulse(hertz, 0.5)
         elif self._passive and (self._standing_by or self._notes):
-            self._output.pulse(TICKING_OVER, 0)
+            self._output.pulse(STANDBY_HERTZ, 0)
         else:
             self._output.hold(bool(hertz))

@@ -22,11 +22,11 @@ class Keypad:
         self._rows = [pins.drain(pin) for pin in wiring.rows]
         self._columns = [pins.switch(pin) for pin in wiring.columns]
         self._post = post
-        self._stirrings = SimpleQueue[int]()
+        self._column_edges = SimpleQueue[int]()
 
     def listen(self) -> None:
         for column in self._columns:
-            column.watch(lambda _, at: self._stirrings.put(at))
+            column.watch(lambda _, at: self._column_edges.put(at))
         threading.Thread(target=self._run, name="keypad", daemon=True).start()
 
     def _run(self) -> None:
@@ -40,7 +40,7 @@ class Keypad:
         """The columns have the last word, since the scan makes edges of its own."""
         at = rested = time.monotonic_ns()
         while not any(column.closed for column in self._columns):
-            at = self._stirrings.get()
+            at = self._column_edges.get()
             sleep_until(at + NOISE)
         return max(at, rested)
 
@@ -53,8 +53,8 @@ class Keypad:
             for key in sorted(keys ^ held):
                 self._post(Edge(key, key in keys, at))
             held = keys
-            while not self._stirrings.empty():
-                self._stirrings.get()
+            while not self._column_edges.empty():
+                self._column_edges.get()
             time.sleep(POLL)  # even with no key found: a column shorted to ground must not set us spinning
             if not held:
                 return

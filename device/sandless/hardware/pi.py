@@ -25,7 +25,7 @@ IN_TRANSIT = 3 * MILLISECOND  # ample for lgpio to hand over an edge
 GOODBYE = 2 * SECOND
 
 
-class Board:
+class Pi:
     def __init__(self, wiring: Wiring) -> None:
         self._events = SimpleQueue[Event]()
         self._watchdog = systemd.Watchdog()

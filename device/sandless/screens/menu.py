@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sandless.backend import WIDTH
 from sandless.box import menu, pause
 from sandless.box.menu import SOUND, START, Choosing, Home, Lesson, Menu, Options, Power, Topics
-from sandless.box.navigation import Console
+from sandless.box.navigation import Navigation
 from sandless.box.pause import Adjusting, Pause, Paused, Quitting
 from sandless.gamekit.options import Value
 from sandless.gamekit.sounds import Volume
@@ -17,11 +17,11 @@ VOLUMES = {Volume.LOUD: "loud", Volume.TIMEOUT: "timeout only", Volume.OFF: "off
 ROW_HEIGHT = 10
 
 
-def draw_menu(canvas: Canvas, view: Menu, console: Console) -> None:
+def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
     match view:
         case Home(selected):
             canvas.header("sandless")
-            _list(canvas, _with_volume(menu.home_items(console.listings), console), selected)
+            _list(canvas, _with_volume(menu.home_items(navigation.listings), navigation), selected)
             canvas.labels("", "Next", "Change" if selected == SOUND else "Choose")
         case Options(listing, choices, option):
             canvas.header(listing.title)
@@ -32,7 +32,7 @@ def draw_menu(canvas: Canvas, view: Menu, console: Console) -> None:
             _value(canvas, option.label, value, option.values)
         case Topics(listing):
             canvas.header(menu.HOW_TO_PLAY)
-            _list(canvas, {each.title: "" for each in console.listings}, listing.title)
+            _list(canvas, {each.title: "" for each in navigation.listings}, listing.title)
             canvas.labels("Back", "Next", "Read")
         case Lesson(listing, page):
             pages = len(listing.lesson)
@@ -47,25 +47,25 @@ def draw_menu(canvas: Canvas, view: Menu, console: Console) -> None:
             canvas.write("Unplug when the Pi's green light has stopped flashing.", BODY, PLAIN)
 
 
-def draw_pause(canvas: Canvas, view: Pause, console: Console, score: str) -> None:
+def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) -> None:
     match view:
-        case Paused(table, selected, remark):
+        case Paused(match, selected, remark):
             canvas.header("Paused", score)
-            items = _with_volume(pause.items(table), console)
-            if option := table.play.adjustable:
+            items = _with_volume(pause.items(match), navigation)
+            if option := match.play.adjustable:
                 items[option.label] = str(option.default)
             _list(canvas, items, selected, rows=3 if remark else 4)
             canvas.write(remark or "", strip(47, 8), SMALL)
             canvas.labels("Resume", "Next", "Change" if items[selected] else selected)
-        case Quitting(table):
-            loss = "Only its result will be kept." if table.play.result else "This game will not be kept."
+        case Quitting(match):
+            loss = "Only its result will be kept." if match.play.result else "This game will not be kept."
             _question(canvas, "Quit?", loss, "Quit")
         case Adjusting(_, option, value):
             _value(canvas, option.label, value, option.values)
 
 
-def _with_volume(labels: Sequence[str], console: Console) -> dict[str, str]:
-    return {label: VOLUMES[console.volume] if label == SOUND else "" for label in labels}
+def _with_volume(labels: Sequence[str], navigation: Navigation) -> dict[str, str]:
+    return {label: VOLUMES[navigation.volume] if label == SOUND else "" for label in labels}
 
 
 def _list(canvas: Canvas, items: dict[str, str], selected: str, rows: int = 4) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from sandless.backend import UNLIT, WIDTH, Brightness, Frame, Light
-from sandless.box.match import Table
+from sandless.box.match import Match
 from sandless.box.pause import Pause
 from sandless.box.state import State
 from sandless.gamekit.phases import Over
@@ -47,23 +47,23 @@ class Painter(NamedTuple):
         return canvas
 
     def frame(self, state: State) -> Frame:
-        table, brightness = state.console.playing, state.brightness
-        colour = table.play.colour if table and brightness is not Brightness.BLANK else None
-        in_turn = table is not None and table.turn_left is not None
+        match, brightness = state.navigation.playing, state.brightness
+        colour = match.play.colour if match and brightness is not Brightness.BLANK else None
+        in_turn = match is not None and match.turn_left is not None
         return Frame(self.canvas(state).pixels, self.lights.get(colour or "", UNLIT), brightness, in_turn)
 
     def _draw_view(self, canvas: Canvas, state: State) -> None:
-        console, view = state.console, state.console.view
-        if isinstance(view, Table):
+        navigation, view = state.navigation, state.navigation.view
+        if isinstance(view, Match):
             self.artists[view.game].draw(canvas, view.play, view.clock)
             if isinstance(view.play.phase, Over):
-                if console.memory.is_beaten_by(view):
+                if navigation.records.is_beaten_by(view):
                     canvas.write("* Highest score yet *", RECORD, PLAIN)
                 canvas.labels("Menu", "", "Play again")
         elif isinstance(view, Pause):
-            draw_pause(canvas, view, console, self.artists[view.table.game].score(view.table.play))
+            draw_pause(canvas, view, navigation, self.artists[view.match.game].score(view.match.play))
         else:
-            draw_menu(canvas, view, console)
+            draw_menu(canvas, view, navigation)
 
 
 def message(title: str, text: str, border: bool = False) -> Canvas:

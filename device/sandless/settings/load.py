@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sandless.backend import MINUTE, Light, Notice, Wiring
 from sandless.box.state import Idle
-from sandless.decks.library import Shelf, resolve
+from sandless.decks.library import Library, resolve
 from sandless.files.mistakes import Findings, Mistake, Where
 from sandless.files.text import KB, read_text
 from sandless.gamekit.options import Span
@@ -24,7 +24,7 @@ MINUTES = number(Span(0.01, 10_000))
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parents[1] / "config"
 
-ReadOffer = Callable[[Section, Shelf], Offer]
+ReadOffer = Callable[[Section, Library], Offer]
 
 
 class Settings(NamedTuple):
@@ -59,9 +59,9 @@ def load(
 
     beside = (path.parent if path else SHIPPED) / "decks"
     elsewhere = [resolve(node) for node in root.get("deck_folders", several(PATH, 0, 20, "folders"))]
-    shelf = Shelf(SHIPPED / "cards", [beside, *elsewhere], findings, forgiving)
-    offers = {name: read(root.section(name), shelf) for name, read in games.items()}
-    notices = shelf.notices()
+    library = Library(SHIPPED / "cards", [beside, *elsewhere], findings, forgiving)
+    offers = {name: read(root.section(name), library) for name, read in games.items()}
+    notices = library.notices()
 
     root.refuse_unknown_keys()
     if findings.mistakes:

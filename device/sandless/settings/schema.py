@@ -12,7 +12,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-class Unfit(Exception):
+class Invalid(Exception):
     """Some nodes are not what was wanted."""
 
     def __init__(self, *faults: tuple[Node, str]) -> None:
@@ -27,12 +27,12 @@ class Kind(NamedTuple, Generic[T]):
         try:
             return self.convert(node)
         except ValueError:
-            raise Unfit((node, self.wanted)) from None
+            raise Invalid((node, self.wanted)) from None
 
     def such_that(self, holds: Callable[[T], object], wanted: str) -> "Kind[T]":
         def convert(node: Node) -> T:
             if not holds(value := self.read(node)):
-                raise Unfit((node, wanted))
+                raise Invalid((node, wanted))
             return value
 
         return Kind(self.wanted, convert)
@@ -90,10 +90,10 @@ def several(kind: Kind[T], least: int, most: float, wanted: str) -> Kind[tuple[T
         for item in items:
             try:
                 values.append(kind.read(item))
-            except Unfit as unfit:
-                faults += unfit.faults
+            except Invalid as invalid:
+                faults += invalid.faults
         if faults:
-            raise Unfit(*faults)
+            raise Invalid(*faults)
         return tuple(values)
 
     return Kind(f"a list of {wanted}", convert)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from sandless.files.mistakes import Findings, Where, nearest, one_of, quoted, suggest
-from sandless.settings.schema import Kind, Unfit
+from sandless.settings.schema import Invalid, Kind
 from sandless.settings.yaml_tree import Node
 
 T = TypeVar("T")
@@ -75,9 +75,9 @@ class Section:
         for node in filter(None, (self.own(key), self._shipped.get(key))):
             try:
                 yield kind.read(node)
-            except Unfit as unfit:
+            except Invalid as invalid:
                 self._refused.add(key)
-                for faulty, wanted in unfit.faults:
+                for faulty, wanted in invalid.faults:
                     what = f"{self.name(key)} must be {wanted}, not {_describe(faulty)}."
                     self.findings.refuse(faulty.where, what)
 

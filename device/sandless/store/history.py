@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
-from sandless.box.match import Table
+from sandless.box.match import Match
 from sandless.gamekit.form import Json
 from sandless.gamekit.options import Choices
 from sandless.gamekit.play import Result
@@ -25,9 +25,9 @@ class Finished(NamedTuple):
     rounds: Sequence[Mapping[str, int]]
 
     @classmethod
-    def now(cls, table: Table, result: Result) -> Self:
+    def now(cls, match: Match, result: Result) -> Self:
         date = datetime.now().astimezone().isoformat(timespec="seconds")
-        return cls(date, table.game, table.play.choices, result.outcome, result.score, result.rounds)
+        return cls(date, match.game, match.play.choices, result.outcome, result.score, result.rounds)
 
 
 def record(database: Connection, key: str, finished: Finished | None) -> None:

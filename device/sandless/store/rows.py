@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from sqlite3 import Connection
 
-from sandless.box.match import Step, Table
-from sandless.box.records import Memory, contest
+from sandless.box.match import Match, Step
+from sandless.box.records import Records, contest
 from sandless.gamekit.form import Form
 from sandless.gamekit.sounds import Volume
 from sandless.store.checksums import put, read
@@ -19,26 +19,26 @@ def fingerprint(database: Connection) -> set[int]:
     return {crc for (crc,) in database.execute("SELECT crc FROM game")}
 
 
-def write_memory(database: Connection, memory: Memory, old: Memory) -> None:
+def write_records(database: Connection, records: Records, old: Records) -> None:
     """Only what differs from `old`, which the rows hold now."""
-    if memory is old:
+    if records is old:
         return
-    if memory.volume and memory.volume != old.volume:
-        put(database, "memory", "sound", memory.volume.value)
-    if memory.choices != old.choices:
-        put(database, "memory", "options", memory.choices)
-    if memory.bests != old.bests:
-        bests = [[game, dict(options), score] for (game, options), score in memory.bests.items()]
+    if records.volume and records.volume != old.volume:
+        put(database, "memory", "sound", records.volume.value)
+    if records.choices != old.choices:
+        put(database, "memory", "options", records.choices)
+    if records.bests != old.bests:
+        bests = [[game, dict(options), score] for (game, options), score in records.bests.items()]
         put(database, "memory", "bests", bests)
-    for pile, cards in memory.seen.items():
+    for pile, cards in records.seen.items():
         if cards != old.seen.get(pile):
             put(database, "memory", SEEN + pile, sorted(cards))
 
 
-def read_memory(database: Connection) -> Memory:
+def read_records(database: Connection) -> Records:
     with _parsing():
         rows = read(database, "memory")
-        return Memory(
+        return Records(
             volume=Volume(rows["sound"]) if "sound" in rows else None,
             choices=rows.get("options", {}),
             seen={key.removeprefix(SEEN): frozenset(rows[key]) for key in rows if key.startswith(SEEN)},
@@ -46,35 +46,35 @@ def read_memory(database: Connection) -> Memory:
         )
 
 
-def write_table(
-    database: Connection, table: Table | None, old: Table | None, forms: Mapping[str, Form]
+def write_match(
+    database: Connection, match: Match | None, old: Match | None, forms: Mapping[str, Form]
 ) -> None:
     """Only what differs from `old`, which the rows hold now. With no `old`, they may hold anything."""
-    if table is None or old is None or table.serial != old.serial:
+    if match is None or old is None or match.serial != old.serial:
         old = None
         database.execute("DELETE FROM game")
         database.execute("DELETE FROM steps")
-    if table is None:
+    if match is None:
         return
-    form = forms[table.game]
+    form = forms[match.game]
     if old is None:
-        put(database, "game", "setup", {"game": table.game, "setup": form.write_setup(table.play)})
+        put(database, "game", "setup", {"game": match.game, "setup": form.write_setup(match.play)})
 
-    steps = table.past.number if table.past else 0
+    steps = match.past.number if match.past else 0
     database.execute("DELETE FROM steps WHERE key > ?", [steps])
-    for step in _steps_since(old and old.past, table.past):
-        row = {"deed": step.deed, "clock": step.clock, "play": form.write_play(step.play)}
+    for step in _steps_since(old and old.past, match.past):
+        row = {"deed": step.action, "clock": step.clock, "play": form.write_play(step.play)}
         put(database, "steps", step.number, row)
     now = {
         "steps": steps,
-        "clock": table.clock,
-        "play": form.write_play(table.play),
-        "reached": table.reached,
+        "clock": match.clock,
+        "play": form.write_play(match.play),
+        "reached": match.reached,
     }
     put(database, "game", "now", now)
 
 
-def read_table(database: Connection, forms: Mapping[str, Form]) -> Table | None:
+def read_match(database: Connection, forms: Mapping[str, Form]) -> Match | None:
     with _parsing():
         rows, steps = read(database, "game"), read(database, "steps")
         if not rows and not steps:
@@ -87,7 +87,7 @@ def read_table(database: Connection, forms: Mapping[str, Form]) -> Table | None:
         setup, past = form.read_setup(rows["setup"]["setup"]), None
         for number, step in steps.items():
             past = Step(form.read_play(step["play"], setup), step["clock"], step["deed"], past, number)
-        return Table(game, 0, form.read_play(now["play"], setup), now["clock"], past, now["reached"])
+        return Match(game, 0, form.read_play(now["play"], setup), now["clock"], past, now["reached"])
 
 
 def _steps_since(old: Step | None, new: Step | None) -> Iterator[Step]:

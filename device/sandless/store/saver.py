@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from sandless.backend import SECOND, Signal
-from sandless.box.navigation import Console
+from sandless.box.navigation import Navigation
 from sandless.gamekit.play import Result
 from sandless.log import log
 from sandless.store.database import Unusable, why_unusable
@@ -14,7 +14,7 @@ from sandless.store.merge import Snapshot
 from sandless.store.store import Store
 
 AFTER_THE_FRAME = 0.025  # seconds, so that a press reaches the screen before saving competes with it
-A_MOMENT = SECOND // 4
+CLOCK_STEP = SECOND // 4
 RETRY = 1.0  # each try opens the store afresh, which is too much work to do at every press
 
 
@@ -43,16 +43,16 @@ class Saver:
         self.flush()
         self._store.close()
 
-    def keep(self, console: Console) -> None:
+    def keep(self, navigation: Navigation) -> None:
         """Called on the loop after every step, and never waits for the disk."""
-        snapshot, table = Snapshot(console.memory, console.table), console.table
+        snapshot, match = Snapshot(navigation.records, navigation.match), navigation.match
         if snapshot == self._snapshot:
             return
-        result = table.play.result if table else None
+        result = match.play.result if match else None
         with self._handing_over:
             self._snapshot = snapshot
-            if table and result != self._result:
-                self._endings[table.serial] = result and Finished.now(table, result)
+            if match and result != self._result:
+                self._endings[match.serial] = result and Finished.now(match, result)
         self._result = result
         if not _is_a_moment_after(self._announced, snapshot):
             self._announced = snapshot
@@ -96,6 +96,6 @@ class Saver:
 
 def _is_a_moment_after(old: Snapshot | None, new: Snapshot) -> bool:
     """Whether only the clock has moved, and barely, as when a button comes up. That is not worth a write."""
-    if not (old and old.table and new.table and 0 <= new.table.clock - old.table.clock < A_MOMENT):
+    if not (old and old.match and new.match and 0 <= new.match.clock - old.match.clock < CLOCK_STEP):
         return False
-    return old == new._replace(table=new.table._replace(clock=old.table.clock))
+    return old == new._replace(match=new.match._replace(clock=old.match.clock))

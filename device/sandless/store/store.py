@@ -78,8 +78,8 @@ class Store:
         if database:
             fingerprint = rows.fingerprint(database)
             unchanged = fingerprint and fingerprint == self._fingerprint
-            table = self._stored.table if unchanged else rows.read_table(database, self._forms)
-            stored = Snapshot(rows.read_memory(database), table)
+            match = self._stored.match if unchanged else rows.read_match(database, self._forms)
+            stored = Snapshot(rows.read_records(database), match)
         if stored == Snapshot():  # a new store, to which all that we hold is news
             self._ours = stored
         self._stored, self._fingerprint = stored, fingerprint
@@ -103,10 +103,10 @@ class Store:
         database = self._connect()
         old, new = self._stored, merge(self._stored, self._ours, snapshot)
         with noticing_damage(), database:
-            rows.write_memory(database, new.memory, old.memory)
-            if new.table != old.table:
-                known = old.table if old.table == self._ours.table else None
-                rows.write_table(database, new.table, known, self._forms)
+            rows.write_records(database, new.records, old.records)
+            if new.match != old.match:
+                known = old.match if old.match == self._ours.match else None
+                rows.write_match(database, new.match, known, self._forms)
             for serial, finished in endings.items():
                 history.record(database, f"{self._run}-{serial}", finished)
             fingerprint = rows.fingerprint(database)

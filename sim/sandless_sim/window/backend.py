@@ -12,15 +12,15 @@ import pygame
 from sandless.backend import MILLISECOND, SECOND, Event, Fault, Frame, Signal, Tune
 from sandless_sim.glass import DARK
 from sandless_sim.window.face import Face
-from sandless_sim.window.inputs import Fingers
+from sandless_sim.window.inputs import Inputs
 from sandless_sim.window.layout import Layout, opening_size
 from sandless_sim.window.parts import icon
 from sandless_sim.window.speaker import Speaker
-from sandless_sim.window.stderr import hushed
+from sandless_sim.window.stderr import without_stderr
 
 # pygame.event.wait looks for input every millisecond and holds up Python's signal handlers meanwhile.
 # So the window sleeps on a queue instead, and looks this often.
-GLANCE = 10 * MILLISECOND
+POLL = 10 * MILLISECOND
 GOODBYE = 1500 * MILLISECOND
 
 SDL_HINTS = {
@@ -37,7 +37,7 @@ class Window:
 
     def __init__(self) -> None:
         self._posted = SimpleQueue[Event]()  # unlike Queue, safe from a signal handler
-        self._fingers = Fingers()
+        self._inputs = Inputs()
         self._frame = DARK
         self._closes_at: int | None = None
 
@@ -64,7 +64,7 @@ class Window:
             events += self._gather(now)
             if events or (until is not None and now >= until):
                 return events, now
-            nap = GLANCE if until is None else min(GLANCE, until - now)
+            nap = POLL if until is None else min(POLL, until - now)
             with suppress(Empty):
                 events.append(self._posted.get(timeout=nap / SECOND))
 
@@ -84,12 +84,12 @@ class Window:
     def _gather(self, now: int) -> list[Event]:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
-                self._closes_at = max(now, self._fingers.still_at)  # presses already made still count
+                self._closes_at = max(now, self._inputs.still_at)  # presses already made still count
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._face.forget()
             else:
-                self._fingers.follow(event, self._face.layout, now)
-        events: list[Event] = [*self._fingers.edges(now)]
+                self._inputs.follow(event, self._face.layout, now)
+        events: list[Event] = [*self._inputs.edges(now)]
         if not events:  # otherwise `show` is about to draw, and the sound must not wait for this
             self._draw()
         while not self._posted.empty():
@@ -103,14 +103,14 @@ class Window:
         assert surface is not None
         if surface.get_size() != self._face.layout.size:
             self._face = Face(Layout(surface.get_size()))
-        if self._face.draw(surface, self._frame, self._fingers.pressed):
+        if self._face.draw(surface, self._frame, self._inputs.pressed):
             pygame.display.flip()
 
 
 def _open() -> pygame.Surface:
     for hint, value in SDL_HINTS.items():
         os.environ.setdefault(hint, value)
-    with hushed():
+    with without_stderr():
         pygame.display.init()
     driver = pygame.display.get_driver()
     if driver in UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():

@@ -25,11 +25,11 @@ KEYCODES: dict[int, Control] = {
 }
 SCANCODES: dict[int, Control] = {getattr(pygame, f"KSCAN_{legend}"): key for key, legend in LEGENDS.items()}
 SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI  # Cmd-Q must not play a token as it quits
-MOUSE = -1  # a finger is named by its keycode, and no key has this one
+MOUSE = -1  # a source is named by its keycode, and no key has this one
 
 
-class Fingers:
-    """A contact is closed while at least one finger is on it."""
+class Inputs:
+    """A contact is closed while at least one key or the mouse holds it."""
 
     def __init__(self) -> None:
         self.pressed = frozenset[Control]()  # as of the edges given out
@@ -55,8 +55,8 @@ class Fingers:
             case pygame.WINDOWLEAVE:  # not every system reports a release outside the window
                 self._lift(MOUSE, now)
             case pygame.WINDOWFOCUSLOST:
-                for finger in list(self._on):
-                    self._lift(finger, now)
+                for source in list(self._on):
+                    self._lift(source, now)
 
     def edges(self, now: int) -> Iterator[Edge]:
         """Those whose moment has come."""
@@ -65,15 +65,15 @@ class Fingers:
             self.pressed ^= {edge.control}
             yield edge
 
-    def _press(self, finger: int, control: Control | None, now: int) -> None:
-        if control is None or finger in self._on:
+    def _press(self, source: int, control: Control | None, now: int) -> None:
+        if control is None or source in self._on:
             return
         if control not in self._on.values():
             self._move(control, True, now)
-        self._on[finger] = control
+        self._on[source] = control
 
-    def _lift(self, finger: int, now: int) -> None:
-        control = self._on.pop(finger, None)
+    def _lift(self, source: int, now: int) -> None:
+        control = self._on.pop(source, None)
         if control is not None and control not in self._on.values():
             self._move(control, False, now)
 

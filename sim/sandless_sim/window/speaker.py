@@ -7,7 +7,7 @@ from math import sin, tau
 import pygame
 
 from sandless.backend import SECOND, Note, Tune
-from sandless_sim.window.stderr import hushed
+from sandless_sim.window.stderr import without_stderr
 
 RATE = 44100
 PEAK = 5000  # of 32767: these pitches are piercing
@@ -20,7 +20,7 @@ class Speaker:
     def __init__(self) -> None:
         self._channel: pygame.mixer.Channel | None
         try:
-            with hushed():
+            with without_stderr():
                 pygame.mixer.init(RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError):  # the second is a pygame built without its mixer

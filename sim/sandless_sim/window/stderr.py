@@ -8,7 +8,7 @@ STDERR = 2
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def without_stderr() -> Iterator[None]:
     kept = os.dup(STDERR)
     try:
         with open(os.devnull, "wb") as nowhere:

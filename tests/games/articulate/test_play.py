@@ -142,7 +142,7 @@ def test_a_score_is_the_highest_yet_if_it_is_the_first_or_beats_the_best(start):
     box, highest = start(ARTICULATE), []
     for last_round in (12, 12, 13, 5):
         box.play(TO_ROUND_3 + round_of(last_round))
-        highest.append(box.state.console.memory.is_beaten_by(box.state.console.table))
+        highest.append(box.state.navigation.records.is_beaten_by(box.state.navigation.match))
         box.play("wait 2; correct")
     assert highest == [True, False, True, False]
 

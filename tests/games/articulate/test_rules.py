@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandless.games.articulate.rules import Game, Rules, Turn
+from sandless.games.articulate.rules import Progress, Rules, Turn
 
 COLOURS = ("green", "cyan", "orange", "blue", "yellow", "red")
 STANDARD = {4: (8, 18, 30), 5: (10, 23, 38), 6: (12, 28, 50), 7: (14, 33, 58), 8: (16, 38, 66)}
@@ -18,12 +18,12 @@ def play_round(game, words):
 
 
 def test_the_piece_begins_on_start_which_is_space_0_and_green():
-    game = Game(RULES, players=4)
+    game = Progress(RULES, players=4)
     assert (game.round, game.space, game.colour) == (1, 0, "green")
 
 
 def test_the_piece_moves_one_space_for_each_entry_guessed():
-    assert Game(RULES, 4).move(3).move(0).move(4).space == 7
+    assert Progress(RULES, 4).move(3).move(0).move(4).space == 7
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_the_piece_moves_one_space_for_each_entry_guessed():
     ],
 )
 def test_a_round_is_a_turn_each_but_two_players_take_three_and_three_take_two(players, describers):
-    game, order = Game(RULES, players), []
+    game, order = Progress(RULES, players), []
     while not game.round_is_played:
         order.append(game.describer)
         game = game.move(1)
@@ -48,43 +48,43 @@ def test_a_round_is_a_turn_each_but_two_players_take_three_and_three_take_two(pl
 
 @pytest.mark.parametrize("players", [2, 3, 6])
 def test_two_and_three_players_use_the_column_for_six(players):
-    assert [Game(RULES, players, round).target for round in (1, 2, 3)] == [12, 28, 50]
+    assert [Progress(RULES, players, round).target for round in (1, 2, 3)] == [12, 28, 50]
 
 
 @pytest.mark.parametrize(("words", "passed"), [(7, False), (8, True), (9, True)])
 def test_a_round_is_passed_on_its_target_or_beyond(words, passed):
-    assert play_round(Game(RULES, 4), words).scores[-1].passed is passed
+    assert play_round(Progress(RULES, 4), words).scores[-1].passed is passed
 
 
 def test_any_surplus_is_kept():
-    game = play_round(Game(RULES, 4), 11).next_round()
+    game = play_round(Progress(RULES, 4), 11).next_round()
     assert (game.round, game.space, game.target) == (2, 11, 18)
 
 
 def test_failing_round_1_sends_the_piece_to_start_to_play_it_again():
-    game = play_round(Game(RULES, 4), 7).next_round()
+    game = play_round(Progress(RULES, 4), 7).next_round()
     assert (game.round, game.space, game.target) == (1, 0, 8)
 
 
 def test_failing_round_2_sends_the_piece_to_round_1s_target_and_not_to_where_it_began():
-    second = play_round(Game(RULES, 4), 11).next_round()
+    second = play_round(Progress(RULES, 4), 11).next_round()
     game = play_round(second, 6).next_round()
     assert (game.round, game.space, game.target) == (2, 8, 18)
 
 
 def test_ruling_2_every_turn_is_played_even_once_the_target_is_reached():
-    game = Game(RULES, 4).move(30).move(0).move(0)
+    game = Progress(RULES, 4).move(30).move(0).move(0)
     assert not game.round_is_played
     assert game.move(0).round_is_played
 
 
 @pytest.mark.parametrize("words", [0, 10], ids=["retry", "next round"])
 def test_ruling_3_player_1_opens_every_round_and_retry(words):
-    assert play_round(Game(RULES, 5), words).next_round().describer == 1
+    assert play_round(Progress(RULES, 5), words).next_round().describer == 1
 
 
 def test_ruling_4_rounds_1_and_2_may_be_retried_without_limit():
-    game = Game(RULES, 4)
+    game = Progress(RULES, 4)
     for words in [0] * 50 + [8] + [0] * 50 + [10]:
         game = play_round(game, words).next_round()
     assert game.round == 3
@@ -96,7 +96,7 @@ def test_ruling_4_rounds_1_and_2_may_be_retried_without_limit():
     [(1, "cyan"), (2, "orange"), (3, "blue"), (4, "yellow"), (5, "red"), (6, "green"), (83, "red")],
 )
 def test_ruling_5_the_colours_repeat_along_the_board(space, colour):
-    assert Game(RULES, 4).move(space).colour == colour
+    assert Progress(RULES, 4).move(space).colour == colour
 
 
 def test_ruling_6_a_turn_has_one_free_pass():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sandless.gamekit.piles import Pile
-from sandless.games.password.rules import Game, Round, Row, Rules, Team, deal
+from sandless.games.password.rules import Round, Row, Rules, Standings, Team, deal
 
 A, B = Team.A, Team.B
 RULES = Rules(tokens_per_team=12, blank_turns=2, stars={"1": 1, "2": 2, "3": 3, "+": 2, "0": 1})
@@ -27,7 +27,7 @@ def dealt(zero_rows, seed=1):
 @pytest.fixture
 def disputed():
     """Team B has disputed Team A's only token."""
-    return Game(answer(EMPTY, (0, 2)).flag(0).end_turn(empty=False))
+    return Standings(answer(EMPTY, (0, 2)).flag(0).end_turn(empty=False))
 
 
 def totals(game):
@@ -71,27 +71,27 @@ def test_the_round_ends_when_all_16_positions_are_covered():
 
 
 def test_the_board_is_cleared_and_the_tokens_come_back_for_the_next_round():
-    round = Game(answer(EMPTY, (0, 0)).end_turn(empty=False)).award(B, 1).next_round().round
+    round = Standings(answer(EMPTY, (0, 0)).end_turn(empty=False)).award(B, 1).next_round().round
     assert (round.board, round.team, round.tokens_left) == ({}, A, 12)
 
 
 @pytest.mark.parametrize(("a", "b", "starter"), [(3, 5, A), (5, 3, B), (0, -1, B)])
 def test_the_team_with_the_lower_total_starts_the_next_round(a, b, starter):
-    assert Game(EMPTY).award(A, a).award(B, b).next_round().round.team is starter
+    assert Standings(EMPTY).award(A, a).award(B, b).next_round().round.team is starter
 
 
 def test_it_is_the_total_that_decides_who_starts_and_not_the_last_round():
-    assert Game(EMPTY).award(A, 9).next_round().award(B, 5).next_round().round.team is B
+    assert Standings(EMPTY).award(A, 9).next_round().award(B, 5).next_round().round.team is B
 
 
 def test_if_level_the_team_that_went_second_starts():
-    second = Game(EMPTY.end_turn(empty=False)).next_round()
+    second = Standings(EMPTY.end_turn(empty=False)).next_round()
     assert (second.round.team, second.next_round().round.team) == (B, A)
 
 
 @pytest.mark.parametrize(("a", "b", "leader"), [(2, 1, A), (1, 2, B), (2, 2, None), (-1, -2, A)])
 def test_the_higher_total_wins(a, b, leader):
-    assert Game(EMPTY).award(A, a).next_round().award(B, b).leader is leader
+    assert Standings(EMPTY).award(A, a).next_round().award(B, b).leader is leader
 
 
 def test_ruling_2_two_empty_turns_in_a_row_end_the_round():
@@ -115,7 +115,7 @@ def test_ruling_5_a_disputed_token_covers_its_position_until_it_is_judged(disput
 
 
 def test_ruling_5_each_token_is_disputed_separately():
-    game = Game(answer(EMPTY, (0, 0), (1, 0), (2, 0)).flag(2).flag(0).end_turn(empty=False))
+    game = Standings(answer(EMPTY, (0, 0), (1, 0), (2, 0)).flag(2).flag(0).end_turn(empty=False))
     game = game.judge(valid=False).judge(valid=True)
     assert (set(game.round.board), totals(game), game.round.to_judge) == ({(1, 0), (2, 0)}, (-1, -1), ())
 
@@ -127,7 +127,7 @@ def test_ruling_6_a_team_has_12_tokens_a_round():
 
 
 def test_ruling_7_a_total_can_go_below_zero():
-    assert Game(EMPTY).award(A, -1).next_round().award(A, -2).total(A) == -3
+    assert Standings(EMPTY).award(A, -1).next_round().award(A, -2).total(A) == -3
 
 
 @pytest.mark.parametrize("zero_rows", range(5))

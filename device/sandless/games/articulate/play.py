@@ -21,7 +21,7 @@ from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import Move, Play, Result, Seen
 from sandless.gamekit.sounds import Sound
 
-from .rules import LEVELS, PLAYERS, ROUNDS, Game, Rules, Targets, Turn
+from .rules import LEVELS, PLAYERS, ROUNDS, Progress, Rules, Targets, Turn
 
 MOST_PASSES, UNLIMITED = 999, "unlimited"
 ANY = "any colour"  # the one pile of a deck that has no categories
@@ -44,7 +44,7 @@ class Setup(NamedTuple):
 @dataclass(frozen=True)
 class Articulate(Play):
     setup: Setup
-    game: Game
+    progress: Progress
     turn: Turn
     used: Mapping[str, int]  # the cards of each pile that earlier turns took
 
@@ -55,7 +55,7 @@ class Articulate(Play):
 
             case Running(), Button.CORRECT:
                 return Move(replace(self, turn=self.turn.guess()), "Correct", Sound.CORRECT)
-            case Running(), Button.PASS if self.turn.passes_left(self.game.rules) == 0:
+            case Running(), Button.PASS if self.turn.passes_left(self.progress.rules) == 0:
                 return self.refuse()
             case Running(), Button.PASS:
                 return Move(replace(self, turn=self.turn.skip()), "Pass", Sound.PASS)
@@ -72,11 +72,11 @@ class Articulate(Play):
                 return Move(judged.follow(clock), "verdict", moves_on=True)
 
             case Tally(count), Button.CORRECT:
-                moved = replace(self, game=self.game.move(count), turn=Turn(), used=self.dealt)
+                moved = replace(self, progress=self.progress.move(count), turn=Turn(), used=self.dealt)
                 return Move(moved._between_turns(), f"tally of {count}", moves_on=True)
 
             case RoundEnd(), Button.CORRECT:
-                begun = replace(self, phase=Ready(), game=self.game.next_round())
+                begun = replace(self, phase=Ready(), progress=self.progress.next_round())
                 return Move(begun, "new round", moves_on=True)
         return None
 
@@ -84,23 +84,23 @@ class Articulate(Play):
         return self.at(Verdict() if self.turn.to_judge else Tally(self.turn.words))
 
     def _between_turns(self) -> Self:
-        if not self.game.round_is_played:
+        if not self.progress.round_is_played:
             return self.at(Ready())
-        phase = Over() if self.game.round == ROUNDS else RoundEnd()
-        return replace(self, phase=phase, game=self.game.close_round())
+        phase = Over() if self.progress.round == ROUNDS else RoundEnd()
+        return replace(self, phase=phase, progress=self.progress.close_round())
 
     @property
     def adjustable(self) -> Option | None:
-        return None if self.result else Option("players", tuple(PLAYERS), self.game.players)
+        return None if self.result else Option("players", tuple(PLAYERS), self.progress.players)
 
     def adjust(self, value: Value) -> Self:
         """Someone joins or leaves. The turns played still count, and may now complete the round."""
-        resized = replace(self, game=replace(self.game, players=int(value)))
+        resized = replace(self, progress=replace(self.progress, players=int(value)))
         return resized._between_turns() if isinstance(self.phase, Ready) else resized
 
     @property
     def colour(self) -> str:
-        return self.game.colour
+        return self.progress.colour
 
     @property
     def category(self) -> str | None:
@@ -126,9 +126,9 @@ class Articulate(Play):
 
     @property
     def choices(self) -> Choices:
-        passes = self.game.rules.passes_per_turn
+        passes = self.progress.rules.passes_per_turn
         return {
-            "players": self.game.players,
+            "players": self.progress.players,
             "level": self.setup.level,
             "cards": self.setup.cards,
             "seconds": self.setup.seconds,
@@ -139,18 +139,18 @@ class Articulate(Play):
     def result(self) -> Result | None:
         if not isinstance(self.phase, Over):
             return None
-        scores = self.game.scores
+        scores = self.progress.scores
         rounds = tuple({"space": space, "target": target, "tries": tries} for space, target, tries in scores)
         outcome, sound = ("won", Sound.WIN) if scores[-1].passed else ("lost", Sound.LOSE)
-        return Result(outcome, self.game.space, rounds, sound)
+        return Result(outcome, self.progress.space, rounds, sound)
 
     def report(self) -> dict[str, object]:
         return {
-            "round": self.game.round,
-            "describer": self.game.describer,
-            "space": self.game.space,
+            "round": self.progress.round,
+            "describer": self.progress.describer,
+            "space": self.progress.space,
             "colour": self.colour,
-            "target": self.game.target,
+            "target": self.progress.target,
             "words": self.turn.guessed,
             "word": self.word(self.turn.card) if isinstance(self.phase, Running) else None,
         }
@@ -184,7 +184,7 @@ class ArticulateOffer(NamedTuple):
             for name, words in self.decks.get(cards, {}).items()
         }
         setup = Setup(level, cards, seconds_of(choices), rules, self.categories, self.names, piles)
-        return Articulate(Ready(), setup, Game(rules, int(choices["players"])), Turn(), used={})
+        return Articulate(Ready(), setup, Progress(rules, int(choices["players"])), Turn(), used={})
 
     def describe(self) -> list[str]:
         board = (f"{colour} {self.categories.get(colour, '')}".strip() for colour in self.colours)

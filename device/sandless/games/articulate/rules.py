@@ -72,7 +72,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Game:
+class Progress:
     rules: Rules
     players: int
     round: int = 1

@@ -3,7 +3,7 @@
 from sandless.gamekit.form import Form, Json, read_phase, read_piles, write_phase, write_piles
 
 from .play import Articulate, Setup
-from .rules import Game, Rules, Score, Turn
+from .rules import Progress, Rules, Score, Turn
 
 
 def write_setup(play: Articulate) -> Json:
@@ -35,14 +35,14 @@ def read_setup(saved: Json) -> Setup:
 
 
 def write_play(play: Articulate) -> Json:
-    game, turn = play.game, play.turn
+    progress, turn = play.progress, play.turn
     return {
         "phase": write_phase(play.phase),
-        "players": game.players,
-        "round": game.round,
-        "space": game.space,
-        "turns_played": game.turns_played,
-        "scores": [[score.space, score.target, score.tries] for score in game.scores],
+        "players": progress.players,
+        "round": progress.round,
+        "space": progress.space,
+        "turns_played": progress.turns_played,
+        "scores": [[score.space, score.target, score.tries] for score in progress.scores],
         "card": turn.card,
         "guessed": turn.guessed,
         "skipped": turn.skipped,
@@ -53,7 +53,7 @@ def write_play(play: Articulate) -> Json:
 
 
 def read_play(saved: Json, setup: Setup) -> Articulate:
-    game = Game(
+    progress = Progress(
         rules=setup.rules,
         players=saved["players"],
         round=saved["round"],
@@ -68,7 +68,7 @@ def read_play(saved: Json, setup: Setup) -> Articulate:
         disputed=tuple(saved["disputed"]),
         verdicts=tuple(saved["verdicts"]),
     )
-    return Articulate(read_phase(saved["phase"]), setup, game, turn, saved["used"])
+    return Articulate(read_phase(saved["phase"]), setup, progress, turn, saved["used"])
 
 
 FORM = Form(write_setup, read_setup, write_play, read_play)

@@ -30,8 +30,9 @@ COUNT = Area(110, 46, 18, 10)
 
 def score(play: Articulate) -> str:
     """A round that has been judged keeps its target, even if the number of players has changed since."""
-    game = play.game
-    return f"{game.space}/{game.scores[-1].target if isinstance(play.phase, RoundEnd) else game.target}"
+    progress = play.progress
+    target = progress.scores[-1].target if isinstance(play.phase, RoundEnd) else progress.target
+    return f"{progress.space}/{target}"
 
 
 def draw(canvas: Canvas, play: Articulate, clock: int) -> None:
@@ -53,7 +54,7 @@ def draw(canvas: Canvas, play: Articulate, clock: int) -> None:
 
 
 def _ready(canvas: Canvas, play: Articulate) -> None:
-    short = play.game.target - play.game.space
+    short = play.progress.target - play.progress.space
     need = f"Need {short} more" if short > 0 else "Target reached"
     if play.piles:
         _header_with_time(canvas, play, time_text(play.setup.seconds), urgent=False)
@@ -82,17 +83,17 @@ def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int) -> None:
         canvas.write(_describer(play), WHO, BOLD)
         canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES, FIGURES)
     _footnote(canvas, play)
-    canvas.labels("Dispute", "" if play.turn.passes_left(play.game.rules) == 0 else "Pass", "Correct")
+    canvas.labels("Dispute", "" if play.turn.passes_left(play.progress.rules) == 0 else "Pass", "Correct")
 
 
 def _describer(play: Articulate) -> str:
-    number, names = play.game.describer, play.setup.names
+    number, names = play.progress.describer, play.setup.names
     return names[number - 1] if number <= len(names) else f"Player {number}"
 
 
 def _footnote(canvas: Canvas, play: Articulate) -> None:
-    game, disputed = play.game, len(play.turn.disputed)
-    where = f"Round {game.round}, turn {min(game.turns_played + 1, game.turns_per_round)}"
+    progress, disputed = play.progress, len(play.turn.disputed)
+    where = f"Round {progress.round}, turn {min(progress.turns_played + 1, progress.turns_per_round)}"
     canvas.write(play.category or "", FOOTNOTE._replace(width=38), SMALL, Align.LEFT)
     canvas.write(f"{disputed} disputed" if disputed else where, Area(40, 48, 68, 8), SMALL)
 
@@ -134,13 +135,13 @@ def _verdict(canvas: Canvas, play: Articulate) -> None:
 def _tally(canvas: Canvas, play: Articulate, count: int) -> None:
     canvas.header(play.colour.upper(), score(play))
     words = "word" if count == 1 else "words"
-    canvas.tally(count, f"{words}: move to space {play.game.space + count}", "Miscounted? Use -1 or +1")
+    canvas.tally(count, f"{words}: move to space {play.progress.space + count}", "Miscounted? Use -1 or +1")
 
 
 def _round(canvas: Canvas, play: Articulate) -> None:
-    game, following = play.game, play.game.next_round()
-    canvas.header(f"Round {game.round}", score(play))
-    if game.scores[-1].passed:
+    progress, following = play.progress, play.progress.next_round()
+    canvas.header(f"Round {progress.round}", score(play))
+    if progress.scores[-1].passed:
         headline, then = "Passed!", f"Next, reach space {following.target}"
     else:
         headline = "Try again"
@@ -153,12 +154,12 @@ def _round(canvas: Canvas, play: Articulate) -> None:
 
 def _over(canvas: Canvas, play: Articulate) -> None:
     canvas.header("Game over", score(play))
-    canvas.write("You win!" if play.game.scores[-1].passed else "You lose", strip(16, 20), LARGE)
+    canvas.write("You win!" if play.progress.scores[-1].passed else "You lose", strip(16, 20), LARGE)
     canvas.write(_margin(play), strip(36, 10), PLAIN)
 
 
 def _margin(play: Articulate) -> str:
-    space, target, _ = play.game.scores[-1]
+    space, target, _ = play.progress.scores[-1]
     if space == target:
         return "Right on target"
     return f"{space - target} to spare" if space > target else f"{target - space} short of {target}"

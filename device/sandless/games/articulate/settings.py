@@ -6,7 +6,7 @@ from itertools import chain
 from math import inf
 
 from sandless.decks.header import Headings
-from sandless.decks.library import Shelf
+from sandless.decks.library import Library
 from sandless.decks.reader import Deck, WrongGame, distinct
 from sandless.files.mistakes import Mistake, nearest, one_of, quoted
 from sandless.gamekit.options import TURN_SECONDS
@@ -23,7 +23,7 @@ TARGETS = several(whole(1, 999), ROUNDS, ROUNDS, "three targets").such_that(
 )
 
 
-def read(section: Section, shelf: Shelf) -> ArticulateOffer:
+def read(section: Section, library: Library) -> ArticulateOffer:
     board = several(section.shown(COLOUR, 20), 1, inf, "colours").such_that(
         lambda colours: len(set(colours)) <= MOST_COLOURS, f"at most {MOST_COLOURS} different colours"
     )
@@ -47,7 +47,7 @@ def read(section: Section, shelf: Shelf) -> ArticulateOffer:
         categories={colour: name for colour, name in categories.items() if colour in piles},
         targets={level: _targets(targets.section(level)) for level in LEVELS},
         names=section.get("names", several(section.shown(TEXT, 24), 0, PLAYERS[-1], "up to eight names")),
-        decks=shelf.decks(section, "articulate.csv", headings, stack),
+        decks=library.decks(section, "articulate.csv", headings, stack),
     )
 
 

@@ -13,7 +13,7 @@ from sandless.gamekit.play import Move, Play, Result, Seen
 from sandless.gamekit.sounds import Sound
 
 from .cursor import along_row, down_a_row
-from .rules import LEVELS, ROUNDS, ROWS, Game, Place, Round, Row, Rules, Team, deal
+from .rules import LEVELS, ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team, deal
 
 SUBJECTS = "password subjects"
 REVEAL_LASTS = 1500 * MILLISECOND
@@ -57,11 +57,11 @@ class Setup(NamedTuple):
 @dataclass(frozen=True)
 class Password(Play):
     setup: Setup
-    game: Game
+    standings: Standings
     keyed: tuple[tuple[Place, int], ...] = ()  # where and when keys put this turn's tokens
     silence_is_play: bool = False  # this table has shown that it plays without pressing Correct
 
-    patience = 5 * MINUTE
+    pauses_after = 5 * MINUTE
 
     def press(self, control: Control, clock: int) -> Move | None:
         match self.phase, control:
@@ -89,19 +89,19 @@ class Password(Play):
                 return Move(afresh._start_turn(clock), "play on", moves_on=True)
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
-                judged = replace(self, game=self.game.judge(valid=control is Button.CORRECT))
+                judged = replace(self, standings=self.standings.judge(valid=control is Button.CORRECT))
                 return Move(judged._close_round(), "verdict", moves_on=True)
             case Verdict(), Button.PASS:
-                dropped = replace(self, game=self.game.drop_dispute())
+                dropped = replace(self, standings=self.standings.drop_dispute())
                 return Move(dropped._close_round(), "verdict", moves_on=True)
 
             case StarCount(count, team), Button.CORRECT:
-                scored = replace(self, game=self.game.award(team, count))
+                scored = replace(self, standings=self.standings.award(team, count))
                 following = scored._count_stars(Team.B) if team is Team.A else scored._show_scores()
                 return Move(following, f"tally of {count}", moves_on=True)
 
             case RoundEnd(), Button.CORRECT:
-                begun = replace(self, phase=Ready(), game=self.game.next_round())
+                begun = replace(self, phase=Ready(), standings=self.standings.next_round())
                 return Move(begun, "new round", moves_on=True)
         return None
 
@@ -191,30 +191,30 @@ class Password(Play):
             return self.at(Verdict())
         if not self.rows:
             return self._count_stars(Team.A)
-        game = self.game
+        standings = self.standings
         for team in Team:
-            game = game.award(team, self.round.stars(team, self.rows))
-        return replace(self, game=game)._show_scores()
+            standings = standings.award(team, self.round.stars(team, self.rows))
+        return replace(self, standings=standings)._show_scores()
 
     def _count_stars(self, team: Team) -> Self:
         return self.at(StarCount(self.round.tokens_of(team), team))
 
     def _show_scores(self) -> Self:
-        return self.at(Over() if self.game.number == ROUNDS else RoundEnd())
+        return self.at(Over() if self.standings.number == ROUNDS else RoundEnd())
 
     # How things stand
 
     def _with(self, round: Round) -> Self:
-        return replace(self, game=replace(self.game, round=round))
+        return replace(self, standings=replace(self.standings, round=round))
 
     @property
     def round(self) -> Round:
-        return self.game.round
+        return self.standings.round
 
     @property
     def rows(self) -> tuple[Row, ...]:
         """This round's, or none with printed cards."""
-        return self.setup.rows[(self.game.number - 1) * ROWS : self.game.number * ROWS]
+        return self.setup.rows[(self.standings.number - 1) * ROWS : self.standings.number * ROWS]
 
     @property
     def team(self) -> Team:
@@ -225,14 +225,14 @@ class Password(Play):
             case StarCount(team=team):
                 return team
             case RoundEnd():
-                return self.game.next_round().starter
-            case Over() if self.game.leader is not None:
-                return self.game.leader
+                return self.standings.next_round().starter
+            case Over() if self.standings.leader is not None:
+                return self.standings.leader
         return self.round.team
 
     @property
     def colour(self) -> str | None:
-        return None if self.result and self.game.leader is None else self.setup.colours[self.team]
+        return None if self.result and self.standings.leader is None else self.setup.colours[self.team]
 
     @property
     def piles(self) -> Mapping[str, Pile]:
@@ -240,7 +240,7 @@ class Password(Play):
 
     @property
     def dealt(self) -> Mapping[str, int]:
-        return dict.fromkeys(self.piles, self.game.number * ROWS)
+        return dict.fromkeys(self.piles, self.standings.number * ROWS)
 
     @property
     def choices(self) -> Choices:
@@ -250,10 +250,10 @@ class Password(Play):
     def result(self) -> Result | None:
         if not isinstance(self.phase, Over):
             return None
-        leader = self.game.leader
+        leader = self.standings.leader
         outcome, sound = ("draw", None) if leader is None else (leader.name, Sound.WIN)
-        rounds = tuple({"A": a, "B": b} for a, b in self.game.points)
-        return Result(outcome, max(map(self.game.total, Team)), rounds, sound)
+        rounds = tuple({"A": a, "B": b} for a, b in self.standings.points)
+        return Result(outcome, max(map(self.standings.total, Team)), rounds, sound)
 
     def report(self) -> dict[str, object]:
         board = {place: team.name for place, team in self.round.board.items()}
@@ -268,9 +268,9 @@ class Password(Play):
             for number, row in enumerate(self.rows)
         ]
         return {
-            "round": self.game.number,
+            "round": self.standings.number,
             "team": self.team.name,
-            "scores": {team.name: self.game.total(team) for team in Team},
+            "scores": {team.name: self.standings.total(team) for team in Team},
             "rows": rows or None,
             "cursor": cursor and [cursor[0] + 1, cursor[1] + 1],
         }
@@ -302,7 +302,7 @@ class PasswordOffer(NamedTuple):
             letters = Pile.shuffled(self.letters, frozenset(), chance)
             rows = deal(piles[SUBJECTS], letters, self.zero_rows if level == "advanced" else 0, chance)
         setup = Setup(level, cards, seconds_of(choices), self.rules, self.names, self.colours, rows, piles)
-        return Password(Ready(), setup, Game(Round(self.rules, Team.A)))
+        return Password(Ready(), setup, Standings(Round(self.rules, Team.A)))
 
     def describe(self) -> list[str]:
         tokens, blanks, stars = self.rules

@@ -169,7 +169,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Game:
+class Standings:
     round: Round
     starter: Team = Team.A
     points: tuple[tuple[int, int], ...] = ((0, 0),)  # each team's, in each round so far

@@ -4,7 +4,7 @@ from sandless.gamekit.form import Form, Json, read_phase, read_piles, write_phas
 from sandless.gamekit.phases import Phase
 
 from .play import Dry, Password, Placing, Reveal, Setup, StarCount
-from .rules import Claim, Dispute, Game, Place, Round, Row, Rules, Team, Token
+from .rules import Claim, Dispute, Place, Round, Row, Rules, Standings, Team, Token
 
 
 def write_setup(play: Password) -> Json:
@@ -37,11 +37,11 @@ def read_setup(saved: Json) -> Setup:
 
 
 def write_play(play: Password) -> Json:
-    game, round = play.game, play.round
+    standings, round = play.standings, play.round
     return {
         "phase": _write_phase(play.phase),
-        "starter": game.starter.name,
-        "points": game.points,
+        "starter": standings.starter.name,
+        "points": standings.points,
         "team": round.team.name,
         "turn": round.turn,
         "blanks": round.blanks,
@@ -65,9 +65,9 @@ def read_play(saved: Json, setup: Setup) -> Password:
         disputes=tuple(Dispute(_token(team, place), turn) for team, place, turn in saved["disputes"]),
         judged=saved["judged"],
     )
-    game = Game(round, Team[saved["starter"]], tuple((a, b) for a, b in saved["points"]))
+    standings = Standings(round, Team[saved["starter"]], tuple((a, b) for a, b in saved["points"]))
     keyed = tuple(((row, column), clock) for (row, column), clock in saved["keyed"])
-    return Password(_read_phase(saved["phase"]), setup, game, keyed, saved["silence_is_play"])
+    return Password(_read_phase(saved["phase"]), setup, standings, keyed, saved["silence_is_play"])
 
 
 def _write_phase(phase: Phase) -> Json:

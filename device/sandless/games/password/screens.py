@@ -27,7 +27,7 @@ MEANINGS = {"1": "1st", "2": "2nd", "3": "3rd", "+": "4th or later", TURNED_OVER
 
 
 def score(play: Password) -> str:
-    return f"{play.game.total(Team.A)}:{play.game.total(Team.B)}"
+    return f"{play.standings.total(Team.A)}:{play.standings.total(Team.B)}"
 
 
 def draw(canvas: Canvas, play: Password, clock: int) -> None:
@@ -55,8 +55,8 @@ def draw(canvas: Canvas, play: Password, clock: int) -> None:
         case RoundEnd():
             _round(canvas, play)
         case Over():
-            _scores(canvas, play, play.game.leader)
-            drawn = play.game.leader is None
+            _scores(canvas, play, play.standings.leader)
+            drawn = play.standings.leader is None
             canvas.write("A draw" if drawn else f"Won by {_name(play)}!", strip(16, 30), LARGE)
 
 
@@ -72,7 +72,7 @@ def _scores(canvas: Canvas, play: Password, lit: Team | None = None, sand: float
     """Each team's total, with one team's lit. Gives the space between them."""
     names, side = short_names(play), (canvas.top.width - 26) // 2
     for team, x, align in (Team.A, 2, Align.LEFT), (Team.B, canvas.top.width - side + 2, Align.RIGHT):
-        text = f"{names[team]} {play.game.total(team)}"
+        text = f"{names[team]} {play.standings.total(team)}"
         width = canvas.write(text, Area(x, 0, side - 4, 15), BOLD, align) + 4
         if team is lit:
             canvas.flip(Area(0 if team is Team.A else canvas.top.width - width, 0, width, 14))
@@ -89,7 +89,7 @@ def _ready(canvas: Canvas, play: Password) -> None:
         return
     if play.rows:
         canvas.write(f"{_name(play)} starts", strip(17, 15), BOLD)
-        canvas.write(f"Round {play.game.number} of {ROUNDS}", strip(32, 10), PLAIN)
+        canvas.write(f"Round {play.standings.number} of {ROUNDS}", strip(32, 10), PLAIN)
         canvas.write("Green claims each answer", strip(46, 8), SMALL)
     else:
         draw_clock(canvas, play.setup.seconds, BIG_CLOCK)
@@ -100,7 +100,7 @@ def _ready(canvas: Canvas, play: Password) -> None:
 
 
 def _footnote(canvas: Canvas, play: Password) -> None:
-    canvas.write(f"Round {play.game.number} of {ROUNDS}, turn {play.round.turn}", FOOTNOTE, SMALL)
+    canvas.write(f"Round {play.standings.number} of {ROUNDS}, turn {play.round.turn}", FOOTNOTE, SMALL)
 
 
 def _reveal(canvas: Canvas, play: Password, number: int) -> None:
@@ -190,11 +190,11 @@ def _verdict(canvas: Canvas, play: Password) -> None:
 
 def _round(canvas: Canvas, play: Password) -> None:
     _scores(canvas, play)
-    game, names = play.game, short_names(play)
-    canvas.write(f"Round {game.number} is over", strip(17, 15), BOLD)
-    gains = (f"{names[team]} {game.points[-1][team]:+}" for team in Team)
+    standings, names = play.standings, short_names(play)
+    canvas.write(f"Round {standings.number} is over", strip(17, 15), BOLD)
+    gains = (f"{names[team]} {standings.points[-1][team]:+}" for team in Team)
     canvas.write(", ".join(gains), strip(34, 10), PLAIN)
-    canvas.write(f"Round {game.number + 1}: {names[play.team]} to start", strip(45, 10), PLAIN)
+    canvas.write(f"Round {standings.number + 1}: {names[play.team]} to start", strip(45, 10), PLAIN)
     canvas.labels("", "", "Go on")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from sandless.decks.header import Headings
-from sandless.decks.library import Shelf
+from sandless.decks.library import Library
 from sandless.decks.reader import Deck, distinct
 from sandless.files.mistakes import Mistake
 from sandless.gamekit.options import TURN_SECONDS
@@ -17,7 +17,7 @@ from .rules import CARDS_PER_GAME, PLACES, POSITIONS, ROWS, TURNED_OVER, Rules
 LETTER = Kind("a letter", lambda node: "".join(map(_capital, TEXT.read(node))))
 
 
-def read(section: Section, shelf: Shelf) -> PasswordOffer:
+def read(section: Section, library: Library) -> PasswordOffer:
     stars = section.section("stars")
     letter = section.shown(LETTER.such_that(_is_one_card, "a list of cards, as in [A, CH, Q/K]"), 5)
     names = several(section.shown(TEXT, 24), 2, 2, "two names").such_that(
@@ -34,7 +34,7 @@ def read(section: Section, shelf: Shelf) -> PasswordOffer:
         letters=section.get("letters", several(letter, 1, inf, "letters")),
         names=section.get("names", names),
         colours=section.get("colours", several(COLOUR, 2, 2, "two colours")),
-        decks=shelf.decks(section, "password.csv", Headings({}, {}), _stack),
+        decks=library.decks(section, "password.csv", Headings({}, {}), _stack),
     )
 
 

@@ -114,7 +114,7 @@ def _open_chip(number: int) -> Any:
     try:
         with _scratch_folder_for_lgpio():
             import lgpio
-        from sandless.hardware.pins.lgpio_pin import SteadyPin
+        from sandless.hardware.pins.lgpio_pin import GlitchFreePin
     except (ImportError, OSError, AttributeError) as error:  # one release of lgpio is an empty module
         cure = 'On a Pi: sudo apt install python3-lgpio. Elsewhere, install sandless with its "pi" extra.'
         raise Fault(f"lgpio cannot be loaded: {error}. {cure}") from None
@@ -126,7 +126,7 @@ def _open_chip(number: int) -> Any:
     except (lgpio.error, GPIOZeroError) as error:
         cure = "Add this user to the group gpio and log in again."
         raise Fault(f"/dev/gpiochip{number} cannot be opened: {error}. {cure}") from None
-    factory.pin_class = SteadyPin
+    factory.pin_class = GlitchFreePin
     return factory
 
 

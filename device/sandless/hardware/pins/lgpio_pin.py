@@ -4,7 +4,7 @@ import lgpio
 from gpiozero.pins.lgpio import LGPIOPin
 
 
-class SteadyPin(LGPIOPin):  # type: ignore[misc]
+class GlitchFreePin(LGPIOPin):  # type: ignore[misc]
     """gpiozero goes low on its way to any level or any pulses, and that clicks an active-low buzzer."""
 
     def output_with_state(self, state: bool) -> None:
