@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sandless.backend import SECOND
+from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Running, Timed
-from sandless.gamekit.play import Move, Play
+from sandless.gamekit.play import Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
 LAST_SECONDS = 5
@@ -22,6 +23,15 @@ class Step:
     action: str
     before: "Step | None"
     number: int  # from 1
+
+
+class Ending(NamedTuple):
+    """A game that has reached `over`."""
+
+    serial: int
+    game: str
+    choices: Choices
+    result: Result
 
 
 class Match(NamedTuple):
@@ -40,6 +50,11 @@ class Match(NamedTuple):
     @property
     def turn_left(self) -> int | None:
         return self.time_left if isinstance(self.play.phase, Running) else None
+
+    @property
+    def ending(self) -> Ending | None:
+        result = self.play.result
+        return result and Ending(self.serial, self.game, self.play.choices, result)
 
     @property
     def dealt(self) -> dict[str, int]:

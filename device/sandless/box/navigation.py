@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control
 from sandless.box import menu, pause
-from sandless.box.match import Match
+from sandless.box.match import Ending, Match
 from sandless.box.menu import Begin, Menu, NextVolume, Power
 from sandless.box.pause import Adjust, Pause, Paused, Quit, Quitting
 from sandless.box.records import Records
@@ -35,6 +35,7 @@ class Navigation(NamedTuple):
     records: Records
     view: View
     games_begun: int = 0
+    finished: tuple[Ending, ...] = ()  # the games left from `over` since the program began
 
     @property
     def volume(self) -> Volume:
@@ -53,20 +54,24 @@ class Navigation(NamedTuple):
         return self._replace(view=view)
 
     def reopen(self, match: Match) -> Self:
-        """A saved game waits, paused. One that is over has nothing left to wait for."""
-        return self.go(match).leave() if match.play.result else self.go(Paused(match))
+        """A saved game waits, paused. One that is over is in the history already."""
+        return self._replace(records=self.records.leave(match)) if match.ending else self.go(Paused(match))
 
     def leave(self) -> Self:
-        records = self.records.leave(self.match) if self.match else self.records
-        return self._replace(records=records, view=menu.home(self.listings))
+        at_home, match = self.go(menu.home(self.listings)), self.match
+        if match is None:
+            return at_home
+        finished = (*self.finished, match.ending) if match.ending else self.finished
+        return at_home._replace(records=self.records.leave(match), finished=finished)
 
     def begin(self, game: str, wanted: Choices) -> Self:
         listing = next(listing for listing in self.listings if listing.name == game)
         choices = complete(listing.offer.options, wanted)
-        records = self.leave().records.choose(listing, choices)
+        left = self.leave()
+        records = left.records.choose(listing, choices)
         serial = self.games_begun + 1
         play = listing.offer.begin(choices, records.seen, Random(f"{self.seed} {serial}"))
-        return self._replace(records=records, view=Match(game, serial, play), games_begun=serial)
+        return left._replace(records=records, view=Match(game, serial, play), games_begun=serial)
 
     def pause(self) -> Self:
         return self.go(Paused(self.playing)) if self.playing else self
