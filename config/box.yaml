@@ -1,6 +1,7 @@
-# The box's parts and habits, as shipped. The games' rules are in games.yaml.
+# The box's parts and habits, as shipped. Each game's rules are in its own folder,
+# as device/sandless/games/*/defaults.yaml.
 #
-# Your own settings file holds only what differs from these two files. On a Pi it is
+# Your own settings file holds only what differs from these files. On a Pi it is
 # /etc/sandless/box.yaml; anywhere else, name it with --config. Try it with `sandless check`.
 # Every pin is a BCM (GPIO) number, not a position on the header.
 

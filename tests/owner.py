@@ -1,9 +1,10 @@
 """An owner's files, written to a folder and read as the box reads them."""
 
-import pytest
+from textwrap import indent
 
 from sandless.assembly import load_settings
-from sandless.settings.load import BrokenSettings
+from sandless.games import DEFAULTS
+from sandless.settings.load import SHIPPED
 
 CATEGORIES = ["Nature", "Object", "Action", "World", "Person", "Random"]
 HEADER = ",".join(CATEGORIES) + "\n"
@@ -24,13 +25,22 @@ class Folder:
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
         return file
 
-    def load(self, settings=""):
+    def read(self, settings=""):
         return load_settings(self.write("box.yaml", settings))
 
+    def load(self, settings=""):
+        loaded = self.read(settings)
+        assert loaded.mistakes == []
+        return loaded
+
+    def meaning(self, settings=""):
+        """All that the settings come to, as data that compares by value."""
+        loaded = self.load(settings)
+        rules = [game.values.plain() | {"deck": dict(game.decks)} for game in loaded.games.values()]
+        return loaded.wiring, loaded.lights, loaded.habits, rules
+
     def mistakes(self, settings):
-        with pytest.raises(BrokenSettings) as broken:
-            self.load(settings)
-        return self._shortened(broken.value.mistakes)
+        return self._shortened(self.read(settings).mistakes)
 
     def warnings(self, settings=""):
         return self._shortened(self.load(settings).warnings)
@@ -41,7 +51,13 @@ class Folder:
         return f"{game}:\n  deck: deck.csv\n"
 
     def deck(self, deck, game="articulate"):
-        return self.load(self.naming(deck, game)).offers[game].decks["box"]
+        return self.load(self.naming(deck, game)).games[game].decks["box"]
 
     def _shortened(self, messages):
         return [str(message).replace(f"{self.path}/", "") for message in messages]
+
+
+def shipped_settings():
+    """Every shipped value, as one file of an owner's."""
+    games = (f"{name}:\n{indent(path.read_text(), '  ')}" for name, path in DEFAULTS.items())
+    return (SHIPPED / "box.yaml").read_text() + "".join(games)

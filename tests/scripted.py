@@ -3,7 +3,8 @@
 from argparse import ArgumentParser
 from contextlib import contextmanager
 
-from sandless.assembly import Startup
+from sandless.cli.startup import prepare
+
 from sandless.cli import arguments
 from sandless_sim.player import Player, VirtualBackend
 from sandless_sim.script import obey
@@ -34,7 +35,7 @@ def gather(flags="", config=None, state=None):
     arguments.add_play(parser)
     options = parser.parse_args(["--seed", "1", *flags.split()])
     options.config = config
-    return Startup.gather(options, state)
+    return prepare(options, state)
 
 
 @contextmanager

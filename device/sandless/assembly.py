@@ -1,85 +1,95 @@
-"""Puts a box together from its settings, its flags and its store, for any backend."""
+"""Puts a box together from its settings, its games and its store, for any backend."""
 
-import os
-from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from sandless.backend import Backend
+from sandless.backend import Backend, Light, Notice, Wiring
 from sandless.box import menu
-from sandless.box.navigation import Navigation
+from sandless.box.navigation import Habits, Navigation
 from sandless.box.records import Records
 from sandless.box.state import State
 from sandless.daemon import Daemon
+from sandless.decks.library import Library, resolve
+from sandless.files.mistakes import Findings, Mistake
+from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices
-from sandless.gamekit.play import Listing
-from sandless.games import GAMES
-from sandless.log import log
+from sandless.gamekit.settings import DECK, Values
+from sandless.games import DEFAULTS, GAMES
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
-from sandless.settings.load import BrokenSettings, Settings, load
+from sandless.settings.habits import DECK_FOLDERS, HABITS, LIGHTS, read_habits
+from sandless.settings.load import SHIPPED, load
+from sandless.settings.wiring import PARTS, read_wiring
 from sandless.store.saver import Saver
 from sandless.store.store import Store
 
 FORMS = {name: game.form for name, game in GAMES.items()}
+RULES = [each._replace(key=f"{name}.{each.key}") for name, game in GAMES.items() for each in game.settings]
+TABLE = (*PARTS, LIGHTS, *HABITS, DECK_FOLDERS, *RULES)
 
 
-def load_settings(path: Path | None, resuming_from: Path | None = None) -> Settings:
-    """A saved game carries its own cards, so a deck that has since gone must not lock it away."""
-    readers = {name: game.read for name, game in GAMES.items()}
-    try:
-        settings = load(path, readers, why_undrawable)
-    except BrokenSettings:
-        match = resuming_from and Store(resuming_from, FORMS, tell=lambda _: None).load().match
-        if not match or match.play.result:
-            raise
-        settings = load(path, readers, why_undrawable, forgiving=True)
-    for warning in settings.warnings:
-        log(warning)
-    return settings
+class Settings(NamedTuple):
+    """Always whole: wherever there is a mistake, the shipped value or deck is in its place."""
+
+    values: Values
+    wiring: Wiring
+    lights: Mapping[str, Light]
+    habits: Habits
+    games: Mapping[str, Game]
+    notices: tuple[Notice, ...]  # for the screen
+    warnings: tuple[str, ...]  # for the log
+    mistakes: Sequence[Mistake]  # in the order of the files
+    unusable_decks: Sequence[Mistake]  # those of the mistakes that are a named deck's
+
+
+def load_settings(path: Path | None) -> Settings:
+    findings = Findings()
+    values = load(TABLE, DEFAULTS, [path] if path else [], findings, why_undrawable)
+    wiring = read_wiring(values)
+    folders = [(path.parent if path else SHIPPED) / "decks", *map(resolve, values.get("deck_folders"))]
+    deck_keys = [f"{name}.{DECK.key}" for name, game in GAMES.items() if DECK in game.settings]
+    library = Library(SHIPPED / "cards", folders, deck_keys, findings)
+    games = {name: game(name, values.section(name), library) for name, game in GAMES.items()}
+    notices, warnings = library.notices(), tuple(dict.fromkeys(findings.warnings))
+    mistakes = sorted(
+        findings.mistakes + library.unusable, key=lambda it: (it.where.file, it.where.line or 0)
+    )
+    lights, habits = values.get("lights"), read_habits(values)
+    return Settings(values, wiring, lights, habits, games, notices, warnings, mistakes, library.unusable)
+
+
+def has_unfinished_game(folder: Path) -> bool:
+    match = Store(folder, FORMS, tell=lambda _: None).load().match
+    return match is not None and match.ending is None
 
 
 class Startup(NamedTuple):
     """Everything that a person could have got wrong, checked before any hardware is touched."""
 
     settings: Settings
-    listings: tuple[Listing, ...]
     seed: int
     game: str | None
     choices: Choices
     folder: Path | None  # with none, nothing is saved
 
-    @classmethod
-    def gather(cls, arguments: Namespace, folder: Path | None) -> Self:
-        from sandless.cli.arguments import choices
-
-        settings = load_settings(arguments.config, resuming_from=None if arguments.game else folder)
-        listings = tuple(
-            Listing(name, GAMES[name].title, offer, GAMES[name].artist.lesson(offer))
-            for name, offer in settings.offers.items()
-        )
-        seed = int.from_bytes(os.urandom(8)) if arguments.seed is None else arguments.seed
-        return cls(settings, listings, seed, arguments.game, choices(arguments, listings), folder)
-
     @contextmanager
     def assemble(self, backend: Backend) -> Iterator[tuple[Daemon, Saver | None]]:
-        navigation = Navigation(
-            self.listings, self.settings.volume, self.seed, Records(), menu.home(self.listings)
-        )
+        games = self.settings.games
+        navigation = Navigation(games, self.settings.habits, self.seed, Records(), menu.home(games))
         if self.folder is None:
             yield self._daemon(navigation, backend, lambda _: None), None
             return
         store = Store(self.folder, FORMS, backend.post)
-        records, match = store.load()
-        navigation = navigation._replace(records=records)
+        saved = store.load()
+        navigation = navigation._replace(records=saved.records)
         with Saver(store, backend.post) as saver:
-            yield self._daemon(navigation.reopen(match) if match else navigation, backend, saver.keep), saver
+            navigation = navigation.reopen(saved.match) if saved.match else navigation
+            yield self._daemon(navigation, backend, saver.keep), saver
 
     def _daemon(self, navigation: Navigation, backend: Backend, keep: Callable[[Navigation], None]) -> Daemon:
         if self.game:
             navigation = navigation.begin(self.game, self.choices)
-        state = State.begin(navigation, self.settings.idle, self.settings.notices, backend.now())
-        painter = Painter({name: game.artist for name, game in GAMES.items()}, self.settings.lights)
-        return Daemon(state, painter, backend, keep)
+        state = State.begin(navigation, self.settings.notices, backend.now())
+        return Daemon(state, Painter(self.settings.lights), backend, keep)

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from sandless.assembly import Startup
+from sandless.cli.startup import prepare
+
 from sandless.backend import Fault
 from sandless.cli import arguments, exit_code
 from sandless_sim import script
@@ -22,9 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _simulate(options: Namespace) -> None:
     if options.script is not None:
-        script.play(Startup.gather(options, options.state_dir), options.script)
+        script.play(prepare(options, options.state_dir), options.script)
         return
-    startup = Startup.gather(options, arguments.state_folder(options))
+    startup = prepare(options, arguments.state_folder(options))
     if not find_spec("pygame"):
         raise Fault('the window needs pygame. Install sandless with its "sim" extra, or use --script.')
     from sandless_sim.window import Window  # a script needs no pygame

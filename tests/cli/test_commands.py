@@ -58,7 +58,14 @@ def test_check_prints_the_pins_rules_and_deck_sizes_in_force(run, tmp_path):
     (tmp_path / "mine.txt").write_text("Oak\nCup\noak\n")
     ran = run("sandless check", "buttons: {pass: 4}\narticulate: {turn_seconds: 45, deck: mine.txt}")
     assert (ran.code, ran.err) == (0, "")
-    for fact in (" 4  buttons.pass", "17  buttons.correct", "45 s", "4: 8/18/30", "any colour 2\n", "0x3C"):
+    for fact in (
+        " 4  buttons.pass",
+        "17  buttons.correct",
+        "turn_seconds: 45 ",
+        "4: [8, 18, 30]",
+        "any colour 2\n",
+        "0x3C",
+    ):
         assert fact in ran.out
 
 

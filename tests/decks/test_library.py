@@ -11,8 +11,8 @@ COLUMNS = HEADER + "Oak,Cup,Running,Peru,Nurse,Luck\n"
 
 
 def offered(folder, settings=""):
-    offers = folder.load(settings).offers
-    return [[name for name in offers[game].decks if name != "box"] for game in ("articulate", "password")]
+    games = folder.load(settings).games
+    return [[name for name in games[game].decks if name != "box"] for game in ("articulate", "password")]
 
 
 def test_a_dropped_deck_is_chosen_from_the_menu_and_dealt(folder, start):

@@ -47,7 +47,7 @@ LAYOUTS = {
 def test_every_layout_reads_the_same(folder, layout, delimiter):
     text = LAYOUTS[layout].replace(",", delimiter).replace(f"Paris{delimiter}", "Paris,")
     settings = folder.load(folder.naming(text))
-    assert (settings.offers["articulate"].decks["box"], settings.warnings) == (WORDS, ())
+    assert (settings.games["articulate"].decks["box"], settings.warnings) == (WORDS, ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -118,8 +118,8 @@ def test_a_subject_may_look_like_a_heading(folder):
 def test_several_files_make_one_deck(folder):
     folder.write("trees.csv", "Nature\nOak\nGreen\nZelkova\n")
     folder.write("all.txt", "Grandma\n")
-    deck = folder.load("articulate: {deck: [shipped, trees.csv, all.txt]}").offers["articulate"].decks["box"]
-    shipped = folder.load().offers["articulate"].decks["box"]
+    deck = folder.load("articulate: {deck: [shipped, trees.csv, all.txt]}").games["articulate"].decks["box"]
+    shipped = folder.load().games["articulate"].decks["box"]
     assert deck["Nature"] == (*shipped["Nature"], "Green", "Zelkova", "Grandma")
     assert deck["World"] == (*shipped["World"], "Grandma")
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from sandless.assembly import load_settings
-from sandless.games.articulate.screens import WORD
+from sandless.screens.canvas import CARD
 from sandless.screens.font import LARGE
 from sandless.screens.typeset import fits
 from sandless.settings.load import SHIPPED
@@ -39,9 +39,9 @@ def test_nothing_comes_twice_even_as_a_plural_or_spaced_another_way(entries):
 
 
 def test_the_box_deals_every_entry_as_it_is_written():
-    offers = load_settings(None).offers
-    assert offers["articulate"].decks["box"] == WORDS
-    assert offers["password"].decks["box"] == SUBJECTS
+    games = load_settings(None).games
+    assert games["articulate"].decks["box"] == WORDS
+    assert games["password"].decks["box"] == SUBJECTS
 
 
 def test_every_entry_fits_the_card_in_large_type_with_no_word_split():
@@ -49,7 +49,7 @@ def test_every_entry_fits_the_card_in_large_type_with_no_word_split():
     assert [font.height for font in large] == [19, 15]
 
     def fits_in(font, entry):
-        return fits(entry, WORD, (font,)) and all(font.width(word) <= WORD.width for word in entry.split())
+        return fits(entry, CARD, (font,)) and all(font.width(word) <= CARD.width for word in entry.split())
 
     assert [entry for entry in ENTRIES if not any(fits_in(font, entry) for font in large)] == []
 

@@ -19,7 +19,7 @@ def test_own_colours_and_categories_choose_the_words(folder, start):
 
 
 def test_a_colour_with_no_category_deals_shipped_words_of_any_kind(folder, start):
-    shipped = folder.load().offers["articulate"].decks["box"]
+    shipped = folder.load().games["articulate"].decks["box"]
     box = start(DEALT_ARTICULATE, "articulate: {colours: [purple]}")
     words = {box.play("correct")["word"] for _ in range(40)}
     assert sum(bool(words & set(pile)) for pile in shipped.values()) > 1

@@ -58,7 +58,7 @@ def test_the_gallery_has_every_screen_and_every_page_of_how_to_play(start):
         *("menu", "ready", "turn", "buzzer", "verdict", "tally", "round", "over", "paused"),
         *("reveal", "place", "dry"),
     }
-    for listing in start().state.navigation.listings:
+    for listing in start().state.navigation.games.values():
         assert f"lesson-{listing.name}-{len(listing.lesson)}" in SCENES
 
 

@@ -3,8 +3,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandless.games.articulate.screens import WORD
-from sandless.screens.canvas import block
+from sandless.screens.canvas import CARD, block
 from sandless.screens.drawable import SURELY_FITS, why_undrawable
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area, fits, typeset
@@ -21,14 +20,14 @@ def test_no_text_leaves_its_area(text, area, style, align):
 
 @given(st.text(LETTERS, min_size=1, max_size=120).map(lambda text: " ".join(text.split())))
 def test_an_entry_that_a_deck_accepts_is_drawn_whole(entry):
-    assert why_undrawable(entry) or typeset(entry, WORD, LARGE, Align.CENTRE).text == entry
+    assert why_undrawable(entry) or typeset(entry, CARD, LARGE, Align.CENTRE).text == entry
 
 
 def test_an_entry_too_short_to_be_measured_fits_however_badly_it_wraps():
     widest = max(filter(PLAIN[-1].has, map(chr, range(0x21, 0x2200))), key=PLAIN[-1].width)
     for first, second, gap in product(range(1, 30), range(1, 30), " -"):
         entry = (f"{widest * first}{gap}{widest * second}{gap}" * SURELY_FITS)[:SURELY_FITS]
-        assert fits(entry, WORD, PLAIN[-1:]), entry
+        assert fits(entry, CARD, PLAIN[-1:]), entry
 
 
 def test_text_that_cannot_fit_keeps_both_its_ends():

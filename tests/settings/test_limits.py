@@ -2,12 +2,10 @@
 
 import time
 import tracemalloc
-from contextlib import suppress
 
 import pytest
 
 from sandless.assembly import load_settings
-from sandless.settings.load import BrokenSettings
 from tests.owner import HEADER, lines
 
 KB, MB = 1024, 1024 * 1024
@@ -18,7 +16,7 @@ def padded(text, size):
 
 
 def test_settings_may_be_256_kb_and_no_more(folder):
-    assert folder.load(padded("sound: off", 256 * KB)).volume.value == "off"
+    assert folder.load(padded("sound: off", 256 * KB)).habits.volume.value == "off"
     assert "limit of 256 KB" in folder.mistakes(padded("sound: off", 256 * KB + 1))[0]
 
 
@@ -35,8 +33,7 @@ def test_a_huge_file_is_refused_without_being_read_into_memory(folder, name):
         file.truncate(200 * MB)
     tracemalloc.start()
     try:
-        with pytest.raises(BrokenSettings, match="larger than the limit"):
-            load_settings(config)
+        assert "larger than the limit" in load_settings(config).mistakes[0].what
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -82,8 +79,7 @@ def test_time_grows_in_line_with_size(folder, shape):
     def cost(size):
         config = folder.write("box.yaml", SHAPES[shape](folder, size))
         began = time.process_time()  # not the wall clock, which other work on the machine would move
-        with suppress(BrokenSettings):
-            load_settings(config)
+        load_settings(config)
         return time.process_time() - began
 
     # Ten times the size would cost a hundred times as much if anything were quadratic.

@@ -25,7 +25,7 @@ def test_each_example_of_settings_is_sound_and_changes_something(folder, text):
     folder.write("subjects.txt", lines(*SUBJECTS))
     folder.write("quiz.csv", "Films,Books\nJaws,Emma\n")
     assert folder.warnings(text) == []
-    assert folder.load(text) != folder.load()
+    assert folder.meaning(text) != folder.meaning()
 
 
 def test_the_example_of_mistakes_is_reported_as_shown(folder):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from sandless.settings.load import BrokenSettings
-
 # The last line of each is the one at fault.
 MISTAKES = [
     ("buttons:\n  corect: 4", 'buttons.corect is not a setting. Did you mean "correct"?'),
@@ -85,9 +83,7 @@ def test_a_refused_pin_does_not_clash_with_one_that_took_its_old_place(folder):
 
 
 def test_broken_settings_still_say_where_the_oled_is(folder):
-    with pytest.raises(BrokenSettings) as broken:
-        folder.load("display: {driver: sh1106, address: 0x3D}\nbuttons: [")
-    display = broken.value.wiring.display
+    display = folder.read("display: {driver: sh1106, address: 0x3D}\nbuttons: [").wiring.display
     assert (display.driver, display.bus.address) == ("sh1106", 0x3D)
 
 

@@ -10,14 +10,13 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sandless.settings.load import SHIPPED, BrokenSettings
-from tests.owner import CATEGORIES, HEADER
+from tests.owner import CATEGORIES, HEADER, shipped_settings
 from tests.scripted import open_box
 
 # Each example overwrites the same files, so they can share a folder.
 examples = settings(max_examples=70, suppress_health_check=list(HealthCheck))
 
-DEFAULTS = (SHIPPED / "box.yaml").read_text() + (SHIPPED / "games.yaml").read_text()
+DEFAULTS = shipped_settings()
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 
 
@@ -48,17 +47,11 @@ VALUES = st.recursive(
 
 def is_sound(folder, text):
     """If it is not, then each mistake must say where."""
-    try:
-        folder.load(text)
-    except BrokenSettings as broken:
-        mistakes = broken.mistakes
-    else:
-        return True
-    assert mistakes
+    mistakes = folder.read(text).mistakes
     for mistake in mistakes:
         assert mistake.where.file.startswith(str(folder.path))
         assert mistake.where.line or "Save As" in mistake.what  # a workbook has no lines
-    return False
+    return not mistakes
 
 
 def plays_if_sound(folder, text, games=("articulate", "password")):

@@ -3,20 +3,26 @@
 import pytest
 
 from sandless.backend import I2C, MINUTE, SPI, Button
-from sandless.settings.load import SHIPPED
+from sandless.gamekit.sounds import Volume
+from tests.owner import shipped_settings
 
 
 def test_the_defaults_are_the_documented_ones(folder):
     settings = folder.load()
-    wiring, articulate, password = settings.wiring, settings.offers["articulate"], settings.offers["password"]
+    wiring, (articulate, password) = settings.wiring, map(settings.values.get, ["articulate", "password"])
     assert wiring.buttons == {Button.CORRECT: 17, Button.PASS: 27, Button.DISPUTE: 22}
     assert (wiring.buzzer.pin, wiring.buzzer.passive, wiring.buzzer.active_high) == (18, True, True)
     assert (wiring.display.driver, wiring.display.bus) == ("ssd1306", I2C(1, 0x3C))
     assert (wiring.keypad, wiring.led) == (None, None)
-    assert (articulate.seconds, articulate.passes) == (30, 1)
-    assert articulate.colours == ("green", "cyan", "orange", "blue", "yellow", "red")
-    assert (password.seconds, password.zero_rows) == (15, 4)
-    assert password.rules == (12, 2, {"1": 1, "2": 2, "3": 3, "+": 2, "0": 1})
+    assert (articulate["turn_seconds"], articulate["passes_per_turn"]) == (30, 1)
+    assert articulate["colours"] == ("green", "cyan", "orange", "blue", "yellow", "red")
+    assert [password[key] for key in ("turn_seconds", "zero_rows", "tokens_per_team", "blank_turns")] == [
+        15,
+        4,
+        12,
+        2,
+    ]
+    assert password["stars"] == {"1": 1, "2": 2, "3": 3, "+": 2, "0": 1}
     assert settings.warnings == ()
 
 
@@ -40,31 +46,37 @@ def test_the_defaults_are_the_documented_ones(folder):
         "password: {stars: {'1': 1, +: 2}}",
         "keypad: false\nled: none",
         "keypad: {fitted: false, rows: [17, 27, 22, 18]}",
-        pytest.param((SHIPPED / "box.yaml").read_text() + (SHIPPED / "games.yaml").read_text(), id="a copy"),
+        pytest.param(shipped_settings(), id="a copy"),
     ],
 )
 def test_saying_the_defaults_another_way_changes_nothing(folder, text):
-    assert folder.load(text) == folder.load()
+    assert folder.meaning(text) == folder.meaning()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_any_editor_may_have_saved_the_file(folder, encoding, end):
     text = f"articulate:{end}  names: [Zoë, No, 1984]{end}"
-    assert folder.load(text.encode(encoding)).offers["articulate"].names == ("Zoë", "No", "1984")
+    assert folder.load(text.encode(encoding)).values.get("articulate")["names"] == ("Zoë", "No", "1984")
 
 
 def test_a_file_may_change_one_target_and_keep_the_rest(folder):
-    targets = folder.load("articulate: {targets: {standard: {4: [1, 2, 3]}}}").offers["articulate"].targets
-    assert targets["standard"][4] == (1, 2, 3)
-    assert (targets["standard"][5], targets["harder"][4]) == ((10, 23, 38), (9, 21, 35))
+    targets = folder.load("articulate: {targets: {standard: {4: [1, 2, 3]}}}").values.get("articulate")[
+        "targets"
+    ]
+    assert targets["standard"]["4"] == (1, 2, 3)
+    assert (targets["standard"]["5"], targets["harder"]["4"]) == ((10, 23, 38), (9, 21, 35))
 
 
 def test_anchors_and_merges_work(folder):
-    offers = folder.load(
+    games = folder.load(
         "timer: &slow {turn_seconds: 90}\narticulate: {<<: *slow}\npassword: {<<: *slow, turn_seconds: 5}"
-    ).offers
-    assert [offer.seconds for offer in offers.values()] == [90, 5, 90]
+    ).games
+    assert [games[name].values.get("turn_seconds") for name in ("articulate", "password", "timer")] == [
+        90,
+        5,
+        90,
+    ]
 
 
 def test_two_buttons_may_swap_pins(folder):
@@ -96,7 +108,7 @@ def test_every_part_can_be_fitted_at_once_on_its_usual_pins(folder, bus):
 
 def test_off_is_a_volume_and_idle_times_are_minutes(folder):
     settings = folder.load("sound: off\nidle: {dim_minutes: 0.5, blank_minutes: 2}")
-    assert (settings.volume.value, settings.idle) == ("off", (MINUTE // 2, 2 * MINUTE))
+    assert settings.habits[:3] == (Volume.OFF, MINUTE // 2, 2 * MINUTE)
 
 
 def test_a_deck_is_found_from_the_settings_file_or_from_home(folder, monkeypatch):
@@ -105,5 +117,5 @@ def test_a_deck_is_found_from_the_settings_file_or_from_home(folder, monkeypatch
     folder.write("lists/cats, dogs.txt", "Cat")
     folder.write("home/more.txt", "Dog")
     for deck, word in (("lists/cats, dogs.txt", "Cat"), ("~/more.txt", "Dog")):
-        decks = folder.load(f"articulate:\n  deck: {deck}").offers["articulate"].decks
+        decks = folder.load(f"articulate:\n  deck: {deck}").games["articulate"].decks
         assert list(decks["box"].values()) == [(word,)]

@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 from random import Random
 
 import pytest
+from sandless.cli.startup import BrokenSettings
 
 from sandless.gamekit.sounds import Volume
-from sandless.settings.load import BrokenSettings
 from sandless.store import history
 from tests.scripted import gather, open_box
 from tests.store.party import (

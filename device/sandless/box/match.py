@@ -6,11 +6,10 @@ from typing import NamedTuple, Self
 
 from sandless.backend import SECOND
 from sandless.gamekit.options import Choices
-from sandless.gamekit.phases import Buzzer, Running, Timed
+from sandless.gamekit.phases import LAST_SECONDS, Buzzer, Running, Timed
 from sandless.gamekit.play import Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
-LAST_SECONDS = 5
 QUIET_AFTER_BUZZER = SECOND
 
 

@@ -1,59 +1,61 @@
 """The menu: Correct chooses, Pass goes to the next item or value, and Dispute goes back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from sandless.backend import Button
 from sandless.box.records import Records
+from sandless.gamekit.game import Game, title_of
 from sandless.gamekit.options import Choices, Option, Value, after, complete
-from sandless.gamekit.play import Listing
 
-HOW_TO_PLAY, SOUND, POWER_OFF = "How to play", "Sound", "Power off"
-START = "Start"
+Games = Mapping[str, Game]
+
+
+class Item(Enum):
+    """The items that are no game's own, with their labels."""
+
+    HOW_TO_PLAY = "How to play"
+    SOUND = "Sound"
+    POWER_OFF = "Power off"
+    START = "Start"
+    RESUME = "Resume"
+    UNDO = "Undo"
+    QUIT = "Quit"
+
+
+def label_of(item: Item | Option | str) -> str:
+    """A string is a game's name."""
+    return (
+        item.value if isinstance(item, Item) else item.label if isinstance(item, Option) else title_of(item)
+    )
 
 
 class Home(NamedTuple):
-    selected: str
+    item: Item | str
 
 
 class Options(NamedTuple):
-    listing: Listing
+    game: Game
     choices: Choices
-    option: Option | None = None  # None is Start
-
-    @property
-    def selected(self) -> str:
-        return self.option.label if self.option else START
+    item: Item | Option = Item.START
 
 
 class Choosing(NamedTuple):
     """An option is open, and Pass steps through its values."""
 
     options: Options
-    option: Option
+    item: Option
     value: Value
-
-    @property
-    def selected(self) -> str:
-        return self.option.label
 
 
 class Topics(NamedTuple):
-    listing: Listing
-
-    @property
-    def selected(self) -> str:
-        return self.listing.title
+    item: str
 
 
 class Lesson(NamedTuple):
-    listing: Listing
+    game: Game
     page: int = 0
-
-    @property
-    def selected(self) -> str:
-        return self.listing.lesson[self.page].title
 
 
 class Power(Enum):
@@ -61,15 +63,15 @@ class Power(Enum):
     GOING_OFF = auto()
 
     @property
-    def selected(self) -> str:
-        return POWER_OFF
+    def item(self) -> Item:
+        return Item.POWER_OFF
 
 
 Menu = Home | Options | Choosing | Topics | Lesson | Power
 
 
 class Begin(NamedTuple):
-    listing: Listing
+    game: str
     choices: Choices
 
 
@@ -77,31 +79,41 @@ class NextVolume:
     """Sound was chosen."""
 
 
-def home(listings: Sequence[Listing]) -> Home:
-    return Home(listings[0].title)
+def home(games: Games) -> Home:
+    return Home(next(iter(games)))
 
 
-def home_items(listings: Sequence[Listing]) -> list[str]:
-    return [*(listing.title for listing in listings), HOW_TO_PLAY, SOUND, POWER_OFF]
+def home_items(games: Games) -> list[Item | str]:
+    return [*games, Item.HOW_TO_PLAY, Item.SOUND, Item.POWER_OFF]
 
 
-def press(
-    menu: Menu, button: Button, listings: Sequence[Listing], records: Records
-) -> Menu | Begin | NextVolume:
+def option_items(game: Game) -> list[Item | Option]:
+    return [Item.START, *game.options]
+
+
+def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | Begin | NextVolume:
     match menu, button:
-        case Home(selected), Button.CORRECT:
-            return _choose(selected, listings, records)
-        case Home(selected), Button.PASS:
-            return Home(after(selected, home_items(listings)))
+        case Home(str(name)), Button.CORRECT:
+            return Options(games[name], complete(games[name].options, records.choices.get(name, {})))
+        case Home(Item.HOW_TO_PLAY), Button.CORRECT:
+            return Topics(next(iter(games)))
+        case Home(Item.SOUND), Button.CORRECT:
+            return NextVolume()
+        case Home(Item.POWER_OFF), Button.CORRECT:
+            return Power.ASKING
+        case Home(item), Button.PASS:
+            return Home(after(item, home_items(games)))
         case Home(), Button.DISPUTE:
-            return home(listings)
+            return home(games)
 
-        case Options(listing, choices, option) as options, Button.CORRECT:
-            return Choosing(options, option, choices[option.name]) if option else Begin(listing, choices)
-        case Options(listing, choices, option), Button.PASS:
-            return Options(listing, choices, after(option, [None, *listing.offer.options]))
-        case Options(listing), Button.DISPUTE:
-            return Home(listing.title)
+        case Options(game, choices, Item.START), Button.CORRECT:
+            return Begin(game.name, choices)
+        case Options(_, choices, Option() as option) as options, Button.CORRECT:
+            return Choosing(options, option, choices[option.name])
+        case Options(game, choices, selected), Button.PASS:
+            return Options(game, choices, after(selected, option_items(game)))
+        case Options(game), Button.DISPUTE:
+            return Home(game.name)
 
         case Choosing(options, option, value), Button.CORRECT:
             return options._replace(choices={**options.choices, option.name: value})
@@ -110,28 +122,19 @@ def press(
         case Choosing(options), Button.DISPUTE:
             return options
 
-        case Topics(listing), Button.CORRECT:
-            return Lesson(listing)
-        case Topics(listing), Button.PASS:
-            return Topics(after(listing, listings))
+        case Topics(name), Button.CORRECT:
+            return Lesson(games[name])
+        case Topics(name), Button.PASS:
+            return Topics(after(name, list(games)))
         case Topics(), Button.DISPUTE:
-            return Home(HOW_TO_PLAY)
+            return Home(Item.HOW_TO_PLAY)
 
-        case Lesson(listing, page), _:
+        case Lesson(game, page), _:
             page += -1 if button is Button.DISPUTE else 1
-            return Lesson(listing, page) if 0 <= page < len(listing.lesson) else Topics(listing)
+            return Lesson(game, page) if 0 <= page < len(game.lesson) else Topics(game.name)
 
         case Power.ASKING, _:
-            return Power.GOING_OFF if button is Button.CORRECT else Home(POWER_OFF)
+            return Power.GOING_OFF if button is Button.CORRECT else Home(Item.POWER_OFF)
         case Power.GOING_OFF, Button.DISPUTE:  # a box that somehow stays on must not be stranded
-            return Home(POWER_OFF)
+            return Home(Item.POWER_OFF)
     return menu
-
-
-def _choose(selected: str, listings: Sequence[Listing], records: Records) -> Menu | NextVolume:
-    for listing in listings:
-        if listing.title == selected:
-            return Options(listing, complete(listing.offer.options, records.choices.get(listing.name, {})))
-    if selected == HOW_TO_PLAY:
-        return Topics(listings[0])
-    return NextVolume() if selected == SOUND else Power.ASKING

@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 from sandless.backend import MILLISECOND, SECOND, Button, Control
 from sandless.box import menu, pause
 from sandless.box.match import Ending, Match
-from sandless.box.menu import Begin, Menu, NextVolume, Power
+from sandless.box.menu import Begin, Games, Menu, NextVolume, Power
 from sandless.box.pause import Adjust, Pause, Paused, Quit, Quitting
 from sandless.box.records import Records
 from sandless.gamekit.options import Choices, after, complete
-from sandless.gamekit.phases import Over, Tally
-from sandless.gamekit.play import Listing
+from sandless.gamekit.phases import Over
+from sandless.gamekit.play import Leave, Move
 from sandless.gamekit.sounds import Sound, Volume
 
 # How long presses are ignored after one that moves on, and on reaching `over`.
@@ -22,6 +22,12 @@ CHEERING = 2 * SECOND
 View = Menu | Match | Pause
 
 
+class Habits(NamedTuple):
+    volume: Volume  # until the players choose
+    dim_after: int
+    blank_after: int
+
+
 class Reaction(NamedTuple):
     navigation: "Navigation"
     sounds: Sequence[Sound] = ()
@@ -29,8 +35,8 @@ class Reaction(NamedTuple):
 
 
 class Navigation(NamedTuple):
-    listings: tuple[Listing, ...]
-    usual_volume: Volume
+    games: Games
+    habits: Habits
     seed: int
     records: Records
     view: View
@@ -39,7 +45,7 @@ class Navigation(NamedTuple):
 
     @property
     def volume(self) -> Volume:
-        return self.records.volume or self.usual_volume
+        return self.records.volume or self.habits.volume
 
     @property
     def match(self) -> Match | None:
@@ -58,20 +64,20 @@ class Navigation(NamedTuple):
         return self._replace(records=self.records.leave(match)) if match.ending else self.go(Paused(match))
 
     def leave(self) -> Self:
-        at_home, match = self.go(menu.home(self.listings)), self.match
+        at_home, match = self.go(menu.home(self.games)), self.match
         if match is None:
             return at_home
         finished = (*self.finished, match.ending) if match.ending else self.finished
         return at_home._replace(records=self.records.leave(match), finished=finished)
 
-    def begin(self, game: str, wanted: Choices) -> Self:
-        listing = next(listing for listing in self.listings if listing.name == game)
-        choices = complete(listing.offer.options, wanted)
+    def begin(self, name: str, wanted: Choices) -> Self:
+        game = self.games[name]
+        choices = complete(game.options, wanted)
         left = self.leave()
-        records = left.records.choose(listing, choices)
+        records = left.records.choose(game, choices)
         serial = self.games_begun + 1
-        play = listing.offer.begin(choices, records.seen, Random(f"{self.seed} {serial}"))
-        return left._replace(records=records, view=Match(game, serial, play), games_begun=serial)
+        play = game.begin(choices, records.seen, Random(f"{self.seed} {serial}"))
+        return left._replace(records=records, view=Match(name, serial, play), games_begun=serial)
 
     def pause(self) -> Self:
         return self.go(Paused(self.playing)) if self.playing else self
@@ -86,12 +92,12 @@ class Navigation(NamedTuple):
             return Reaction(self)
         if isinstance(self.view, Pause):
             return self._carry_out(pause.press(self.view, control))
-        return self._carry_out(menu.press(self.view, control, self.listings, self.records))
+        return self._carry_out(menu.press(self.view, control, self.games, self.records))
 
     def _carry_out(self, request: View | Begin | Adjust | Quit | NextVolume) -> Reaction:
         match request:
-            case Begin(listing, choices):
-                return Reaction(self.begin(listing.name, choices), ignore_for=DOUBLE_PRESS)
+            case Begin(game, choices):
+                return Reaction(self.begin(game, choices), ignore_for=DOUBLE_PRESS)
             case Adjust(match, move, remark):
                 match, sounds = match.make(move)
                 if match.play.result:  # with fewer players, the last turn may have been played already
@@ -110,16 +116,14 @@ class Navigation(NamedTuple):
                 return Reaction(self.go(request))
 
     def _press_in_game(self, match: Match, control: Control) -> Reaction:
-        match match.play.phase, control:
-            case Over(), Button.CORRECT:
-                return Reaction(self.begin(match.game, match.play.choices), ignore_for=DOUBLE_PRESS)
-            case Over(), Button.DISPUTE:
+        match match.play.press(control, match.clock):
+            case Move() as move:
+                return self._play_on(*match.make(move), move.moves_on)
+            case Leave.TO_PLAY_AGAIN:
+                return self._carry_out(Begin(match.game, match.play.choices))
+            case Leave.TO_MENU:
                 return self._carry_out(Quit())
-            case Tally() as tally, Button.PASS | Button.DISPUTE:
-                mended = tally.mend(1 if control is Button.PASS else -1)
-                return Reaction(self.go(match._replace(play=match.play.at(mended))))
-        move = match.play.press(control, match.clock)
-        return self._play_on(*match.make(move), move.moves_on) if move else Reaction(self)
+        return Reaction(self)
 
     def _play_on(self, match: Match, sounds: list[Sound], moves_on: bool) -> Reaction:
         if isinstance(match.play.phase, Over):

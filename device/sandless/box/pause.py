@@ -4,37 +4,28 @@ from typing import NamedTuple
 
 from sandless.backend import Button
 from sandless.box.match import Match
-from sandless.box.menu import SOUND, NextVolume
+from sandless.box.menu import Item, NextVolume
 from sandless.gamekit.options import Option, Value, after
 from sandless.gamekit.play import Move
-
-RESUME, UNDO, QUIT = "Resume", "Undo", "Quit"
 
 
 class Paused(NamedTuple):
     match: Match
-    selected: str = RESUME
+    item: Item | Option = Item.RESUME
     remark: str | None = None  # what the last press did
 
 
 class Quitting(NamedTuple):
     match: Match
-
-    @property
-    def selected(self) -> str:
-        return QUIT
+    item: Item = Item.QUIT
 
 
 class Adjusting(NamedTuple):
     """The game's adjustable option is open, and Pass steps through its values."""
 
     match: Match
-    option: Option
+    item: Option
     value: Value
-
-    @property
-    def selected(self) -> str:
-        return self.option.label
 
 
 Pause = Paused | Quitting | Adjusting
@@ -52,21 +43,33 @@ class Quit:
     """Quitting was confirmed."""
 
 
-def items(match: Match) -> list[str]:
+def items(match: Match) -> list[Item | Option]:
     option = match.play.adjustable
-    return [RESUME, UNDO, SOUND, QUIT, *([option.label] if option else [])]
+    return [Item.RESUME, Item.UNDO, Item.SOUND, Item.QUIT, *([option] if option else [])]
+
+
+def undo(match: Match) -> Paused:
+    return Paused(
+        match.undo(), Item.UNDO, f"Took back: {match.past.action}" if match.past else "Nothing to undo"
+    )
 
 
 def press(pause: Pause, button: Button) -> Pause | Match | Adjust | Quit | NextVolume:
     """A bare match is the game resumed."""
     match pause, button:
-        case Paused(match, selected), Button.CORRECT:
-            return _choose(match, selected)
-        case Paused(match, selected), Button.PASS:
-            return Paused(match, after(selected, items(match)))
+        case Paused(match, Item.UNDO), Button.CORRECT:
+            return undo(match)
+        case Paused(_, Item.SOUND), Button.CORRECT:
+            return NextVolume()
+        case Paused(match, Item.QUIT), Button.CORRECT:
+            return Quitting(match)
+        case Paused(match, Option() as option), Button.CORRECT:
+            return Adjusting(match, option, option.default)
+        case Paused(match, item), Button.PASS:
+            return Paused(match, after(item, items(match)))
 
         case Quitting(match), _:
-            return Quit() if button is Button.CORRECT else Paused(match, QUIT)
+            return Quit() if button is Button.CORRECT else Paused(match, Item.QUIT)
 
         case Adjusting(match, option, value), Button.PASS:
             return Adjusting(match, option, after(value, option.values))
@@ -74,18 +77,5 @@ def press(pause: Pause, button: Button) -> Pause | Match | Adjust | Quit | NextV
             move = Move(match.play.adjust(value), f"{option.label} changed")
             return Adjust(match, move, f"{option.label}: {value}")
         case Adjusting(match, option), _:
-            return Paused(match, option.label)
+            return Paused(match, option)
     return pause.match
-
-
-def _choose(match: Match, selected: str) -> Pause | Match | NextVolume:
-    if selected == UNDO:
-        remark = f"Took back: {match.past.action}" if match.past else "Nothing to undo"
-        return Paused(match.undo(), UNDO, remark)
-    if selected == SOUND:
-        return NextVolume()
-    if selected == QUIT:
-        return Quitting(match)
-    if (option := match.play.adjustable) and selected == option.label:
-        return Adjusting(match, option, option.default)
-    return match

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from sandless.box.match import Match
+from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, Value
-from sandless.gamekit.play import Listing, Seen
+from sandless.gamekit.play import Seen
 from sandless.gamekit.sounds import Volume
 
 Contest = tuple[str, tuple[tuple[str, Value], ...]]  # a game and its options, whose scores compare
@@ -21,14 +22,14 @@ class Records(NamedTuple):
     seen: Seen = {}
     bests: Mapping[Contest, int] = {}
 
-    def choose(self, listing: Listing, choices: Choices) -> Self:
+    def choose(self, game: Game, choices: Choices) -> Self:
         """Defaults are not remembered, so that a later change in the settings still shows."""
         unusual = {
             option.name: choices[option.name]
-            for option in listing.offer.options
+            for option in game.options
             if choices[option.name] != option.default
         }
-        return self._replace(choices={**self.choices, listing.name: unusual})
+        return self._replace(choices={**self.choices, game.name: unusual})
 
     def is_beaten_by(self, match: Match) -> bool:
         result, best = match.play.result, self.bests.get(contest(match.game, match.play.choices))

@@ -2,6 +2,7 @@
 
 from sandless.backend import SECOND
 from sandless.box.match import Match
+from sandless.box.menu import Lesson, label_of
 from sandless.box.navigation import Navigation
 from sandless.gamekit.phases import Tally
 
@@ -12,7 +13,8 @@ def report(navigation: Navigation) -> dict[str, object]:
     if isinstance(view, Match):
         shown |= {"screen": view.play.phase.screen, "selected": None}
     else:
-        shown |= {"screen": "paused" if match else "menu", "selected": view.selected}
+        selected = view.game.lesson[view.page].title if isinstance(view, Lesson) else label_of(view.item)
+        shown |= {"screen": "paused" if match else "menu", "selected": selected}
     if match is None:
         return shown
     play = match.play

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from sandless.backend import SECOND, Brightness, Edge, Notice, Signal
 from sandless.box.debounce import Debouncer
-from sandless.box.menu import POWER_OFF, Home, Power
+from sandless.box.menu import Home, Item, Power
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import Presses
 from sandless.gamekit.sounds import Cue, Sound
@@ -16,14 +16,8 @@ HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
 NOTICE_LASTS = 3 * SECOND  # when several take turns
 
 
-class Idle(NamedTuple):
-    dim_after: int
-    blank_after: int
-
-
 class State(NamedTuple):
     navigation: Navigation
-    idle: Idle
     now: int
     active_at: int  # when something last went down or a clock last ran
     presses: Presses
@@ -32,9 +26,9 @@ class State(NamedTuple):
     saving: bool = True
 
     @classmethod
-    def begin(cls, navigation: Navigation, idle: Idle, notices: tuple[Notice, ...], now: int) -> Self:
+    def begin(cls, navigation: Navigation, notices: tuple[Notice, ...], now: int) -> Self:
         presses = Presses(last_down=now, ignored_until=now)
-        return cls(navigation, idle, now, active_at=now, presses=presses, notices=notices)
+        return cls(navigation, now, active_at=now, presses=presses, notices=notices)
 
     @property
     def time_left(self) -> int | None:
@@ -43,9 +37,13 @@ class State(NamedTuple):
 
     @property
     def brightness(self) -> Brightness:
-        if self.now >= self.active_at + self.idle.blank_after:
+        if self.now >= self.active_at + self.navigation.habits.blank_after:
             return Brightness.BLANK
-        return Brightness.DIM if self.now >= self.active_at + self.idle.dim_after else Brightness.FULL
+        return (
+            Brightness.DIM
+            if self.now >= self.active_at + self.navigation.habits.dim_after
+            else Brightness.FULL
+        )
 
     @property
     def notice(self) -> Notice | None:
@@ -77,7 +75,7 @@ def take_news(state: State, news: Notice | Signal) -> State:
         case Signal.SAVING | Signal.NOT_SAVING:
             return state._replace(saving=news is Signal.SAVING)
         case Signal.STILL_ON if state.navigation.view is Power.GOING_OFF:
-            state = state._replace(navigation=state.navigation.go(Home(POWER_OFF)))
+            state = state._replace(navigation=state.navigation.go(Home(Item.POWER_OFF)))
             return take_news(state, Notice("Could not power off", "The log says why"))
     return state
 
@@ -88,7 +86,8 @@ def next_change(state: State) -> int | None:
     if (left := state.time_left) is not None:
         moments.append(state.now + (left % HEARTBEAT or HEARTBEAT))
     elif state.brightness is not Brightness.BLANK:
-        moments += [state.active_at + wait for wait in state.idle if state.active_at + wait > state.now]
+        waits = state.navigation.habits.dim_after, state.navigation.habits.blank_after
+        moments += [state.active_at + wait for wait in waits if state.active_at + wait > state.now]
         if len(state.notices) > 1:
             moments.append(state.now + NOTICE_LASTS - (state.now - state.active_at) % NOTICE_LASTS)
     soonest = _earliest(moments)

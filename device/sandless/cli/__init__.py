@@ -9,10 +9,10 @@ from io import TextIOWrapper
 
 from sandless import __version__
 from sandless.backend import Fault
-from sandless.cli import arguments, commands
+from sandless.cli import arguments, commands, parts
+from sandless.cli.startup import BrokenSettings
 from sandless.files.mistakes import Mistake
 from sandless.log import log
-from sandless.settings.load import BrokenSettings
 
 FAILED, MISTAKEN, INTERRUPTED = 1, 2, 130
 
@@ -68,8 +68,8 @@ def _parser() -> ArgumentParser:
     arguments.add_play(add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
     check = add(commands.check, "check the settings and decks, without hardware")
     check.add_argument("--boot-line", action="store_true", help="print config.txt's line for the buzzer")
-    add(commands.doctor, "check the Pi, and walk through each wired part")
+    add(parts.doctor, "check the Pi, and walk through each wired part")
     history = add(commands.history, "list finished games, newest first")
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    add(commands.silence, "switch the buzzer off after a crash")
+    add(parts.silence, "switch the buzzer off after a crash")
     return parser

@@ -2,25 +2,18 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from sandless.files.mistakes import Mistake, Where, one_of, quoted
-from sandless.gamekit.options import Choices, Option, Value, as_number
-from sandless.gamekit.play import Listing
+from sandless.gamekit.game import Game, title_of
+from sandless.gamekit.options import Choices, Flag, Option, Value, as_number
 from sandless.games import GAMES
 from sandless.log import log
 from sandless.store.folder import usual_folder
 
-# Each is an option of at least one game, which knows the values that it allows.
-OPTION_FLAGS = {
-    "players": ("N", "Articulate: 2 to 8 (default: 4)"),
-    "level": ("LEVEL", "Articulate: standard, harder or difficult. Password: basic or advanced"),
-    "cards": ("CARDS", "printed, box, or the name of a deck in a decks folder"),
-    "seconds": ("N", "the length of a turn"),
-    "passes": ("N", "Articulate: passes per turn, 0 to 999 or unlimited"),
-}
+OPTIONS = list(dict.fromkeys(name for game in GAMES.values() for name in game.flags))
 
 
 def add_config(parser: ArgumentParser) -> None:
@@ -51,21 +44,27 @@ def add_play(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="shuffle the same way each time")
     group = parser.add_argument_group("a new game")
     group.add_argument("--game", type=str.lower, choices=list(GAMES), help="skip the menu and any saved game")
-    for name, (metavar, meaning) in OPTION_FLAGS.items():
-        group.add_argument(f"--{name}", metavar=metavar, help=meaning)
+    for name in OPTIONS:
+        flags = {game: each.flags[name] for game, each in GAMES.items() if name in each.flags}
+        group.add_argument(f"--{name}", metavar=next(iter(flags.values())).metavar, help=_help(flags))
 
 
-def choices(arguments: Namespace, listings: Sequence[Listing]) -> Choices:
+def _help(flags: Mapping[str, Flag]) -> str:
+    """What one flag means in each game that has it."""
+    titles: dict[str, list[str]] = {}
+    for game, flag in flags.items():
+        titles.setdefault(flag.help, []).append(title_of(game))
+    return ". ".join(f"{', '.join(games)}: {meaning}" for meaning, games in titles.items())
+
+
+def choices(arguments: Namespace, games: Mapping[str, Game]) -> Choices:
     """The options that the flags choose for `--game`. A value that its game does not allow is a mistake."""
     chosen = {}
-    for name in OPTION_FLAGS:
+    for name in OPTIONS:
         if (text := getattr(arguments, name)) is None:
             continue
         options = {
-            listing.name: option
-            for listing in listings
-            for option in listing.offer.options
-            if option.name == name
+            game.name: option for game in games.values() for option in game.options if option.name == name
         }
         if arguments.game in options:
             chosen[name] = _value(text, [options[arguments.game]])

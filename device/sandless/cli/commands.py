@@ -3,15 +3,13 @@
 import json
 import os
 from argparse import Namespace
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
-from sandless.assembly import Startup, load_settings
-from sandless.backend import Fault, Wiring
-from sandless.cli import printout
+from sandless.backend import Fault
+from sandless.cli import parts, printout
 from sandless.cli.arguments import state_folder
-from sandless.screens.picture import message
-from sandless.settings.load import BrokenSettings
+from sandless.cli.startup import BrokenSettings, prepare, sound_settings
 from sandless.store import history as results
 from sandless.store.database import Unusable, why_unusable
 
@@ -21,17 +19,17 @@ def run(options: Namespace) -> None:
     from sandless.hardware.pins import Busy
 
     try:
-        startup = Startup.gather(options, state_folder(options))
+        startup = prepare(options, state_folder(options))
     except BrokenSettings as broken:
-        first = broken.mistakes[0]
+        first = broken.settings.mistakes[0]
         where = first.where._replace(file=Path(first.where.file).name)
-        _show_on_oled(broken.wiring, f"Mend {where}", first.what)
+        parts.show_on_oled(broken.settings.wiring, f"Mend {where}", first.what)
         raise
     try:
         pi = Pi(startup.settings.wiring)
     except Busy as busy:
         if os.environ.get("NOTIFY_SOCKET"):  # otherwise the service may be what holds it, and the panel too
-            _show_on_oled(
+            parts.show_on_oled(
                 startup.settings.wiring, "Cannot start", f"{busy.pin} is busy. Run sandless doctor."
             )
         raise
@@ -41,14 +39,8 @@ def run(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
-    settings = load_settings(options.config)
-    print(printout.boot_line(settings.wiring.buzzer) if options.boot_line else printout.in_force(settings))
-
-
-def doctor(options: Namespace) -> None:
-    from sandless.doctor import examine
-
-    examine(load_settings(options.config).wiring, state_folder(options))
+    settings = sound_settings(options)
+    print(parts.boot_line(settings.wiring.buzzer) if options.boot_line else printout.in_force(settings))
 
 
 def history(options: Namespace) -> None:
@@ -61,20 +53,3 @@ def history(options: Namespace) -> None:
         print(json.dumps([game._asdict() for game in games], indent=2))
     else:
         print(printout.history(games))
-
-
-def silence(options: Namespace) -> None:
-    from sandless.hardware import failsafe
-
-    try:
-        failsafe.silence(load_settings(options.config).wiring, broken=False)
-    except BrokenSettings as broken:
-        failsafe.silence(broken.wiring, broken=True)
-
-
-def _show_on_oled(wiring: Wiring, title: str, text: str) -> None:
-    """The box has no other screen."""
-    from sandless.hardware.failsafe import leave_message
-
-    with suppress(Fault):
-        leave_message(wiring, message(title, text).pixels)

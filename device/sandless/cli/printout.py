@@ -1,51 +1,30 @@
 """What `sandless check` and `sandless history` print."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from sandless.backend import I2C, MINUTE, SPI, BuzzerWiring, Wiring
+from sandless.assembly import Settings
+from sandless.cli import parts
 from sandless.files.text import printable
-from sandless.settings.load import Settings
+from sandless.gamekit.settings import Entry
 from sandless.store.history import Finished
 
 
-def boot_line(buzzer: BuzzerWiring) -> str:
-    """Has the firmware drive the buzzer's pin to its silent level from power-on."""
-    return f"gpio={buzzer.pin}=op,{'dl' if buzzer.active_high else 'dh'}"
-
-
 def in_force(settings: Settings) -> str:
-    dim, blank = (wait / MINUTE for wait in settings.idle)
-    habits = [
-        f"sound: {settings.volume.value}",
-        f"screen: dims after {dim:g} minutes, blanks after {blank:g}",
-    ]
-    sections = {
-        "pins (BCM numbers)": [f"{pin:2}  {part}" for pin, part in settings.wiring.parts.items()],
-        "box": [*_parts(settings.wiring), *habits],
-        **{name: offer.describe() for name, offer in settings.offers.items()},
-    }
+    """The parts, the decks, and each row of the settings' table with its value."""
+    sections = parts.listing(settings.wiring)
+    for key, entry in settings.values.walk():
+        name, _, rest = key.partition(".")
+        title, key = (name, rest) if name in settings.games else ("box", key)
+        sections.setdefault(title, []).append(_line(key, entry))
+    for name, game in settings.games.items():
+        sections[name] += game.describe_decks()
     paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items())
     return "\n\n".join([*paragraphs, "The settings are sound."])
 
 
-def _parts(wiring: Wiring) -> Iterator[str]:
-    buzzer, display = wiring.buzzer, wiring.display
-    yield f"buzzer: {'passive' if buzzer.passive else 'active'}, sounds when {_level(buzzer.active_high)}"
-    mounting = ", upside down" if display.upside_down else ""
-    yield f"display: {display.driver} on {_bus(display.bus)}{mounting}"
-    yield f"picture: column offset {display.column_offset}, contrast {display.contrast}"
-    yield f"keypad: {'fitted' if wiring.keypad else 'none'}"
-    yield f"led: {f'lit when {_level(wiring.led.active_high)}' if wiring.led else 'none'}"
-
-
-def _bus(bus: I2C | SPI) -> str:
-    if isinstance(bus, I2C):
-        return f"I2C port {bus.port} at 0x{bus.address:02X}"
-    return f"SPI, CE{bus.chip_select}"
-
-
-def _level(high: bool) -> str:
-    return "high" if high else "low"
+def _line(key: str, entry: Entry) -> str:
+    source = f" (from {entry.where})" if entry.own else ""
+    return printable(f"{f'{key}: {entry.written}':38}  # {entry.setting.help}{source}")
 
 
 def history(games: Sequence[Finished]) -> str:

@@ -1,64 +1,70 @@
 """The decks within the box's reach: shipped, named in the settings, or dropped in a folder."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
 from sandless.backend import Notice
 from sandless.decks.header import Headings
-from sandless.decks.reader import Deck, DeckReader, WrongGame
-from sandless.files.mistakes import Findings, Mistake, Where, quoted
+from sandless.decks.reader import DeckReader
+from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted
 from sandless.files.text import MB, printable, read_text, tidy
+from sandless.gamekit.cards import Deck, WrongGame
 from sandless.gamekit.options import BOX, PRINTED
-from sandless.settings.schema import PATH, several
-from sandless.settings.section import Section
-from sandless.settings.yaml_tree import Node
+from sandless.gamekit.settings import FileName, Values
+from sandless.screens.drawable import why_undrawable
 
 LARGEST_DECK = 5 * MB
 SHIPPED = "shipped"
-PATHS = several(PATH, 1, 100, "files")
 NOT_DECKS = (".", "~", "thumbs.db", "desktop.ini", "readme")  # how names begin that are no deck's
-SHIPPED_INSTEAD = Notice("Your deck is missing or bad:", "new games use the box's own")
 
 T = TypeVar("T")
 Read = Callable[[Path, Findings], Deck]
 Stack = Callable[[Sequence[Deck]], T]
 
 
-def resolve(node: Node) -> Path:
+def resolve(file: FileName) -> Path:
     """Paths are relative to the file that names them."""
-    return Path(node.where.file).parent / os.path.expanduser(str(node.value).strip())
+    return Path(file.where.file).parent / os.path.expanduser(file.name)
 
 
 class Library:
-    def __init__(self, shipped: Path, folders: Iterable[Path], findings: Findings, forgiving: bool) -> None:
-        """If forgiving, the shipped deck stands in for a named one that cannot be used."""
-        self._shipped, self._findings, self._forgiving = shipped, findings, forgiving
-        self._shipped_instead = False
+    """Where a deck that the settings name cannot be used, the shipped one takes its place."""
+
+    def __init__(
+        self, shipped: Path, folders: Iterable[Path], keys: Sequence[str], findings: Findings
+    ) -> None:
+        """`keys` are the settings that name decks."""
+        self._shipped, self._keys, self._findings = shipped, keys, findings
+        self.unusable: list[Mistake] = []  # of the decks that the settings name
         self._dropped = _by_name(_look_in(folders, findings))
         self._used: set[Path] = set()
         self._claimed: set[Path] = set()  # by the game whose categories they have
         self._refusals: dict[Path, Mistake] = {}
 
-    def decks(self, section: Section, shipped: str, headings: Headings, stack: Stack[T]) -> dict[str, T]:
-        """A game's decks, by their names in the menu. `stack` makes one from files, or raises a Mistake."""
+    def decks(
+        self,
+        values: Values,
+        shipped: str,
+        stack: Stack[T],
+        categories: Sequence[str] = (),
+        colours: Mapping[str, str] = {},
+    ) -> dict[str, T]:
+        headings = Headings({name.casefold(): name for name in categories}, colours)
 
         def read(path: Path, findings: Findings) -> Deck:
-            reader = DeckReader(str(path), headings, findings, section.why_undrawable)
+            reader = DeckReader(str(path), headings, findings, why_undrawable)
             return reader.read(read_text(path, LARGEST_DECK))
 
         def read_shipped() -> Deck:  # a column that the owner's board has no use for is worth no warning
             return read(self._shipped / shipped, Findings())._replace(shipped=True)
 
-        named, mistakes = self._named(section, read, read_shipped, stack)
-        if mistakes and self._forgiving:
-            for mistake in mistakes:
-                self._findings.warn(mistake.where, f"{mistake.what} New games get the shipped deck.")
-            named, self._shipped_instead = {BOX: stack([read_shipped()])}, True
-        else:
-            self._findings.mistakes += mistakes
+        named, mistakes = self._named(values, read, read_shipped, stack)
+        if mistakes:
+            self.unusable += (self._with_cure(mistake, values.name("deck")) for mistake in mistakes)
+            named = {BOX: stack([read_shipped()])}
         return named | self._offered(read, stack)
 
     def notices(self) -> tuple[Notice, ...]:
@@ -66,26 +72,31 @@ class Library:
         bad = {path: mistake for path, mistake in self._refusals.items() if path not in self._used}
         for path, mistake in bad.items():
             self._findings.warn(mistake.where, f"{mistake.what} {quoted(path.name)} is skipped.")
-        skipped = tuple(Notice("Bad deck skipped:", _shown(path.name)) for path in bad)
-        return (SHIPPED_INSTEAD, *skipped) if self._shipped_instead else skipped
+        return tuple(Notice("Bad deck skipped:", _shown(path.name)) for path in bad)
+
+    def _with_cure(self, mistake: Mistake, key: str) -> Mistake:
+        others = [other for other in self._keys if other != key]
+        if isinstance(mistake, WrongGame) and others:
+            return Mistake(mistake.where, f"{mistake.what} Name it under {one_of(others)} instead.")
+        return mistake
 
     def _named(
-        self, section: Section, read: Read, read_shipped: Callable[[], Deck], stack: Stack[T]
+        self, values: Values, read: Read, read_shipped: Callable[[], Deck], stack: Stack[T]
     ) -> tuple[dict[str, T], list[Mistake]]:
         """The deck that the settings ask for, in which any fault is a mistake."""
         files, mistakes = [], []
-        nodes = {str(node.value): node for node in section.get("deck", PATHS)}
-        for name, node in nodes.items():
+        named = {file.name: file for file in values.get("deck")}
+        for name, file in named.items():
             if name == SHIPPED:
                 files.append(read_shipped())
                 continue
-            path = resolve(node)
+            path = resolve(file)
             self._used.add(path.absolute())
             try:
                 files.append(read(path, self._findings))
             except Mistake as mistake:
                 if mistake.where.line is None:
-                    mistake = Mistake(node.where, f"{section.name('deck')}: {path} {mistake.what}")
+                    mistake = Mistake(file.where, f"{values.name('deck')}: {path} {mistake.what}")
                 mistakes.append(mistake)
         try:
             return ({} if mistakes else {BOX: stack(files)}), mistakes

@@ -1,39 +1,15 @@
 """A deck file to its entries. docs/decks.md describes the layouts."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from sandless.decks import rows as sheet
 from sandless.decks.header import SUBJECT, WORD, Header, Headings, find_header, role
 from sandless.decks.rows import Row
 from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted, suggest
-from sandless.settings.section import WhyUndrawable
+from sandless.gamekit.cards import Deck, WrongGame
+from sandless.settings.schema import WhyUndrawable
 
 MOST_WARNINGS = 200  # for one deck
-
-
-class WrongGame(Mistake):
-    """The deck may be sound, but it is laid out for another game."""
-
-
-class Deck(NamedTuple):
-    """What one file holds. Each part is a list of entries, and any part may be empty."""
-
-    where: Where  # of its header
-    by_category: dict[str, list[str]]
-    subjects: list[str]
-    plain: list[str]  # for every colour, or as subjects
-    shipped: bool = False
-
-    def words(self, category: str) -> list[str]:
-        return self.by_category.get(category.casefold(), [])
-
-
-def distinct(entries: Iterable[str]) -> tuple[str, ...]:
-    first_spellings: dict[str, str] = {}
-    for entry in entries:
-        first_spellings.setdefault(entry.casefold(), entry)
-    return tuple(first_spellings.values())
 
 
 class DeckReader:
@@ -90,7 +66,7 @@ class DeckReader:
 
     def _read_pairs(self, deck: Deck, lines: Sequence[str], header: Header, named: int, entered: int) -> None:
         if not self._headings.categories:
-            raise WrongGame(deck.where, "holds Articulate words. Name it under articulate.deck instead.")
+            raise WrongGame(deck.where, "has a category for each word.")
         for row in self._without_repeats(header, sheet.rows(lines, header.delimiter, header.row.line)):
             name, word = row.cell(named), row.cell(entered)
             for cell in row.cells[len(header.row.cells) :]:

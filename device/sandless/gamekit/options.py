@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from sandless.gamekit.settings import SECONDS, Number
+
 Value = int | float | str
 Choices = Mapping[str, Value]
 
@@ -11,28 +13,22 @@ PRINTED, BOX = "printed", "box"
 T = TypeVar("T")
 
 
-class Span(NamedTuple):
-    """The numbers from one to the other, both included."""
+class Flag(NamedTuple):
+    """How the command line chooses an option."""
 
-    low: float
-    high: float
-    whole: bool = False
-
-    def holds(self, number: float) -> bool:
-        return self.low <= number <= self.high and not (self.whole and number % 1)
-
-    def __str__(self) -> str:
-        return f"a {'whole number' if self.whole else 'number'} from {self.low} to {self.high}"
+    metavar: str
+    help: str
 
 
-TURN_SECONDS = Span(0.5, 3600)
+SECONDS_FLAG = Flag("N", "the length of a turn")
+CARDS_FLAG = Flag("CARDS", "printed, box, or the name of a deck")
 
 
 class Option(NamedTuple):
     name: str
     values: tuple[Value, ...]  # those that the menu steps through
     default: Value
-    span: Span | None = None  # any number in here will do too
+    span: Number | None = None  # any number in here will do too
 
     @property
     def label(self) -> str:
@@ -45,7 +41,7 @@ class Option(NamedTuple):
 
 
 def seconds_option(default: float, usual: Iterable[int]) -> Option:
-    return Option("seconds", tuple(sorted({*usual, default})), default, TURN_SECONDS)
+    return Option("seconds", tuple(sorted({*usual, default})), default, SECONDS)
 
 
 def seconds_of(choices: Choices) -> float:

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from sandless.backend import MILLISECOND, SECOND
 
+LAST_SECONDS = 5  # of a turn, which tick and look urgent
 BUZZER_LASTS = 1500 * MILLISECOND
 
 

@@ -1,10 +1,10 @@
-"""What a game must provide to be played on the box."""
+"""A game at one instant, and what a press can do to it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from random import Random
-from typing import ClassVar, NamedTuple, Protocol, Self
+from enum import Enum, auto
+from typing import ClassVar, NamedTuple, Self
 
 from sandless.backend import Control
 from sandless.gamekit.options import Choices, Option, Value
@@ -31,9 +31,16 @@ class Move(NamedTuple):
     moves_on: bool = False  # a double press must not reach the next screen
 
 
+class Leave(Enum):
+    """A press that ends this game."""
+
+    TO_MENU = auto()
+    TO_PLAY_AGAIN = auto()
+
+
 @dataclass(frozen=True)
 class Play(ABC):
-    """A game at one instant. The box runs its clock, and sees to pause, undo, mending a tally and `over`."""
+    """The box runs its clock, and sees to pause and undo."""
 
     phase: Phase
 
@@ -41,7 +48,7 @@ class Play(ABC):
     pauses_after: ClassVar[int | None] = None
 
     @abstractmethod
-    def press(self, control: Control, clock: int) -> Move | None:
+    def press(self, control: Control, clock: int) -> Move | Leave | None:
         """What a press does, if anything."""
 
     @abstractmethod
@@ -89,31 +96,3 @@ class Play(ABC):
 
     def refuse(self) -> Move:
         return Move(self, sound=Sound.REFUSED)
-
-
-class Offer(Protocol):
-    """A game as the owner's settings have it, before anybody has chosen its options."""
-
-    @property
-    def options(self) -> tuple[Option, ...]: ...
-
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Play: ...
-
-    def describe(self) -> list[str]:
-        """The rules and decks in force, for `sandless check`."""
-
-
-class Page(NamedTuple):
-    """One screenful of "how to play"."""
-
-    title: str
-    text: str
-
-
-class Listing(NamedTuple):
-    """A game in the menu."""
-
-    name: str
-    title: str
-    offer: Offer
-    lesson: tuple[Page, ...]

@@ -9,6 +9,7 @@ from sandless.screens.typeset import Align, Area, Words, typeset
 HEADER = Area(0, 0, WIDTH, 15)
 RULE = Area(0, 15, WIDTH, 1)
 BODY = Area(0, 16, WIDTH, 40)
+CARD = Area(0, 16, WIDTH, 30)  # where an entry of a deck is shown
 FOOTNOTE = Area(0, 48, WIDTH, 8)
 LABELS = Area(0, 56, WIDTH, 8)
 GAP = 4

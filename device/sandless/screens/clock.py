@@ -1,8 +1,7 @@
 """The turn clock, as every game draws it."""
 
 from sandless.backend import SECOND
-from sandless.box.match import LAST_SECONDS
-from sandless.gamekit.phases import Running
+from sandless.gamekit.phases import LAST_SECONDS, Running
 from sandless.screens.canvas import Canvas
 from sandless.screens.font import FIGURES
 from sandless.screens.typeset import Area

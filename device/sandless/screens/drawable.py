@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sandless.games.articulate.screens import WORD
+from sandless.screens.canvas import CARD
 from sandless.screens.font import PLAIN
 from sandless.screens.typeset import fits
 
@@ -20,7 +20,7 @@ def _has(character: str) -> bool:
 def _fits_a_card(text: str) -> bool:
     if len(text) <= SURELY_FITS:
         return True
-    return len(text) <= NEVER_FITS and fits("".join(filter(_has, text)), WORD, PLAIN[-1:])
+    return len(text) <= NEVER_FITS and fits("".join(filter(_has, text)), CARD, PLAIN[-1:])
 
 
 def why_undrawable(text: str) -> str | None:

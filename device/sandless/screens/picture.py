@@ -1,14 +1,13 @@
 """The whole picture: the screen for the state, with any notice laid over it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from sandless.backend import UNLIT, WIDTH, Brightness, Frame, Light
 from sandless.box.match import Match
 from sandless.box.pause import Pause
 from sandless.box.state import State
 from sandless.gamekit.phases import Over
-from sandless.gamekit.play import Page
 from sandless.screens.canvas import BODY, HEADER, Canvas, strip
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause
@@ -18,16 +17,7 @@ NOT_SAVING = Area(WIDTH - 23, 0, 23, HEADER.height)
 RECORD = strip(46, 10)
 
 
-class Artist(NamedTuple):
-    """How one game is drawn. Each function takes that game's own kind of play or offer."""
-
-    draw: Callable[[Canvas, Any, int], None]  # also given the game's clock
-    score: Callable[[Any], str]  # in a few characters, for the pause menu
-    lesson: Callable[[Any], tuple[Page, ...]]
-
-
 class Painter(NamedTuple):
-    artists: Mapping[str, Artist]
     lights: Mapping[str, Light]
 
     def canvas(self, state: State) -> Canvas:
@@ -55,13 +45,13 @@ class Painter(NamedTuple):
     def _draw_view(self, canvas: Canvas, state: State) -> None:
         navigation, view = state.navigation, state.navigation.view
         if isinstance(view, Match):
-            self.artists[view.game].draw(canvas, view.play, view.clock)
+            navigation.games[view.game].draw(canvas, view.play, view.clock)
             if isinstance(view.play.phase, Over):
                 if navigation.records.is_beaten_by(view):
                     canvas.write("* Highest score yet *", RECORD, PLAIN)
                 canvas.labels("Menu", "", "Play again")
         elif isinstance(view, Pause):
-            draw_pause(canvas, view, navigation, self.artists[view.match.game].score(view.match.play))
+            draw_pause(canvas, view, navigation, navigation.games[view.match.game].score(view.match.play))
         else:
             draw_menu(canvas, view, navigation)
 

@@ -1,83 +1,39 @@
-"""All the settings: the shipped files, the owner's file over them, and the decks that they name."""
+"""The files that hold settings: the shipped ones, and the owner's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from sandless.backend import MINUTE, Light, Notice, Wiring
-from sandless.box.state import Idle
-from sandless.decks.library import Library, resolve
-from sandless.files.mistakes import Findings, Mistake, Where
+from sandless.files.mistakes import Findings, Mistake
 from sandless.files.text import KB, read_text
-from sandless.gamekit.options import Span
-from sandless.gamekit.play import Offer
-from sandless.gamekit.sounds import Volume
-from sandless.settings.schema import PATH, choice, number, several, whole
-from sandless.settings.section import Section, WhyUndrawable
-from sandless.settings.wiring import read_wiring
+from sandless.gamekit.settings import Setting, Values
+from sandless.settings.layers import Layers, shape_of
+from sandless.settings.schema import WhyUndrawable
 from sandless.settings.yaml_tree import Node, parse
 
 LARGEST_SETTINGS = 256 * KB
-MINUTES = number(Span(0.01, 10_000))
 
 # A wheel carries config/ inside the package. An editable install reads the checkout's.
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parents[1] / "config"
 
-ReadOffer = Callable[[Section, Library], Offer]
-
-
-class Settings(NamedTuple):
-    wiring: Wiring
-    lights: Mapping[str, Light]
-    volume: Volume
-    idle: Idle
-    offers: Mapping[str, Offer]
-    notices: tuple[Notice, ...]  # for the screen
-    warnings: tuple[str, ...]  # for the log
-
-
-class BrokenSettings(Exception):
-    """Carries as much of the wiring as could be read, so that the OLED can be told."""
-
-    def __init__(self, findings: Findings, wiring: Wiring) -> None:
-        self.mistakes = sorted(findings.mistakes, key=lambda found: (found.where.file, found.where.line or 0))
-        self.wiring = wiring
-        super().__init__("\n".join(dict.fromkeys([*findings.warnings, *map(str, self.mistakes)])))
-
 
 def load(
-    path: Path | None, games: Mapping[str, ReadOffer], why_undrawable: WhyUndrawable, forgiving: bool = False
-) -> Settings:
-    findings = Findings()
-    root = _root(path, findings, why_undrawable)
-    wiring = read_wiring(root)
-    mixes = root.section("lights").everything(several(whole(0, 255), 3, 3, "red, green and blue"))
-    volume = Volume(root.get("sound", choice(*(volume.value for volume in Volume))))
-    idle = root.section("idle")
-    dim, blank = (round(idle.get(key, MINUTES) * MINUTE) for key in ("dim_minutes", "blank_minutes"))
-
-    beside = (path.parent if path else SHIPPED) / "decks"
-    elsewhere = [resolve(node) for node in root.get("deck_folders", several(PATH, 0, 20, "folders"))]
-    library = Library(SHIPPED / "cards", [beside, *elsewhere], findings, forgiving)
-    offers = {name: read(root.section(name), library) for name, read in games.items()}
-    notices = library.notices()
-
-    root.refuse_unknown_keys()
-    if findings.mistakes:
-        raise BrokenSettings(findings, wiring)
-    lights = {colour: (red, green, blue) for colour, (red, green, blue) in mixes.items()}
-    warnings = tuple(dict.fromkeys(findings.warnings))
-    return Settings(wiring, lights, volume, Idle(dim, blank), offers, notices, warnings)
+    table: Iterable[Setting],
+    defaults: Mapping[str, Path],
+    own: Sequence[Path],
+    findings: Findings,
+    why_undrawable: WhyUndrawable,
+) -> Values:
+    """`defaults` has a file for each section that box.yaml lacks. `own` begins with the file that wins."""
+    box = _read_shipped(SHIPPED / "box.yaml", findings)
+    sections = {name: _read_shipped(path, findings) for name, path in defaults.items()}
+    shipped = box._replace(value=(box.value if isinstance(box.value, dict) else {}) | sections)
+    layers = [_read(path, findings) for path in own]
+    return Layers(findings, why_undrawable).read(shape_of(table), shipped, layers)
 
 
-def _root(path: Path | None, findings: Findings, why_undrawable: WhyUndrawable) -> Section:
-    shipped: dict[str, Node] = {}
-    for name in ("box.yaml", "games.yaml"):
-        if isinstance(sections := _read(SHIPPED / name, findings).value, dict):
-            shipped |= sections
-    own = _read(path, findings) if path else None
-    return Section("", Node(Where(str(SHIPPED)), shipped), own, findings, why_undrawable)
+def _read_shipped(path: Path, findings: Findings) -> Node:
+    return parse(path.read_text(encoding="utf-8"), str(path), findings)
 
 
 def _read(path: Path, findings: Findings) -> Node:

@@ -1,15 +1,28 @@
-"""The kinds of value that a setting can take. Each reads a node, or says what it should have been."""
+"""Reads a node as the kind of value that its setting declares, or says what it should have been."""
 
-from collections.abc import Callable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from sandless.files.mistakes import one_of
 from sandless.files.text import tidy
-from sandless.gamekit.options import Span, as_number
+from sandless.gamekit.options import as_number
+from sandless.gamekit.settings import (
+    Checked,
+    Choice,
+    File,
+    FileName,
+    Kind,
+    Number,
+    OrWord,
+    Several,
+    Text,
+    YesNo,
+)
 from sandless.settings.yaml_tree import Node
 
-T = TypeVar("T")
-U = TypeVar("U")
+WhyUndrawable = Callable[[str], str | None]
+
+YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 class Invalid(Exception):
@@ -19,30 +32,62 @@ class Invalid(Exception):
         self.faults = faults
 
 
-class Kind(NamedTuple, Generic[T]):
-    wanted: str
-    convert: Callable[[Node], T]  # raises ValueError, or Unfit to be more exact
+def wanted(kind: Kind) -> str:
+    """What follows "must be"."""
+    match kind:
+        case Number():
+            return str(kind)
+        case Choice(names):
+            return one_of(names)
+        case YesNo():
+            return "true or false"
+        case Text():
+            return kind.noun
+        case File():
+            return "a file's name"
+        case Several():
+            return f"a list of {kind.noun}"
+        case OrWord():
+            return kind.wanted or f"{wanted(kind.kind)}, or {' or '.join(kind.words)}"
+        case Checked():
+            return wanted(kind.kind)
 
-    def read(self, node: Node) -> T:
-        try:
-            return self.convert(node)
-        except ValueError:
-            raise Invalid((node, self.wanted)) from None
 
-    def such_that(self, holds: Callable[[T], object], wanted: str) -> "Kind[T]":
-        def convert(node: Node) -> T:
-            if not holds(value := self.read(node)):
-                raise Invalid((node, wanted))
-            return value
+def read(kind: Kind, node: Node, why_undrawable: WhyUndrawable) -> Any:
+    try:
+        return _convert(kind, node, why_undrawable)
+    except ValueError:
+        raise Invalid((node, wanted(kind))) from None
 
-        return Kind(self.wanted, convert)
 
-    def or_word(self, words: Mapping[str, U]) -> "Kind[T | U]":
-        def convert(node: Node) -> T | U:
+def _convert(kind: Kind, node: Node, why_undrawable: WhyUndrawable) -> Any:
+    """Raises ValueError, or Invalid to be more exact."""
+    match kind:
+        case Number():
+            return _number(kind, _scalar(node).lower())
+        case Choice(names) if _scalar(node).lower() in names:
+            return _scalar(node).lower()
+        case YesNo() if _scalar(node).lower() in (*YES, *NO):
+            return _scalar(node).lower() in YES
+        case Text(longest, case):
+            text = case(_scalar(node))
+            if longest and len(text) > longest:
+                raise Invalid((node, f"at most {longest} characters"))
+            if longest and why_undrawable(text):
+                raise Invalid((node, "in Latin, Greek or Cyrillic letters"))
+            return text
+        case File() if "\0" not in _scalar(node):
+            return FileName(str(node.value).strip(), node.where)
+        case Several():
+            return _several(kind, node, why_undrawable)
+        case OrWord(other, words):
             word = "none" if node.value is None else _scalar(node).lower()
-            return words[word] if word in words else self.convert(node)
-
-        return Kind(f"{self.wanted}, or {' or '.join(words)}", convert)
+            return words[word] if word in words else _convert(other, node, why_undrawable)
+        case Checked(other, holds):
+            if not holds(value := read(other, node, why_undrawable)):
+                raise Invalid((node, kind.wanted))
+            return value
+    raise ValueError
 
 
 def _scalar(node: Node) -> str:
@@ -51,79 +96,33 @@ def _scalar(node: Node) -> str:
     return text
 
 
-def _within(value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
+def _number(kind: Number, text: str) -> float:
+    value = int(text, 16) if kind.whole and text.startswith("0x") else as_number(text)
+    if not kind.holds(value):
         raise ValueError
+    return value
 
 
-def whole(low: int, high: int, wanted: str = "a whole number") -> Kind[int]:
-    def convert(node: Node) -> int:
-        text = _scalar(node).lower().removesuffix(".0")
-        value = int(text, 16 if text.startswith("0x") else 10)
-        _within(value, low, high)
-        return value
-
-    return Kind(f"{wanted} from {low} to {high}", convert)
-
-
-def number(span: Span) -> Kind[float]:
-    def convert(node: Node) -> float:
-        value = as_number(_scalar(node))
-        if not span.holds(value):
-            raise ValueError
-        return value
-
-    return Kind(str(span), convert)
-
-
-def choice(*names: str) -> Kind[str]:
-    return Kind(one_of(names), lambda node: names[names.index(_scalar(node).lower())])
-
-
-def several(kind: Kind[T], least: int, most: float, wanted: str) -> Kind[tuple[T, ...]]:
-    """The brackets may be left off."""
-
-    def convert(node: Node) -> tuple[T, ...]:
-        items = _items(node, commas_divide=kind is not PATH)
-        _within(len(items), least, most)
-        values, faults = [], list[tuple[Node, str]]()
-        for item in items:
-            try:
-                values.append(kind.read(item))
-            except Invalid as invalid:
-                faults += invalid.faults
-        if faults:
-            raise Invalid(*faults)
-        return tuple(values)
-
-    return Kind(f"a list of {wanted}", convert)
+def _several(kind: Several, node: Node, why_undrawable: WhyUndrawable) -> tuple[Any, ...]:
+    items = _items(node, commas_divide=not isinstance(kind.item, File))
+    if not kind.least <= len(items) <= kind.most:
+        raise ValueError
+    values, faults = [], list[tuple[Node, str]]()
+    for item in items:
+        try:
+            values.append(read(kind.item, item, why_undrawable))
+        except Invalid as invalid:
+            faults += invalid.faults
+    if faults:
+        raise Invalid(*faults)
+    return tuple(values)
 
 
 def _items(node: Node, commas_divide: bool) -> list[Node]:
+    """The brackets may be left off."""
     match node.value:
         case list(items):
             return items
         case str(text) if commas_divide:
             return [node._replace(value=item.strip()) for item in text.split(",") if item.strip()]
     return [] if node.value is None else [node]
-
-
-def _flag(node: Node) -> bool:
-    match _scalar(node).lower():
-        case "true" | "yes" | "on" | "1":
-            return True
-        case "false" | "no" | "off" | "0":
-            return False
-    raise ValueError
-
-
-def _path(node: Node) -> Node:
-    if not _scalar(node) or "\0" in str(node.value):
-        raise ValueError
-    return node
-
-
-FLAG = Kind("true or false", _flag)
-TEXT = Kind("some text", _scalar)
-COLOUR = Kind("a colour's name", lambda node: _scalar(node).lower())
-PATH = Kind("a file's name", _path)  # stays a node, so that a missing file can be traced to its line

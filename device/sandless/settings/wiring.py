@@ -2,16 +2,42 @@
 
 from sandless.backend import I2C, SPI, Button, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
 from sandless.files.mistakes import Where
-from sandless.settings.schema import FLAG, Kind, choice, several, whole
-from sandless.settings.section import Section
+from sandless.gamekit.settings import Choice, OrWord, Setting, Several, Values, YesNo, whole
 
 PIN = whole(0, 27, "a BCM pin number")
-FOUR_PINS = several(PIN, 4, 4, "four BCM pin numbers")
-ADDRESS = Kind(
+FOUR_PINS = Several(PIN, 4, 4, "four BCM pin numbers")
+ADDRESS = OrWord(
+    whole(0x3C, 0x3D),
+    {"3c": 0x3C, "3d": 0x3D},  # as i2cdetect prints them
     "0x3C or 0x3D (0x3C for a panel marked 0x78)",
-    whole(0x3C, 0x3D).or_word({"3c": 0x3C, "3d": 0x3D}).convert,  # as i2cdetect prints them
 )
-FITTED = FLAG.or_word({"none": False})
+FITTED = OrWord(YesNo(), {"none": False})
+AUTO = "auto"
+LED_COLOURS = ("red", "green", "blue")
+
+PARTS = (
+    *(Setting(f"buttons.{button.value}", PIN, "Its pin") for button in Button),
+    Setting("buzzer.pin", PIN, "Its pin"),
+    Setting("buzzer.kind", Choice(("passive", "active")), "A passive one plays tunes"),
+    Setting("buzzer.active_high", YesNo(), "Whether it sounds while its pin is high"),
+    Setting("display.driver", Choice(("ssd1306", "ssd1309", "sh1106")), "The panel's controller"),
+    Setting("display.bus", Choice(("i2c", "spi")), "How it is wired"),
+    Setting("display.address", ADDRESS, "Its address on I2C"),
+    Setting("display.i2c_port", whole(0, 99), "The N of /dev/i2c-N"),
+    Setting("display.chip_select", whole(0, 1), "CE0 or CE1, on SPI"),
+    Setting("display.dc_pin", PIN, "Its DC pin, on SPI"),
+    Setting("display.reset_pin", OrWord(PIN, {AUTO: AUTO, "none": None}), "Its reset pin"),
+    Setting("display.column_offset", OrWord(whole(0, 4), {AUTO: AUTO}), "Where its glass begins"),
+    Setting("display.upside_down", YesNo(), "How it is mounted"),
+    Setting("display.contrast", whole(0, 255), "How bright it is"),
+    Setting("keypad.fitted", FITTED, "Whether there is one"),
+    Setting("keypad.rows", FOUR_PINS, "Top to bottom"),
+    Setting("keypad.columns", FOUR_PINS, "Left to right"),
+    Setting("led.fitted", FITTED, "Whether there is one"),
+    *(Setting(f"led.{colour}", PIN, "Its pin") for colour in LED_COLOURS),
+    Setting("led.active_high", YesNo(), "True for a common cathode"),
+    Setting("gpio_chip", OrWord(whole(0, 999), {AUTO: None}), "The N of /dev/gpiochipN"),
+)
 
 I2C_PINS = {0: (0, 1), 1: (2, 3)}  # by port; an overlay may put any other port anywhere
 SPI_PINS = (7, 8, 9, 10, 11)
@@ -21,7 +47,7 @@ USUAL_RESET_PIN = 25
 class _Pins:
     """Who has which pin."""
 
-    def __init__(self, root: Section) -> None:
+    def __init__(self, root: Values) -> None:
         self._findings = root.findings
         self._owners: dict[int, tuple[str, Where | None]] = {}
         self._for_bus: dict[int, str] = {}
@@ -33,94 +59,78 @@ class _Pins:
     def reserve(self, pins: tuple[int, ...], bus: str) -> None:
         self._for_bus |= dict.fromkeys(pins, bus)
 
-    def take(self, section: Section, key: str, *pins: int) -> None:
-        if section.was_refused(key):  # these are the shipped pins, which the owner is moving away from
+    def take(self, section: Values, key: str, *pins: int) -> None:
+        if key in section.refused:  # these are the shipped pins, which the owner is moving away from
             return
-        name, here = section.name(key), section.where(key) if section.own(key) else None
+        entry = section.entries[key]
+        name, here = section.name(key), entry.where if entry.own else None
         for pin in pins:
             if pin in self._for_bus:
                 why = f"{name} is pin {pin}, which the display's {self._for_bus[pin]} bus needs."
-                self._findings.refuse(section.where(key), f"{why} Choose another pin.")
+                self._findings.refuse(entry.where, f"{why} Choose another pin.")
             elif pin in self._owners:
                 other, there = self._owners[pin]
                 users = f"in {name}" if other == name else f"by {other} and by {name}"
                 why = f"pin {pin} is used twice, {users}."
-                self._findings.refuse(here or there or section.where(key), f"{why} Give each its own pin.")
+                self._findings.refuse(here or there or entry.where, f"{why} Give each its own pin.")
             self._owners.setdefault(pin, (name, here))
 
-    def read(self, section: Section, key: str) -> int:
-        self.take(section, key, pin := section.get(key, PIN))
+    def read(self, section: Values, key: str) -> int:
+        pin: int = section.get(key)
+        self.take(section, key, pin)
         return pin
 
 
-def read_wiring(root: Section) -> Wiring:
+def read_wiring(root: Values) -> Wiring:
     pins = _Pins(root)
     display = _display(root.section("display"), pins)
     buttons, buzzer = root.section("buttons"), root.section("buzzer")
     return Wiring(
-        chip=root.get("gpio_chip", whole(0, 999).or_word({"auto": None})),
+        chip=root.get("gpio_chip"),
         buttons={button: pins.read(buttons, button.value) for button in Button},
         buzzer=BuzzerWiring(
-            pin=pins.read(buzzer, "pin"),
-            passive=buzzer.get("kind", choice("passive", "active")) == "passive",
-            active_high=buzzer.get("active_high", FLAG),
+            pins.read(buzzer, "pin"), buzzer.get("kind") == "passive", buzzer.get("active_high")
         ),
         display=display,
-        keypad=_keypad(root, pins),
-        led=_led(root, pins),
+        keypad=_keypad(root.section("keypad"), pins),
+        led=_led(root.section("led"), pins),
         parts=pins.parts,
     )
 
 
-def _display(section: Section, pins: _Pins) -> DisplayWiring:
-    driver = section.get("driver", choice("ssd1306", "ssd1309", "sh1106"))
-    i2c = I2C(section.get("i2c_port", whole(0, 99)), section.get("address", ADDRESS))
-    spi = SPI(section.get("chip_select", whole(0, 1)), section.get("dc_pin", PIN))
-    on_spi = section.get("bus", choice("i2c", "spi")) == "spi"
-    if on_spi:
+def _display(section: Values, pins: _Pins) -> DisplayWiring:
+    bus: I2C | SPI
+    if section.get("bus") == "spi":
         pins.reserve(SPI_PINS, "SPI")
-        pins.take(section, "dc_pin", spi.dc_pin)
+        bus = SPI(section.get("chip_select"), pins.read(section, "dc_pin"))
     else:
-        pins.reserve(I2C_PINS.get(i2c.port, ()), "I2C")
-    words = {"auto": USUAL_RESET_PIN if on_spi else None, "none": None}
-    reset_pin = section.get("reset_pin", PIN.or_word(words))
+        bus = I2C(section.get("i2c_port"), section.get("address"))
+        pins.reserve(I2C_PINS.get(bus.port, ()), "I2C")
+    driver, reset_pin, offset = map(section.get, ("driver", "reset_pin", "column_offset"))
+    if reset_pin == AUTO:
+        reset_pin = USUAL_RESET_PIN if isinstance(bus, SPI) else None
     if reset_pin is not None:
         pins.take(section, "reset_pin", reset_pin)
-    usual_offset = 2 if driver == "sh1106" else 0  # its 132 columns are centred on 128 of glass
-    return DisplayWiring(
-        driver=driver,
-        bus=spi if on_spi else i2c,
-        reset_pin=reset_pin,
-        column_offset=section.get("column_offset", whole(0, 4).or_word({"auto": usual_offset})),
-        upside_down=section.get("upside_down", FLAG),
-        contrast=section.get("contrast", whole(0, 255)),
-    )
+    if offset == AUTO:
+        offset = 2 if driver == "sh1106" else 0  # its 132 columns are centred on 128 of glass
+    return DisplayWiring(driver, bus, reset_pin, offset, section.get("upside_down"), section.get("contrast"))
 
 
-def _optional(root: Section, key: str) -> tuple[Section, bool]:
+def _is_fitted(section: Values) -> bool:
     """A part is fitted once the owner's file gives it a section, unless that says otherwise."""
-    section, own = root.section(key, shorthand="fitted"), root.own(key)
-    if section.own("fitted"):
-        return section, section.get("fitted", FITTED)
-    return section, own is not None and own.value is not None
+    said = section.entries["fitted"].own or "fitted" in section.refused
+    return bool(section.get("fitted")) if said else section.own
 
 
-def _keypad(root: Section, pins: _Pins) -> KeypadWiring | None:
-    section, fitted = _optional(root, "keypad")
-    keypad = KeypadWiring(section.get("rows", FOUR_PINS), section.get("columns", FOUR_PINS))
-    if not fitted:
+def _keypad(section: Values, pins: _Pins) -> KeypadWiring | None:
+    if not _is_fitted(section):
         return None
-    pins.take(section, "rows", *keypad.rows)
-    pins.take(section, "columns", *keypad.columns)
-    return keypad
+    for lines in ("rows", "columns"):
+        pins.take(section, lines, *section.get(lines))
+    return KeypadWiring(section.get("rows"), section.get("columns"))
 
 
-def _led(root: Section, pins: _Pins) -> LedWiring | None:
-    section, fitted = _optional(root, "led")
-    colours = {colour: section.get(colour, PIN) for colour in ("red", "green", "blue")}
-    led = LedWiring(tuple(colours.values()), section.get("active_high", FLAG))
-    if not fitted:
+def _led(section: Values, pins: _Pins) -> LedWiring | None:
+    if not _is_fitted(section):
         return None
-    for colour, pin in colours.items():
-        pins.take(section, colour, pin)
-    return led
+    return LedWiring(tuple(pins.read(section, colour) for colour in LED_COLOURS), section.get("active_high"))

@@ -1,32 +1,28 @@
-"""Articulate Express on three buttons."""
+"""What each press does.
+
+A turn goes `ready`, `turn`, `buzzer`, a `verdict` for each disputed card, and `tally`. That leads to the
+next `ready`, or after a round's last turn to `round`, or after round 3 to `over`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from random import Random
 from typing import NamedTuple, Self
 
 from sandless.backend import Button, Control
 from sandless.gamekit.options import (
-    PRINTED,
     Choices,
     Option,
-    Span,
     Value,
-    cards_option,
-    seconds_of,
-    seconds_option,
 )
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Move, Play, Result, Seen
+from sandless.gamekit.play import Leave, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
-from .rules import LEVELS, PLAYERS, ROUNDS, Progress, Rules, Targets, Turn
+from .rules import PLAYERS, ROUNDS, Progress, Rules, Turn
 
-MOST_PASSES, UNLIMITED = 999, "unlimited"
+UNLIMITED = "unlimited"
 ANY = "any colour"  # the one pile of a deck that has no categories
-
-Deck = Mapping[str, tuple[str, ...]]  # by category, or all under ANY
 
 
 class Setup(NamedTuple):
@@ -48,7 +44,7 @@ class Articulate(Play):
     turn: Turn
     used: Mapping[str, int]  # the cards of each pile that earlier turns took
 
-    def press(self, control: Control, clock: int) -> Move | None:
+    def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
             case Ready(), Button.CORRECT:
                 return Move(self.at(Running.begin(clock, self.setup.seconds)), "turn started", moves_on=True)
@@ -74,10 +70,17 @@ class Articulate(Play):
             case Tally(count), Button.CORRECT:
                 moved = replace(self, progress=self.progress.move(count), turn=Turn(), used=self.dealt)
                 return Move(moved._between_turns(), f"tally of {count}", moves_on=True)
+            case Tally() as tally, Button.PASS | Button.DISPUTE:
+                return Move(self.at(tally.mend(1 if control is Button.PASS else -1)))
 
             case RoundEnd(), Button.CORRECT:
                 begun = replace(self, phase=Ready(), progress=self.progress.next_round())
                 return Move(begun, "new round", moves_on=True)
+
+            case Over(), Button.CORRECT:
+                return Leave.TO_PLAY_AGAIN
+            case Over(), Button.DISPUTE:
+                return Leave.TO_MENU
         return None
 
     def follow(self, clock: int) -> Self:
@@ -154,46 +157,3 @@ class Articulate(Play):
             "words": self.turn.guessed,
             "word": self.word(self.turn.card) if isinstance(self.phase, Running) else None,
         }
-
-
-class ArticulateOffer(NamedTuple):
-    seconds: float
-    passes: int | str
-    colours: tuple[str, ...]
-    categories: Mapping[str, str]
-    targets: Mapping[str, Targets]  # by level
-    names: tuple[str, ...]
-    decks: Mapping[str, Deck]
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        passes = sorted({0, 1, 2, 3, 0 if isinstance(self.passes, str) else self.passes})
-        return (
-            Option("players", tuple(PLAYERS), len(self.names) if len(self.names) in PLAYERS else 4),
-            Option("level", LEVELS, LEVELS[0]),
-            cards_option(PRINTED, self.decks),
-            seconds_option(self.seconds, usual=(15, 20, 30, 45, 60, 90)),
-            Option("passes", (*passes, UNLIMITED), self.passes, Span(0, MOST_PASSES, whole=True)),
-        )
-
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Articulate:
-        level, cards, passes = str(choices["level"]), str(choices["cards"]), choices["passes"]
-        rules = Rules(self.targets[level], self.colours, None if passes == UNLIMITED else int(passes))
-        piles = {
-            name: Pile.shuffled(words, seen.get(name, frozenset()), chance)
-            for name, words in self.decks.get(cards, {}).items()
-        }
-        setup = Setup(level, cards, seconds_of(choices), rules, self.categories, self.names, piles)
-        return Articulate(Ready(), setup, Progress(rules, int(choices["players"])), Turn(), used={})
-
-    def describe(self) -> list[str]:
-        board = (f"{colour} {self.categories.get(colour, '')}".strip() for colour in self.colours)
-        lines = [f"turns of {self.seconds} s; passes per turn: {self.passes}", f"board: {', '.join(board)}"]
-        for level, table in self.targets.items():
-            columns = (f"{players}: {'/'.join(map(str, targets))}" for players, targets in table.items())
-            lines.append(f"{level} targets, by players: {', '.join(columns)}")
-        if self.names:
-            lines.append(f"players: {', '.join(self.names)}")
-        for name, deck in self.decks.items():
-            lines.append(f"{name} deck: {', '.join(f'{pile} {len(words)}' for pile, words in deck.items())}")
-        return lines

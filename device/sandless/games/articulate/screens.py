@@ -1,9 +1,9 @@
 """Articulate Express on the screen."""
 
 from sandless.backend import WIDTH
+from sandless.gamekit.game import Page
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
-from sandless.gamekit.play import Page
-from sandless.screens.canvas import FOOTNOTE, LABELS, Canvas, strip
+from sandless.screens.canvas import CARD, FOOTNOTE, LABELS, Canvas, strip
 from sandless.screens.clock import (
     BIG_CLOCK,
     HOW_IT_GOES,
@@ -18,13 +18,11 @@ from sandless.screens.clock import (
     time_text,
 )
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
-from sandless.screens.picture import Artist
 from sandless.screens.typeset import Align, Area
 
-from .play import Articulate, ArticulateOffer
+from .play import Articulate
 from .rules import START
 
-WORD = strip(16, 30)
 COUNT = Area(110, 46, 18, 10)
 
 
@@ -75,7 +73,7 @@ def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int) -> None:
     if word := play.word(play.turn.card):
         _header_with_time(canvas, play, time_text(seconds_left(turn, clock)), is_urgent(turn, clock))
         canvas.rule(sand(turn, clock))
-        canvas.write(word, WORD, LARGE)
+        canvas.write(word, CARD, LARGE)
         canvas.write(f"+{play.turn.guessed}", COUNT, PLAIN, Align.RIGHT)
     else:
         canvas.header(play.colour.upper(), score(play), sand(turn, clock))
@@ -127,7 +125,7 @@ def _verdict(canvas: Canvas, play: Articulate) -> None:
     canvas.header(f"Dispute {len(turn.verdicts) + 1}/{len(turn.disputed)}", score(play))
     card = turn.to_judge[0]
     which = f"Card {card + 1},\nat the buzzer" if card == turn.card else f"Card {card + 1}\nof this turn"
-    canvas.write(play.word(card) or which, WORD, LARGE)
+    canvas.write(play.word(card) or which, CARD, LARGE)
     canvas.pair("No penalty", "+1 space", FOOTNOTE, SMALL)
     canvas.labels("Invalid", "", "Valid")
 
@@ -165,28 +163,24 @@ def _margin(play: Articulate) -> str:
     return f"{space - target} to spare" if space > target else f"{target - space} short of {target}"
 
 
-def lesson(offer: ArticulateOffer) -> tuple[Page, ...]:
-    return (
-        Page("One team", "Take turns to describe words while the rest guess. The youngest goes first."),
-        Page("Your turn", "The colour on top says which word of each card to describe. Don't say the word!"),
-        Page(
-            "Buttons",
-            "Green: they got it.\nYellow: pass this card.\nRed: dispute it, to be judged after the turn.",
-        ),
-        Page(
-            "The target",
-            "Each word moves you on a space. 12/18 means you are on space 12 and must reach 18.",
-        ),
-        Page(
-            "Three rounds",
-            "Miss round 1 or 2 and you go back and try again. Reach round 3's target to win.",
-        ),
-        Page(
-            "Cards",
-            "Use the printed cards, or set Cards to box and only the describer looks at the screen.",
-        ),
-        Page("A slip?", "Hold red to pause. From there you can undo, quit, or change the number of players."),
-    )
-
-
-ARTIST = Artist(draw, score, lesson)
+LESSON = (
+    Page("One team", "Take turns to describe words while the rest guess. The youngest goes first."),
+    Page("Your turn", "The colour on top says which word of each card to describe. Don't say the word!"),
+    Page(
+        "Buttons",
+        "Green: they got it.\nYellow: pass this card.\nRed: dispute it, to be judged after the turn.",
+    ),
+    Page(
+        "The target",
+        "Each word moves you on a space. 12/18 means you are on space 12 and must reach 18.",
+    ),
+    Page(
+        "Three rounds",
+        "Miss round 1 or 2 and you go back and try again. Reach round 3's target to win.",
+    ),
+    Page(
+        "Cards",
+        "Use the printed cards, or set Cards to box and only the describer looks at the screen.",
+    ),
+    Page("A slip?", "Hold red to pause. From there you can undo, quit, or change the number of players."),
+)

@@ -1,19 +1,24 @@
-"""Password Express on three buttons and, if there is one, a keypad."""
+"""What each press does, on three buttons and, if there is one, a keypad.
+
+A round goes `ready`, a `reveal` for each row that the box deals, and then `turn` and `buzzer` for each team
+in turn. Claims made with the buttons go through `place` and `ready` first. The round ends with a `verdict`
+for each dispute and then `round`, or `over`. With printed cards the box asks on `dry` whether it has
+ended, and on `tally` for each team's stars.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from random import Random
 from typing import NamedTuple, Self
 
 from sandless.backend import MILLISECOND, MINUTE, SECOND, Button, Control, Key
-from sandless.gamekit.options import BOX, Choices, Option, cards_option, seconds_of, seconds_option
+from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Timed, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Move, Play, Result, Seen
+from sandless.gamekit.play import Leave, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
 from .cursor import along_row, down_a_row
-from .rules import LEVELS, ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team, deal
+from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team
 
 SUBJECTS = "password subjects"
 REVEAL_LASTS = 1500 * MILLISECOND
@@ -63,7 +68,7 @@ class Password(Play):
 
     pauses_after = 5 * MINUTE
 
-    def press(self, control: Control, clock: int) -> Move | None:
+    def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
             case Ready(), Button.CORRECT if self.rows and self.round.turn == 1:
                 return Move(self.at(Reveal(clock + REVEAL_LASTS, row=0)), "round started", moves_on=True)
@@ -99,10 +104,17 @@ class Password(Play):
                 scored = replace(self, standings=self.standings.award(team, count))
                 following = scored._count_stars(Team.B) if team is Team.A else scored._show_scores()
                 return Move(following, f"tally of {count}", moves_on=True)
+            case StarCount() as tally, Button.PASS | Button.DISPUTE:
+                return Move(self.at(tally.mend(1 if control is Button.PASS else -1)))
 
             case RoundEnd(), Button.CORRECT:
                 begun = replace(self, phase=Ready(), standings=self.standings.next_round())
                 return Move(begun, "new round", moves_on=True)
+
+            case Over(), Button.CORRECT:
+                return Leave.TO_PLAY_AGAIN
+            case Over(), Button.DISPUTE:
+                return Leave.TO_MENU
         return None
 
     def follow(self, clock: int) -> Self:
@@ -274,43 +286,3 @@ class Password(Play):
             "rows": rows or None,
             "cursor": cursor and [cursor[0] + 1, cursor[1] + 1],
         }
-
-
-class PasswordOffer(NamedTuple):
-    seconds: float
-    rules: Rules
-    zero_rows: int
-    letters: tuple[str, ...]
-    names: tuple[str, ...]
-    colours: tuple[str, ...]
-    decks: Mapping[str, tuple[str, ...]]
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        return (
-            Option("level", LEVELS, LEVELS[0]),
-            cards_option(BOX, self.decks),
-            seconds_option(self.seconds, usual=(10, 15, 20, 30, 45, 60)),
-        )
-
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Password:
-        level, cards = str(choices["level"]), str(choices["cards"])
-        rows: tuple[Row, ...] = ()
-        piles = {}
-        if cards in self.decks:
-            piles[SUBJECTS] = Pile.shuffled(self.decks[cards], seen.get(SUBJECTS, frozenset()), chance)
-            letters = Pile.shuffled(self.letters, frozenset(), chance)
-            rows = deal(piles[SUBJECTS], letters, self.zero_rows if level == "advanced" else 0, chance)
-        setup = Setup(level, cards, seconds_of(choices), self.rules, self.names, self.colours, rows, piles)
-        return Password(Ready(), setup, Standings(Round(self.rules, Team.A)))
-
-    def describe(self) -> list[str]:
-        tokens, blanks, stars = self.rules
-        return [
-            f"turns of {self.seconds} s; {tokens} tokens per team; {blanks} empty turns end a round",
-            f"stars: {', '.join(f'{position} is worth {worth}' for position, worth in stars.items())}",
-            f"rows with a 0 in the advanced game: {self.zero_rows}",
-            f"letters: {' '.join(self.letters)}",
-            f"teams: {', '.join(self.names)}",
-            *(f"{name} deck: {len(subjects)} subjects" for name, subjects in self.decks.items()),
-        ]

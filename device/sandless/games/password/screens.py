@@ -1,8 +1,10 @@
 """Password Express on the screen."""
 
+from collections.abc import Mapping
+
 from sandless.backend import WIDTH
+from sandless.gamekit.game import Page
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Verdict
-from sandless.gamekit.play import Page
 from sandless.screens.canvas import BODY, FOOTNOTE, Canvas, strip
 from sandless.screens.clock import (
     BIG_CLOCK,
@@ -15,11 +17,10 @@ from sandless.screens.clock import (
     sand,
 )
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
-from sandless.screens.picture import Artist
 from sandless.screens.typeset import Align, Area
 
 from .board import draw_board, short_names
-from .play import Dry, Password, PasswordOffer, Placing, Reveal, StarCount
+from .play import Dry, Password, Placing, Reveal, StarCount
 from .rules import POSITIONS, ROUNDS, ROWS, TURNED_OVER, Place, Team
 
 SUBJECT = strip(16, 20)
@@ -198,8 +199,8 @@ def _round(canvas: Canvas, play: Password) -> None:
     canvas.labels("", "", "Go on")
 
 
-def lesson(offer: PasswordOffer) -> tuple[Page, ...]:
-    worth = "  ".join(f"{p}={offer.rules.stars[p]}" for p in (*POSITIONS, TURNED_OVER))
+def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
+    worth = "  ".join(f"{p}={stars[p]}" for p in (*POSITIONS, TURNED_OVER))
     return (
         Page("Two teams", "The smaller team, or else the younger, is A and starts. Agree how strict to be."),
         Page("The board", "Each row has a subject and a letter. Call out an answer that fits both."),
@@ -215,6 +216,3 @@ def lesson(offer: PasswordOffer) -> tuple[Page, ...]:
         Page("Four rounds", "A round ends when the board is full or answers dry up. The higher total wins."),
         Page("A slip?", "Hold red to pause. From there you can undo or quit."),
     )
-
-
-ARTIST = Artist(draw, score, lesson)

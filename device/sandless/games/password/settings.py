@@ -1,55 +1,61 @@
-"""Password Express's section of the settings."""
+"""Password's settings, options and flags."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import inf
 
-from sandless.decks.header import Headings
-from sandless.decks.library import Library
-from sandless.decks.reader import Deck, distinct
-from sandless.files.mistakes import Mistake
-from sandless.gamekit.options import TURN_SECONDS
-from sandless.settings.schema import COLOUR, TEXT, Kind, number, several, whole
-from sandless.settings.section import Section
+from sandless.gamekit.cards import distinct
+from sandless.gamekit.options import BOX, CARDS_FLAG, SECONDS_FLAG, Flag, Option, cards_option, seconds_option
+from sandless.gamekit.settings import (
+    DECK,
+    NAME,
+    TURN_SECONDS,
+    Checked,
+    Setting,
+    Several,
+    Text,
+    Values,
+    colour,
+    whole,
+)
 
-from .play import PasswordOffer
-from .rules import CARDS_PER_GAME, PLACES, POSITIONS, ROWS, TURNED_OVER, Rules
-
-LETTER = Kind("a letter", lambda node: "".join(map(_capital, TEXT.read(node))))
-
-
-def read(section: Section, library: Library) -> PasswordOffer:
-    stars = section.section("stars")
-    letter = section.shown(LETTER.such_that(_is_one_card, "a list of cards, as in [A, CH, Q/K]"), 5)
-    names = several(section.shown(TEXT, 24), 2, 2, "two names").such_that(
-        lambda names: len(distinct(names)) == 2, "two different names"
-    )
-    return PasswordOffer(
-        seconds=section.get("turn_seconds", number(TURN_SECONDS)),
-        rules=Rules(
-            tokens_per_team=section.get("tokens_per_team", whole(1, len(PLACES))),
-            blank_turns=section.get("blank_turns", whole(1, 999)),
-            stars={position: stars.get(position, whole(0, 99)) for position in (*POSITIONS, TURNED_OVER)},
-        ),
-        zero_rows=section.get("zero_rows", whole(0, ROWS)),
-        letters=section.get("letters", several(letter, 1, inf, "letters")),
-        names=section.get("names", names),
-        colours=section.get("colours", several(COLOUR, 2, 2, "two colours")),
-        decks=library.decks(section, "password.csv", Headings({}, {}), _stack),
-    )
+from .rules import LEVELS, PLACES, POSITIONS, ROWS, TURNED_OVER
 
 
-def _capital(letter: str) -> str:
+def _capitals(text: str) -> str:
     """A letter whose capital is two others, such as the German sharp s, stays as it is."""
-    return letter.upper() if len(letter.upper()) == 1 else letter
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
 
 
 def _is_one_card(letters: str) -> bool:
     return " " not in letters and all(0 < len(letter) <= 3 for letter in letters.split("/"))
 
 
-def _stack(decks: Sequence[Deck]) -> tuple[str, ...]:
-    subjects = distinct(subject for deck in decks for subject in (*deck.subjects, *deck.plain))
-    if len(subjects) < CARDS_PER_GAME:
-        what = f"has {len(subjects)} different subjects, and a game needs {CARDS_PER_GAME}."
-        raise Mistake(decks[0].where, f"{what} Add more, or list it with `shipped` under password.deck.")
-    return subjects
+LETTER = Checked(Text(5, _capitals, "a letter"), _is_one_card, "a list of cards, as in [A, CH, Q/K]")
+TEAMS = Checked(
+    Several(NAME, 2, 2, "two names"), lambda names: len(distinct(names)) == 2, "two different names"
+)
+
+SETTINGS = (
+    TURN_SECONDS,
+    Setting("tokens_per_team", whole(1, len(PLACES)), "Each team's tokens"),
+    Setting("blank_turns", whole(1, 999), "Empty turns in a row that end a round"),
+    Setting("zero_rows", whole(0, ROWS), "Rows that have a 0 in the advanced game"),
+    *(
+        Setting(f"stars.{position}", whole(0, 99), "What this position is worth")
+        for position in (*POSITIONS, TURNED_OVER)
+    ),
+    Setting("letters", Several(LETTER, 1, inf, "letters"), "The letter cards"),
+    Setting("names", TEAMS, "The teams' names"),
+    Setting("colours", Several(colour(), 2, 2, "two colours"), "The teams' colours"),
+    DECK,
+)
+
+FLAGS = {"level": Flag("LEVEL", "basic or advanced"), "cards": CARDS_FLAG, "seconds": SECONDS_FLAG}
+
+
+def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
+    return (
+        Option("level", LEVELS, LEVELS[0]),
+        cards_option(BOX, decks),
+        seconds_option(values.get("turn_seconds"), usual=(10, 15, 20, 30, 45, 60)),
+    )

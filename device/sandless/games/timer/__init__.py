@@ -1,1 +1,34 @@
-"""The plain timer."""
+"""A plain timer, for any other game that comes with sand."""
+
+from random import Random
+
+from sandless.gamekit.cards import DeckLibrary
+from sandless.gamekit.game import Game
+from sandless.gamekit.options import Choices, seconds_of
+from sandless.gamekit.phases import Ready
+from sandless.gamekit.play import Seen
+from sandless.gamekit.settings import Values
+from sandless.screens.canvas import Canvas
+
+from . import screens
+from .play import Timer
+from .saved import FORM
+from .settings import FLAGS, SETTINGS, options
+
+
+class TimerGame(Game):
+    settings, flags, form = SETTINGS, FLAGS, FORM
+    lesson = screens.LESSON
+
+    def __init__(self, name: str, values: Values, library: DeckLibrary) -> None:
+        super().__init__(name, values, library)
+        self.options = options(values)
+
+    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Timer:
+        return Timer(Ready(), seconds_of(choices))
+
+    def draw(self, canvas: Canvas, play: Timer, clock: int) -> None:
+        screens.draw(canvas, self.title, play, clock)
+
+
+GAME = TimerGame

@@ -1,13 +1,12 @@
-"""A plain timer, for any other game that comes with sand."""
+"""What each press does. `ready` leads to `turn`, that to `buzzer`, and that back to `ready`."""
 
 from dataclasses import dataclass
-from random import Random
-from typing import NamedTuple, Self
+from typing import Self
 
 from sandless.backend import Button, Control
-from sandless.gamekit.options import Choices, Option, seconds_of, seconds_option
+from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Ready, Running
-from sandless.gamekit.play import Move, Play, Seen
+from sandless.gamekit.play import Move, Play
 from sandless.gamekit.sounds import Sound
 
 
@@ -31,17 +30,3 @@ class Timer(Play):
     @property
     def choices(self) -> Choices:
         return {"seconds": self.seconds}
-
-
-class TimerOffer(NamedTuple):
-    seconds: float
-
-    @property
-    def options(self) -> tuple[Option, ...]:
-        return (seconds_option(self.seconds, usual=(10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)),)
-
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Timer:
-        return Timer(Ready(), seconds_of(choices))
-
-    def describe(self) -> list[str]:
-        return [f"runs for {self.seconds} s"]

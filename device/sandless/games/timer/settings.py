@@ -1,12 +1,12 @@
-"""The plain timer's section of the settings."""
+"""The timer's settings, options and flags."""
 
-from sandless.decks.library import Library
-from sandless.gamekit.options import TURN_SECONDS
-from sandless.settings.schema import number
-from sandless.settings.section import Section
+from sandless.gamekit.options import SECONDS_FLAG, Option, seconds_option
+from sandless.gamekit.settings import TURN_SECONDS, Values
 
-from .play import TimerOffer
+SETTINGS = (TURN_SECONDS,)
+FLAGS = {"seconds": SECONDS_FLAG}
 
 
-def read(section: Section, library: Library) -> TimerOffer:
-    return TimerOffer(section.get("turn_seconds", number(TURN_SECONDS)))
+def options(values: Values) -> tuple[Option, ...]:
+    usual = (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)
+    return (seconds_option(values.get("turn_seconds"), usual),)

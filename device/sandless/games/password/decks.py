@@ -1,0 +1,21 @@
+"""Password's decks of subjects."""
+
+from collections.abc import Mapping, Sequence
+
+from sandless.files.mistakes import Mistake
+from sandless.gamekit.cards import Deck, DeckLibrary, distinct
+from sandless.gamekit.settings import Values
+
+from .rules import CARDS_PER_GAME
+
+
+def read_decks(values: Values, library: DeckLibrary) -> Mapping[str, tuple[str, ...]]:
+    return library.decks(values, "password.csv", _stack)
+
+
+def _stack(decks: Sequence[Deck]) -> tuple[str, ...]:
+    subjects = distinct(subject for deck in decks for subject in (*deck.subjects, *deck.plain))
+    if len(subjects) < CARDS_PER_GAME:
+        what = f"has {len(subjects)} different subjects, and a game needs {CARDS_PER_GAME}."
+        raise Mistake(decks[0].where, f"{what} Add more, or list it with `shipped` under password.deck.")
+    return subjects

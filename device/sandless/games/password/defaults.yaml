@@ -1,0 +1,17 @@
+# The game's rules, as shipped. To change one, put that key alone in your own settings file,
+# in a section named after this folder. Paths are relative to the file that names them.
+
+turn_seconds: 15
+tokens_per_team: 12  # 1 to 16
+blank_turns: 2       # this many empty turns in a row end the round
+zero_rows: 4         # rows with a position turned over to 0, in the advanced game
+
+# What each position is worth when the box deals. These are the box's own values.
+stars: {1: 1, 2: 2, 3: 3, "+": 2, 0: 1}
+
+# The letter cards. Q/K is one card that either letter meets. List a letter twice to favour it.
+letters: [A, B, C, D, E, F, G, H, I, J, L, M, N, O, P, Q/K, R, S, T, U, V]
+
+names: [Team A, Team B]
+colours: [blue, orange]   # each team's colour on the LED, from `lights` in box.yaml
+deck: shipped             # a file, or a list of files: [shipped, my-subjects.txt]

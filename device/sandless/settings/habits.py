@@ -1,0 +1,23 @@
+"""The box's own settings, apart from its parts."""
+
+from sandless.backend import MINUTE
+from sandless.box.navigation import Habits
+from sandless.gamekit.settings import Choice, File, Number, Setting, Several, Values, whole
+from sandless.gamekit.sounds import Volume
+
+MINUTES = Number(0.01, 10_000)
+
+HABITS = (
+    Setting(
+        "sound", Choice(tuple(volume.value for volume in Volume)), "The sound, until the menu changes it"
+    ),
+    Setting("idle.dim_minutes", MINUTES, "Minutes without a press until the screen dims"),
+    Setting("idle.blank_minutes", MINUTES, "Minutes without a press until it goes blank"),
+)
+LIGHTS = Setting("lights.*", Several(whole(0, 255), 3, 3, "red, green and blue"), "How the LED mixes it")
+DECK_FOLDERS = Setting("deck_folders", Several(File(), 0, 20, "folders"), "Where else to look for decks")
+
+
+def read_habits(values: Values) -> Habits:
+    dim, blank = (round(minutes * MINUTE) for minutes in values.get("idle").values())
+    return Habits(Volume(values.get("sound")), dim, blank)
