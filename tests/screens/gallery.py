@@ -38,6 +38,7 @@ SUBJECTS = [
     *("At the beach", "Music", "Weather", "Toys", "Drinks", "Transport", "Garden", "School"),
 ]
 DECKS = {"words.txt": "Lighthouse\nPenguin\nJuggling\nHot-air balloon\n", "subjects.txt": "\n".join(SUBJECTS)}
+ACTIONS = {"words.txt": "Skating\nSneezing\nJuggling\nRowing\n"}
 USUAL = "articulate: {deck: words.txt}\npassword: {deck: subjects.txt}\n"
 
 ADVANCED = f"{PASSWORD} --level advanced"
@@ -84,7 +85,7 @@ SCENES = {
     "articulate-ready": Scene("ready", ARTICULATE, turn(4)),
     "articulate-ready-box": Scene("ready", DEALT, turn(2)),
     "articulate-turn": Scene("turn", ARTICULATE, turn(4) + "correct; correct; correct; dispute; wait 7"),
-    "articulate-turn-box": Scene("turn", DEALT, turn(2) + "correct; correct; wait 7"),
+    "articulate-turn-box": Scene("turn", DEALT, turn(2) + "correct; correct; wait 7", files=ACTIONS),
     "articulate-urgent": Scene("turn", ARTICULATE, "correct; correct; pass; wait 25"),
     "articulate-urgent-box": Scene("turn", DEALT, "correct; correct; dispute; wait 25"),
     "articulate-buzzer": Scene("buzzer", ARTICULATE, "correct; correct; wait 29"),

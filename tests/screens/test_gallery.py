@@ -1,10 +1,14 @@
 from itertools import combinations
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from sandless.box.match import Match
+from sandless.box.navigation import View
+from sandless.gamekit.phases import Phase
 from sandless.screens.canvas import LABELS, block, strip
 from tests.screens import gallery
 from tests.screens.gallery import GOLDEN, MANUAL, SCENES, STRIPS, Scene, staged
@@ -53,13 +57,23 @@ def test_a_screen_that_waits_for_a_press_labels_the_buttons(name):
         assert labelled or box.state.time_left is not None
 
 
-def test_the_gallery_has_every_screen_and_every_page_of_how_to_play(start):
-    assert {scene.screen for scene in SCENES.values()} == {
-        *("menu", "ready", "turn", "buzzer", "verdict", "tally", "round", "over", "paused"),
-        *("reveal", "place", "dry"),
-    }
-    for listing in start().state.navigation.games.values():
-        assert f"lesson-{listing.name}-{len(listing.lesson)}" in SCENES
+def descendants(kind):
+    return {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
+
+
+def test_the_gallery_has_every_screen_of_every_game_and_menu():
+    shown = set()
+    for scene in SCENES.values():
+        with staged(scene) as box:
+            view = box.state.navigation.view
+        shown.add(type(view.play.phase) if isinstance(view, Match) else type(view))
+    phases = {phase for phase in descendants(Phase) if hasattr(phase, "screen")}
+    assert shown == {*phases, *get_args(View)} - {Match}
+
+
+def test_the_gallery_has_every_page_of_how_to_play(start):
+    games = start().state.navigation.games.values()
+    assert {f"lesson-{game.name}-{len(game.lesson)}" for game in games} <= SCENES.keys()
 
 
 @pytest.mark.parametrize("name", STRIPS)
@@ -84,7 +98,7 @@ def test_the_longest_names_and_words_are_tidy_wherever_play_goes(flags, state, s
 
 
 def test_pausing_hides_the_word_and_the_board():
-    for name, secret in ("articulate-turn-box", "Penguin"), ("password-turn", "Music"):
+    for name, secret in ("articulate-turn-box", "Sneezing"), ("password-turn", "Music"):
         with staged(SCENES[name]) as box:
             assert secret in box.play()["text"]
             assert secret not in box.play("hold dispute")["text"]
