@@ -1,5 +1,7 @@
 """Players for the store's tests: careless ones who reach every screen, and quick ones who finish."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import fields, is_dataclass
 from functools import cache
 from unittest.mock import patch
@@ -7,6 +9,7 @@ from unittest.mock import patch
 from sandless.assembly import FORMS
 from sandless.box.match import Match, Step
 from sandless.box.report import report
+from sandless.store.database import FILE
 from sandless.store.store import Store
 from tests.scripted import box_from, gather
 
@@ -78,6 +81,11 @@ def finish(box, words=0):
 
 def load(folder):
     return Store(folder, FORMS, lambda _: None).load()
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / FILE)) as database:
+        return database.execute(sql).fetchall()
 
 
 def files(folder):

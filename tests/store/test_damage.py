@@ -10,8 +10,8 @@ import pytest
 
 from sandless.cli import main
 from sandless.store import history
-from sandless.store.database import FILE, TooNew
-from sandless.store.store import DAMAGED, TOO_NEW, Store
+from sandless.store.database import FILE
+from sandless.store.store import DAMAGED, TOO_NEW
 from tests.store.party import QUICK, box_on, files, finish, lay_out, load, plain, press
 
 ASIDE = "sandless.damaged-1.sqlite3"
@@ -79,7 +79,6 @@ def test_a_damaged_file_is_moved_aside_byte_for_byte(tmp_path, sound, spoil, cap
 @pytest.mark.parametrize(
     "sql",
     [
-        "DELETE FROM steps WHERE key = 2",
         "DELETE FROM game WHERE key = 'now'",
         "UPDATE steps SET json = x'ff'",
         "DROP TABLE results",
@@ -117,7 +116,7 @@ def test_an_empty_file_is_a_store_that_was_never_begun(tmp_path):
     assert play_on(lay_out(tmp_path / "state", {FILE: b""})) == ()
 
 
-def test_the_game_and_the_memory_survive_damage_to_the_history(tmp_path, sound):
+def test_the_game_and_the_records_survive_damage_to_the_history(tmp_path, sound):
     folder = lay_out(tmp_path / "state", {FILE: sound[:4096] + bytes(4096) + sound[8192:]})
     with box_on(folder) as box:
         assert (box.play()["screen"], box.state.notices) == ("paused", (DAMAGED,))
@@ -194,11 +193,3 @@ def test_a_newer_version_that_was_never_committed_does_not_count(tmp_path, sound
         database.executescript("BEGIN; CREATE TABLE trophies (name); PRAGMA user_version = 2; COMMIT")
         log = files(made)[f"{FILE}-wal"]
     assert play_on(lay_out(tmp_path / "state", {FILE: sound, f"{FILE}-wal": log[:-1]})) == ()
-
-
-def test_a_saved_game_that_this_release_lacks_marks_a_newer_store(tmp_path, sound):
-    folder, notices = lay_out(tmp_path / "state", {FILE: sound}), []
-    store = Store(folder, {}, notices.append)
-    with pytest.raises(TooNew):
-        store.save(store.load(), {})
-    assert (notices, files(folder)[FILE]) == ([TOO_NEW], sound)

@@ -198,15 +198,15 @@ def test_a_store_deleted_during_a_game_is_written_again(tmp_path, name):
 
 
 def test_a_write_that_fails_after_it_reached_the_disk_records_its_result_once(tmp_path, monkeypatch):
-    save, failures = Store.save, [sqlite3.OperationalError("disk I/O error")]
+    record, failures = history.record, [sqlite3.OperationalError("disk I/O error")]
 
-    def save_but_report_failure(store, snapshot, endings):
-        save(store, snapshot, endings)
-        if any(endings.values()) and failures:
-            store.close()
+    def commit_but_report_failure(database, key, finished):
+        record(database, key, finished)
+        if failures:
+            database.commit()
             raise failures.pop()
 
-    monkeypatch.setattr(Store, "save", save_but_report_failure)
+    monkeypatch.setattr(history, "record", commit_but_report_failure)
     with box_on(tmp_path, QUICK) as box:
         finish(box)
         box.play()

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 from random import Random
 from zlib import crc32
@@ -16,7 +15,7 @@ from sandless.cli import main
 from sandless.gamekit.sounds import Volume
 from sandless.store import database, history
 from sandless.store.database import FILE
-from tests.store.party import FORMS, box_on, files, load, plain, play_at_random
+from tests.store.party import FORMS, box_on, files, load, plain, play_at_random, query
 
 STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
@@ -26,11 +25,6 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding=
 @pytest.fixture(params=NAMES)
 def old(request, tmp_path):
     return shutil.copytree(STORES / request.param, tmp_path / "state")
-
-
-def query(folder, sql):
-    with closing(sqlite3.connect(folder / FILE)) as connection:
-        return connection.execute(sql).fetchall()
 
 
 def example(language):
@@ -48,7 +42,7 @@ def test_a_version_1_game_reopens_with_its_whole_undo_history(old):
     assert last.past is None
 
 
-def test_a_version_1_store_keeps_its_history_and_its_memory(old):
+def test_a_version_1_store_keeps_its_history_and_its_records(old):
     games = [(game.game, game.result, game.score, len(game.rounds)) for game in history.read(old)]
     assert games == [("articulate", "won", 72, 3), ("password", "A", 3, 4)]
     records = load(old).records

@@ -2,22 +2,21 @@
 
 import json
 import sqlite3
-from contextlib import closing
 from datetime import datetime
 
+from sandless.backend import SECOND, Button, Edge
 from sandless.cli import main
 from sandless.store import history
 from sandless.store.database import FILE
-from tests.store.party import PAUSE, QUICK, QUIT, box_on, finish, load, press
+from tests.store.party import PAUSE, QUICK, QUIT, box_on, finish, load, press, query
 
 
 def results(folder):
     return [game.result for game in history.read(folder)]
 
 
-def rows_in(folder, match):
-    with closing(sqlite3.connect(folder / FILE)) as database:
-        return database.execute(f"SELECT count(*) FROM {match}").fetchone()[0]
+def rows_in(folder, table):
+    return query(folder, f"SELECT count(*) FROM {table}")[0][0]
 
 
 def test_a_finished_game_keeps_its_date_options_result_and_rounds(tmp_path, capsys):
@@ -46,6 +45,20 @@ def test_games_finished_between_two_writes_are_all_kept_newest_first(tmp_path):
             finish(box, words)
             press(box, "correct")
     assert results(tmp_path) == ["draw", "draw", "A"]
+
+
+def test_a_game_that_reaches_over_and_leaves_it_within_one_stalled_step_is_recorded(tmp_path):
+    with box_on(tmp_path, QUICK) as box:
+        finish(box, words=1)
+        box.play(f"{PAUSE}; pass; correct; dispute")
+        assert results(tmp_path) == []
+        start = box.state.now + SECOND
+        taps = [(Button.CORRECT, start), (Button.DISPUTE, start + 30 * SECOND)]
+        edges = [Edge(button, True, at) for button, at in taps]
+        edges += [Edge(button, False, at + SECOND // 10) for button, at in taps]
+        box.daemon.step(edges, start + 31 * SECOND)
+        assert box.state.navigation.match is None
+    assert results(tmp_path) == ["A"]
 
 
 def test_undoing_from_over_withdraws_the_result_and_finishing_again_records_one(tmp_path):
@@ -81,7 +94,7 @@ def test_once_over_is_left_a_game_keeps_its_result_only(tmp_path):
         box.play()
         assert rows_in(tmp_path, "steps") > 0
         box.play("dispute")
-    assert [rows_in(tmp_path, match) for match in ("results", "game", "steps")] == [1, 0, 0]
+    assert [rows_in(tmp_path, table) for table in ("results", "game", "steps")] == [1, 0, 0]
 
 
 def test_the_store_grows_by_less_than_a_kilobyte_a_game(tmp_path):

@@ -8,8 +8,7 @@ import pytest
 
 from sandless.box.records import Records
 from sandless.store import history
-from sandless.store.merge import Snapshot, merge
-from sandless.store.store import Store
+from sandless.store.store import Snapshot, Store
 from tests.store.party import (
     FORMS,
     NEXT_SOUND,
@@ -125,7 +124,7 @@ def test_a_program_that_plays_on_replaces_whole_a_game_that_was_saved_since_it_l
     records, match = store.load()
     with box_on(used, QUICK) as other:
         other.play("correct")
-    store.save(Snapshot(records, match.undo()), {})
+    store.save(Snapshot(records, match.undo()))
     store.close()
     assert plain(load(used).match) == plain(match.undo())
 
@@ -137,11 +136,12 @@ def test_a_box_that_is_only_switched_on_and_off_writes_nothing(used):
     assert files(used) == before
 
 
-def test_a_reshuffle_forgets_only_the_cards_that_this_program_knew():
-    stored, before, after = (
-        Snapshot(Records(seen={"Nature": frozenset(cards)})) for cards in ("abcx", "abc", "ad")
-    )
-    assert merge(stored, before, after).records.seen == {"Nature": set("adx")}
+def test_a_reshuffle_forgets_only_the_cards_that_this_program_knew(tmp_path):
+    ours, other = (Store(tmp_path, FORMS, lambda _: None) for _ in range(2))
+    for store, cards in (ours, "abc"), (other, "x"), (ours, "ad"):
+        store.save(Snapshot(Records(seen={"Nature": frozenset(cards)})))
+        store.close()
+    assert load(tmp_path).records.seen == {"Nature": set("adx")}
 
 
 def test_quitting_discards_the_game_even_if_the_store_was_reopened_meanwhile(used):

@@ -8,7 +8,6 @@ import pytest
 
 from sandless.store import history
 from sandless.store.database import FILE, open_to_write
-from sandless.store.image import image
 from tests.store.party import (
     QUICK,
     UNDO,
@@ -89,13 +88,10 @@ def test_a_cut_while_the_log_is_folded_into_the_file_loses_nothing(tmp_path, rec
         assert contents(lay_out(tmp_path / str(cut), {**stored, FILE: half})) == held[max(held)], cut
 
 
-def test_our_own_reading_of_a_log_agrees_with_sqlites(tmp_path, recording):
-    stored, _ = recording
-    log = stored[LOG]
-    logs = [log[:cut] for cut in cuts(log)[::4]]
-    logs += [log[:place] + b"\xa5" + log[place + 1 :] for place in (0, 9, 13, 17, 25, 40, 50, 30_000, 70_000)]
-    for number, each in enumerate(logs):
-        path = lay_out(tmp_path / str(number), {FILE: stored[FILE], LOG: each}) / FILE
-        with closing(sqlite3.connect(":memory:")) as ours, closing(sqlite3.connect(path)) as theirs:
-            ours.deserialize(image(path))
-            assert list(ours.iterdump()) == list(theirs.iterdump()), number
+def test_a_log_read_without_its_index_gives_the_same_and_changes_nothing(tmp_path, recording, monkeypatch):
+    stored, held = recording
+    monkeypatch.setattr("sandless.store.database._is_writable", lambda _: False)
+    for length in held:
+        found = {FILE: stored[FILE], LOG: stored[LOG][:length]}
+        folder = lay_out(tmp_path / str(length), found)
+        assert (contents(folder), files(folder)) == (held[length], found)

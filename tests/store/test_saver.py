@@ -1,10 +1,13 @@
 """The two promises about time, on a clock that no busy machine can disturb."""
 
+import threading
 from itertools import pairwise
 
 from sandless.backend import SECOND
-from sandless.store.saver import AFTER_THE_FRAME
-from tests.store.party import box_on, load
+from sandless.store.saver import AFTER_THE_FRAME, Saver
+from sandless.store.store import Store
+from tests.store.party import FORMS, box_on, load, press
+from tests.virtual_pi import wait_until
 
 FOR_THE_DISK = 0.2  # seconds of each promise that our own waiting must leave to a slow card
 
@@ -22,5 +25,33 @@ def test_a_running_clock_is_saved_often_enough_to_gain_less_than_a_second(tmp_pa
     assert longest + AFTER_THE_FRAME + FOR_THE_DISK <= 1
 
 
-def test_a_press_waits_for_its_frame_but_leaves_the_disk_most_of_a_quarter_second():
-    assert AFTER_THE_FRAME + FOR_THE_DISK <= 0.25
+def test_a_press_is_written_unasked_after_a_wait_that_leaves_the_disk_its_time(tmp_path):
+    waits = []
+
+    class Hurried(threading.Event):
+        def wait(self, timeout=None):
+            waits.append(timeout)
+            return self.is_set()
+
+    with box_on(None, "--game articulate") as box:
+        press(box, "correct; correct")
+    pressed = box.state.navigation
+    saver = Saver(Store(tmp_path, FORMS, lambda _: None), lambda _: None)
+    saver._closing = Hurried()
+    with saver:
+        saver.keep(pressed)
+        wait_until(lambda: load(tmp_path).match, what="the write")
+        assert 0 < sum(waits) <= 0.25 - FOR_THE_DISK
+        assert load(tmp_path).match.past.number == pressed.match.past.number
+
+
+def test_a_button_coming_up_does_not_wake_the_thread_but_half_a_second_does(tmp_path):
+    with box_on(None, "--game articulate") as box:
+        press(box, "correct")
+    pressed, woken = box.state.navigation, []
+    saver = Saver(Store(tmp_path, FORMS, lambda _: None), lambda _: None)
+    for later in 0, 0, SECOND // 10, SECOND // 2:
+        saver.keep(pressed.go(pressed.match._replace(clock=pressed.match.clock + later)))
+        woken.append(saver._changed.is_set())
+        saver._changed.clear()
+    assert woken == [True, False, False, True]

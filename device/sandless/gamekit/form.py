@@ -10,6 +10,13 @@ from sandless.gamekit.play import Play
 Json = dict[str, Any]
 
 
+class Upgrade(NamedTuple):
+    """Turns the JSON of one version of a form into that of the next."""
+
+    setup: Callable[[Json], Json] = lambda setup: setup
+    play: Callable[[Json, Json], Json] = lambda play, setup: play  # given the older setup too
+
+
 class Form(NamedTuple):
     """A game is saved in two parts: its setup once, and its play after every press."""
 
@@ -17,6 +24,20 @@ class Form(NamedTuple):
     read_setup: Callable[[Json], Any]
     write_play: Callable[[Any], Json]
     read_play: Callable[[Json, Any], Play]  # given the setup too
+    upgrades: tuple[Upgrade, ...] = ()  # from version 1 on. Add to them, and never edit one.
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgrades)
+
+    def reader(self, setup: Json, version: int) -> Callable[[Json], Play]:
+        """What reads the plays of a game that was saved with that setup, in that version."""
+        if version == self.version:
+            read = self.read_setup(setup)
+            return lambda play: self.read_play(play, read)
+        upgrade = self.upgrades[version - 1]
+        read_next = self.reader(upgrade.setup(setup), version + 1)
+        return lambda play: read_next(upgrade.play(play, setup))
 
 
 def write_phase(phase: Phase) -> Json:

@@ -1,5 +1,5 @@
-"""The saved game, history and what the box remembers, in SQLite. docs/storage.md gives the format.
+"""The saved game, the history and the records, in SQLite. docs/storage.md gives the format.
 
-`saver` takes the writing off the loop, `store` and `merge` decide what to write, `rows`, `history` and
-`sealed` know the tables, and `database`, `image` and `folder` look after the file.
+`saver` takes the writing off the loop, and `store` writes what has changed. `game`, `history` and `records`
+know their tables, and `checksums` the rows of all of them. `database` and `folder` look after the file.
 """

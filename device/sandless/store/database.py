@@ -3,13 +3,12 @@
 import errno
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from zlib import crc32
-
-from sandless.store.image import JOURNAL_MODE, ROLLBACK, WAL, frames, image, read_log
 
 FILE = "sandless.sqlite3"
 
@@ -28,6 +27,8 @@ MIGRATIONS = (
 _SUFFIXES = ("-wal", "-shm", "-journal", "")  # the file last, or a cut could pair its log with a new one
 _MAGIC = b"SQLite format 3\0"
 _USER_VERSION = slice(60, 64)  # of the file's header
+_JOURNAL_MODE, _ROLLBACK, _WAL = slice(18, 20), b"\1\1", b"\2\2"
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _SIGNS_OF_DAMAGE = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -76,6 +77,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
         yield None
         return
     with noticing_damage(), closing(_in_place(path) or _in_memory(path)) as database:
+        _migrate(database)  # only a copy ever needs it
         yield database
 
 
@@ -149,24 +151,30 @@ def _exists(path: Path) -> bool:
         return False
     with path.open("rb") as opened:
         header = opened.read(100)
-    if not header and not read_log(path):  # a first start got no further
+    if not header and not _read_log(path):  # a first start got no further
         return False
     if not header.startswith(_MAGIC):
         raise Damaged("it is not an SQLite database")
     if _is_newer(header):
         raise TooNew
-    if header[JOURNAL_MODE] not in (ROLLBACK, WAL):  # SQLite would take it to be read-only for ever
+    if header[_JOURNAL_MODE] not in (_ROLLBACK, _WAL):  # SQLite would take it to be read-only for ever
         raise Damaged("its header is wrong")
     return True
 
 
-def _is_newer(header: bytes | memoryview) -> bool:
+def _is_newer(header: bytes) -> bool:
     return int.from_bytes(header[_USER_VERSION], signed=True) > len(MIGRATIONS)
 
 
 def _has_a_newer_log(path: Path) -> bool:
     """A newer release's migration may so far be only in the log's copies of the header's page."""
-    return any(_is_newer(frame.page) for frame in frames(read_log(path)) if frame.number == 1)
+    return any(_is_newer(_MAGIC + rest[:100]) for rest in _read_log(path).split(_MAGIC)[1:])
+
+
+def _read_log(path: Path) -> bytes:
+    with suppress(FileNotFoundError):
+        return Path(f"{path}-wal").read_bytes()
+    return b""
 
 
 def _in_place(path: Path) -> sqlite3.Connection | None:
@@ -183,11 +191,15 @@ def _in_place(path: Path) -> sqlite3.Connection | None:
 
 
 def _in_memory(path: Path) -> sqlite3.Connection:
-    with ExitStack() as stack:
-        database = stack.enter_context(closing(_connect(":memory:")))
-        database.deserialize(image(path))
-        _migrate(database)
-        stack.pop_all()
+    """A copy, read without the index file that SQLite would otherwise have to write beside a log."""
+    database, copied = _connect(":memory:"), None
+    # Nor does that take a lock, so copy again if a writer has changed the file or begun its log anew.
+    while copied != (state := (path.stat().st_mtime_ns, _read_log(path)[:32])):
+        options = f"mode=ro&vfs={_NO_LOCKS}" if state[1] else "immutable=1"
+        with closing(_connect(f"{path.as_uri()}?{options}")) as source:
+            source.execute("PRAGMA locking_mode = EXCLUSIVE")
+            source.backup(database)
+        copied = state
     return database
 
 

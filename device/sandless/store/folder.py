@@ -14,12 +14,9 @@ def usual_folder() -> Path:
     """The service's state directory, or else the user's data folder."""
     if folder := os.environ.get("STATE_DIRECTORY"):
         return Path(folder.split(os.pathsep)[0])
-    home = Path(os.path.expanduser("~"))
-    variable, usual = {
-        "win32": ("LOCALAPPDATA", "AppData/Local"),
-        "darwin": ("XDG_DATA_HOME", "Library/Application Support"),
-    }.get(sys.platform, ("XDG_DATA_HOME", ".local/share"))
-    return Path(os.environ.get(variable) or home / usual, "sandless")
+    from platformdirs import user_data_path  # here, so that the service never waits for its import
+
+    return user_data_path("sandless", appauthor=False)
 
 
 def lock(folder: Path) -> int:

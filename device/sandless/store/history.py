@@ -1,22 +1,23 @@
 """Finished games. They are kept as results, so no later change to a rule or a deck alters them."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from sandless.box.match import Match
-from sandless.gamekit.form import Json
+from sandless.box.match import Ending
 from sandless.gamekit.options import Choices
-from sandless.gamekit.play import Result
 from sandless.log import log
 from sandless.store import checksums
 from sandless.store.database import FILE, reading
 
 
 class Finished(NamedTuple):
+    """The fields are the keys of its JSON. A new one needs a default, for the games that lack it."""
+
     date: str
     game: str
     options: Choices
@@ -24,20 +25,33 @@ class Finished(NamedTuple):
     score: int
     rounds: Sequence[Mapping[str, int]]
 
-    @classmethod
-    def now(cls, match: Match, result: Result) -> Self:
+
+class Results:
+    """The games that have ended in this run, and the changes to the table that are still to be made."""
+
+    def __init__(self) -> None:
+        self._run = os.urandom(6).hex()  # with a game's serial, tells its result from every other
+        self._endings: Sequence[Ending] = ()
+        self.unwritten: dict[str, Finished | None] = {}
+
+    def note(self, endings: Sequence[Ending]) -> None:
+        """A game is dated here, since a full disk may put off the writing."""
+        if endings == self._endings:
+            return
         date = datetime.now().astimezone().isoformat(timespec="seconds")
-        return cls(date, match.game, match.play.choices, result.outcome, result.score, result.rounds)
+        old, new = ({ending.serial: ending for ending in each} for each in (self._endings, endings))
+        for serial in sorted(old.keys() | new.keys()):
+            if (ending := new.get(serial)) != old.get(serial):
+                self.unwritten[f"{self._run}-{serial}"] = ending and _finished(ending, date)
+        self._endings = endings
 
 
 def record(database: Connection, key: str, finished: Finished | None) -> None:
     """None withdraws the result. Doing either twice does no harm, so a doubtful write can be repeated."""
     if finished is None:
         database.execute("DELETE FROM results WHERE key = ?", [key])
-        return
-    date, game, options, result, score, rounds = finished
-    row = {"date": date, "game": game, "options": options, "result": result, "score": score, "rounds": rounds}
-    checksums.put(database, "results", key, row)
+    else:
+        checksums.put(database, "results", key, finished._asdict())
 
 
 def read(folder: Path) -> list[Finished]:
@@ -47,8 +61,10 @@ def read(folder: Path) -> list[Finished]:
     intact = list(filter(checksums.is_intact, reversed(rows)))
     if damaged := len(rows) - len(intact):
         log(f"warning: damage in {folder / FILE} hides {damaged} of its {len(rows)} finished games.")
-    return [_finished(json.loads(text)) for _, text, _ in intact]
+    saved = (json.loads(text) for _, text, _ in intact)
+    return [Finished(**{key: each[key] for key in Finished._fields if key in each}) for each in saved]
 
 
-def _finished(row: Json) -> Finished:
-    return Finished(row["date"], row["game"], row["options"], row["result"], row["score"], row["rounds"])
+def _finished(ending: Ending, date: str) -> Finished:
+    result = ending.result
+    return Finished(date, ending.game, ending.choices, result.outcome, result.score, result.rounds)

@@ -1,15 +1,18 @@
-"""One state folder: loads it, and writes what has changed in a single transaction."""
+"""One state folder: loads it, and writes what has changed since in a single transaction."""
 
 import os
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from sandless.backend import Notice
+from sandless.box.match import Ending, Match
+from sandless.box.records import Records
 from sandless.gamekit.form import Form
 from sandless.log import log
-from sandless.store import history, rows
+from sandless.store import checksums, game, history, records
 from sandless.store.database import (
     FILE,
     Damaged,
@@ -24,23 +27,26 @@ from sandless.store.database import (
     reading,
 )
 from sandless.store.folder import lock
-from sandless.store.history import Finished
-from sandless.store.merge import Snapshot, merge
-
-Endings = Mapping[int, Finished | None]  # by the game's serial; None withdraws its result
 
 DAMAGED = Notice("Saved games damaged:", "moved aside, not deleted")
 TOO_NEW = Notice("Saved games are from", "a newer release")
+SET_ASIDE = "Saved game set aside:"
+
+
+class Snapshot(NamedTuple):
+    records: Records = Records()
+    match: Match | None = None
 
 
 class Store:
     def __init__(self, folder: Path, forms: Mapping[str, Form], tell: Callable[[Notice], None]) -> None:
         self.path = folder.absolute() / FILE
         self._forms, self._tell = forms, tell
-        self._run = os.urandom(6).hex()  # with a game's serial, tells its result from every other
-        self._ours = Snapshot()  # what this program last loaded or saved
-        self._stored = Snapshot()  # what the rows held when we last looked or wrote
-        self._fingerprint = set[int]()  # of the game in them
+        self._saved = Snapshot()  # what this program last loaded or saved
+        self._fingerprint: set[int] | None = None  # of the rows that hold its match; None if they do not
+        self._rewrite = False  # whether the match must be written whole, changed or not
+        self._reopened: str | None = None  # its key, if it is still among those set aside
+        self._results = history.Results()
         self._held = ExitStack()
         self._database: Connection | None = None
         self._identity: object = None
@@ -49,22 +55,24 @@ class Store:
         """Never fails and never waits for a write. What cannot be read is reported when saving is tried."""
         try:
             with reading(self.path) as database:
-                self._catch_up(database)
+                if database:
+                    self._load(database)
         except TooNew:
             self._tell(TOO_NEW)
         except Unusable:
             pass
-        self._ours = self._stored
-        return self._ours
+        return self._saved
 
-    def save(self, snapshot: Snapshot, endings: Endings) -> None:
-        """Raises one of `Unusable` if it cannot, having written nothing."""
+    def save(self, snapshot: Snapshot, finished: Sequence[Ending] = ()) -> None:
+        """`finished` is every game left from `over` in this run. After one of `Unusable`, try again."""
+        ending = snapshot.match and snapshot.match.ending
+        self._results.note((*finished, ending) if ending else finished)
         try:
             try:
-                self._write(snapshot, endings)
+                self._write(snapshot)
             except Damaged as damage:
-                self._start_afresh(damage)
-                self._write(snapshot, endings)
+                self._replace_file(damage)
+                self._write(snapshot)
         except BaseException:
             self.close()
             raise
@@ -73,16 +81,21 @@ class Store:
         self._database = None
         self._held.close()
 
-    def _catch_up(self, database: Connection | None) -> None:
-        stored, fingerprint = Snapshot(), set[int]()
-        if database:
-            fingerprint = rows.fingerprint(database)
-            unchanged = fingerprint and fingerprint == self._fingerprint
-            match = self._stored.match if unchanged else rows.read_match(database, self._forms)
-            stored = Snapshot(rows.read_records(database), match)
-        if stored == Snapshot():  # a new store, to which all that we hold is news
-            self._ours = stored
-        self._stored, self._fingerprint = stored, fingerprint
+    def _load(self, database: Connection) -> None:
+        held, match = records.read(database), None
+        with suppress(game.Unplayable):
+            if saved := game.fetch(database):
+                match = game.restore(saved, self._forms)
+                self._rewrite = game.is_outdated(saved, self._forms)
+            self._fingerprint = game.fingerprint(database)
+        self._saved = Snapshot(held, match)
+        if match and not match.ending:
+            return
+        for key, saved in reversed(checksums.read(database, "memory", game.ASIDE).items()):
+            with suppress(game.Unplayable):
+                self._saved = Snapshot(held.leave(match) if match else held, game.restore(saved, self._forms))
+                self._fingerprint, self._rewrite, self._reopened = None, True, key
+                return
 
     def _connect(self) -> Connection:
         if self._database and identity(self.path) != self._identity:
@@ -91,28 +104,63 @@ class Store:
             self._held.callback(os.close, lock(self.path.parent))
             check_writable(self.path)
             with reading(self.path) as database:
-                self._catch_up(database)
-                if database:
+                if database is None:  # a new store, to which all that we hold is news
+                    self._saved, self._rewrite = self._saved._replace(records=Records()), True
+                else:
                     check_sound(database)
+                    records.read(database)
+                    game.fetch(database)
             self._database = open_to_write(self.path)
             self._held.callback(self._database.close)
             self._identity = identity(self.path)
+            if game.fingerprint(self._database) != self._fingerprint:
+                self._fingerprint = None
+                self._unknown_match(self._database)
         return self._database
 
-    def _write(self, snapshot: Snapshot, endings: Endings) -> None:
-        database = self._connect()
-        old, new = self._stored, merge(self._stored, self._ours, snapshot)
-        with noticing_damage(), database:
-            rows.write_records(database, new.records, old.records)
-            if new.match != old.match:
-                known = old.match if old.match == self._ours.match else None
-                rows.write_match(database, new.match, known, self._forms)
-            for serial, finished in endings.items():
-                history.record(database, f"{self._run}-{serial}", finished)
-            fingerprint = rows.fingerprint(database)
-        self._ours, self._stored, self._fingerprint = snapshot, new, fingerprint
+    def _write(self, new: Snapshot) -> None:
+        with noticing_damage():
+            database, old = self._connect(), self._saved
+            fingerprint = self._fingerprint
+            with database:
+                if self._rewrite or new.match != old.match:
+                    fingerprint = self._write_match(database, new.match)
+                if new.records is not old.records:
+                    records.write(database, old.records, new.records)
+                for key, finished in self._results.unwritten.items():
+                    history.record(database, key, finished)
+            self._saved, self._fingerprint, self._rewrite, self._reopened = new, fingerprint, False, None
+            self._results.unwritten.clear()
 
-    def _start_afresh(self, damage: Damaged) -> None:
+    def _write_match(self, database: Connection, match: Match | None) -> set[int] | None:
+        """Gives the new fingerprint."""
+        if self._reopened:
+            database.execute("DELETE FROM memory WHERE key = ?", [self._reopened])
+        if self._fingerprint is None:
+            if match is None:  # a game that we do not know gives way only to play
+                return None
+            if unknown := self._unknown_match(database):
+                held = records.read(database)
+                records.write(database, held, held.leave(unknown))
+        is_in_the_rows = self._fingerprint is not None and not self._rewrite
+        game.write(database, self._saved.match if is_in_the_rows else None, match, self._forms)
+        return game.fingerprint(database)
+
+    def _unknown_match(self, database: Connection) -> Match | None:
+        """The one in the rows, which this program did not load. It is set aside if it cannot be played."""
+        if (saved := game.fetch(database)) is None:
+            return None
+        try:
+            return game.restore(saved, self._forms)
+        except game.Unplayable as reason:
+            with database:
+                game.set_aside(database, saved)
+            name = saved["setup"].get("game")
+            log(f"the saved game of {name!r} is set aside in {self.path}, since {reason}. Saving goes on.")
+            self._tell(Notice(SET_ASIDE, str(reason)))
+            return None
+
+    def _replace_file(self, damage: Damaged) -> None:
         aside = move_aside(self.path)  # before closing, which would fold the log into it
         self.close()
         outcome = f"It has been moved aside to {aside.name}, and a new one begun."

@@ -1,0 +1,100 @@
+"""The game under way, as rows of the tables `game` and `steps`, and the games that have been set aside."""
+
+from collections.abc import Mapping
+from sqlite3 import Connection
+
+from sandless.box.match import Match, Step
+from sandless.gamekit.form import Form, Json
+from sandless.store import checksums
+from sandless.store.database import Damaged
+
+ASIDE = "set aside: "
+
+
+class Unplayable(Exception):
+    """The rows are sound, but no game here can read them. The reason fits a line of the screen."""
+
+
+def fingerprint(database: Connection) -> set[int]:
+    """Changes whenever the game under way does."""
+    return {crc for (crc,) in database.execute("SELECT crc FROM game")}
+
+
+def fetch(database: Connection) -> Json | None:
+    """All the rows of the game under way as one value, which takes no form to read."""
+    rows, steps = checksums.read(database, "game"), checksums.read(database, "steps")
+    if not rows and not steps:
+        return None
+    if not rows.keys() >= {"setup", "now"}:
+        raise Damaged("a part of the saved game is missing")
+    return {**rows, "steps": {str(number): step for number, step in steps.items()}}
+
+
+def is_outdated(saved: Json, forms: Mapping[str, Form]) -> bool:
+    return bool(saved["setup"].get("version", 1) < forms[saved["setup"]["game"]].version)
+
+
+def restore(saved: Json, forms: Mapping[str, Form]) -> Match:
+    try:
+        game, version, now = saved["setup"]["game"], saved["setup"].get("version", 1), saved["now"]
+        if game not in forms:
+            raise Unplayable("its game is not installed")
+        if version > forms[game].version:
+            raise Unplayable("it needs a newer release")
+        read_play = forms[game].reader(saved["setup"]["setup"], version)
+        first, past = now["steps"] + 1, None
+        while str(first - 1) in saved["steps"]:  # Undo stops at a step that was dropped or lost
+            first -= 1
+        for number in range(first, now["steps"] + 1):
+            step = saved["steps"][str(number)]
+            past = Step(read_play(step["play"]), step["clock"], step["deed"], past, number)
+        return Match(game, 0, read_play(now["play"]), now["clock"], past, now["reached"])
+    except checksums.WrongShape as error:
+        raise Unplayable("its game cannot read it") from error
+
+
+def write(database: Connection, old: Match | None, new: Match | None, forms: Mapping[str, Form]) -> None:
+    """Only what differs from `old`, which the rows hold now. With no `old`, they may hold anything."""
+    if new is None or old is None or new.serial != old.serial:
+        old = None
+        clear(database)
+    if new is None:
+        return
+    form = forms[new.game]
+    if old is None:
+        setup = {"game": new.game, "version": form.version, "setup": form.write_setup(new.play)}
+        checksums.put(database, "game", "setup", setup)
+    steps = new.past.number if new.past else 0
+    database.execute("DELETE FROM steps WHERE key > ?", [steps])
+    _write_steps(database, old and old.past, new.past, form)
+    now = {"steps": steps, "clock": new.clock, "play": form.write_play(new.play), "reached": new.reached}
+    checksums.put(database, "game", "now", now)
+
+
+def clear(database: Connection) -> None:
+    database.execute("DELETE FROM game")
+    database.execute("DELETE FROM steps")
+
+
+def set_aside(database: Connection, saved: Json) -> None:
+    """Into the table `memory`, where every release leaves alone a key that it does not know."""
+    checksums.put(database, "memory", f"{ASIDE}{sum(fingerprint(database)):x}", saved)
+    clear(database)
+
+
+def _write_steps(database: Connection, old: Step | None, new: Step | None, form: Form) -> None:
+    """Walks back until the two chains meet. They never do if the oldest steps have just been dropped."""
+    while new is not None and new is not old:
+        if old is not None and old.number > new.number:
+            old = old.before
+            continue
+        if old is None or _content(old) != _content(new):
+            row = {"deed": new.action, "clock": new.clock, "play": form.write_play(new.play)}
+            checksums.put(database, "steps", new.number, row)
+        if new.before is None:
+            database.execute("DELETE FROM steps WHERE key < ?", [new.number])
+        old, new = old.before if old and old.number == new.number else old, new.before
+
+
+def _content(step: Step) -> object:
+    return step.number, step.clock, step.action, step.play
