@@ -88,6 +88,15 @@ def test_a_cut_while_the_log_is_folded_into_the_file_loses_nothing(tmp_path, rec
         assert contents(lay_out(tmp_path / str(cut), {**stored, FILE: half})) == held[max(held)], cut
 
 
+def test_a_reader_leaves_the_log_of_a_store_that_is_just_being_made(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE)) as writer:
+        writer.executescript("PRAGMA journal_mode = WAL; PRAGMA cache_size = 1; BEGIN")
+        writer.execute("CREATE TABLE spilled AS SELECT zeroblob(99999)")
+        assert files(tmp_path)[LOG]
+        assert history.read(tmp_path) == []
+        assert files(tmp_path)[LOG]
+
+
 def test_a_log_read_without_its_index_gives_the_same_and_changes_nothing(tmp_path, recording, monkeypatch):
     stored, held = recording
     monkeypatch.setattr("sandless.store.database._is_writable", lambda _: False)

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from random import Random
 
 import pytest
-from sandless.cli.startup import BrokenSettings
 
+from sandless.cli.startup import BrokenSettings
 from sandless.gamekit.sounds import Volume
 from sandless.store import history
 from tests.scripted import gather, open_box

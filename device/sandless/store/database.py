@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from stat import S_ISREG
 from zlib import crc32
 
 FILE = "sandless.sqlite3"
@@ -29,6 +30,7 @@ _MAGIC = b"SQLite format 3\0"
 _USER_VERSION = slice(60, 64)  # of the file's header
 _JOURNAL_MODE, _ROLLBACK, _WAL = slice(18, 20), b"\1\1", b"\2\2"
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
+_SIGNS_OF_A_FULL_DISK = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 _SIGNS_OF_DAMAGE = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -76,8 +78,12 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     if not _exists(path):
         yield None
         return
-    with noticing_damage(), closing(_in_place(path) or _in_memory(path)) as database:
-        _migrate(database)  # only a copy ever needs it
+    with noticing_damage(), ExitStack() as stack:
+        database = stack.enter_context(closing(_in_place(path) or _without_locks(path)))
+        if _version(database) < len(MIGRATIONS):
+            older, database = database, stack.enter_context(closing(_connect(":memory:")))
+            older.backup(database)
+            _migrate(database)
         yield database
 
 
@@ -145,8 +151,9 @@ def _exists(path: Path) -> bool:
     """Judges by the header, since SQLite adds or deletes files beside any that it opens."""
     files = _files(path)
     for file in files:
-        if file.exists() and not file.is_file():
-            raise Damaged(f"{file.name} is not a file")
+        with suppress(FileNotFoundError):  # a writer may just have removed it
+            if not S_ISREG(file.stat().st_mode):
+                raise Damaged(f"{file.name} is not a file")
     if path not in files:
         return False
     with path.open("rb") as opened:
@@ -181,19 +188,21 @@ def _in_place(path: Path) -> sqlite3.Connection | None:
     """The quick way, which reads only the pages that it needs. None where it would do harm, or fails."""
     if not _is_writable(path) or _has_a_newer_log(path):
         return None
-    with suppress(sqlite3.OperationalError), ExitStack() as stack:
-        database = stack.enter_context(closing(_connect(f"{path.as_uri()}?mode=ro")))
-        database.execute("BEGIN")
-        if _version(database) == len(MIGRATIONS):
-            stack.pop_all()
-            return database
-    return None
+    database = _connect(f"{path.as_uri()}?mode=ro")
+    try:
+        database.executescript("BEGIN; PRAGMA user_version")
+    except sqlite3.Error as error:
+        database.close()
+        if error.sqlite_errorcode & 0xFF in _SIGNS_OF_A_FULL_DISK:
+            return None
+        raise
+    return database
 
 
-def _in_memory(path: Path) -> sqlite3.Connection:
-    """A copy, read without the index file that SQLite would otherwise have to write beside a log."""
+def _without_locks(path: Path) -> sqlite3.Connection:
+    """A copy that needs no index beside the log. A last resort: SQLite deletes a log with no commit yet."""
     database, copied = _connect(":memory:"), None
-    # Nor does that take a lock, so copy again if a writer has changed the file or begun its log anew.
+    # Copy again if a writer has changed the file or begun its log anew.
     while copied != (state := (path.stat().st_mtime_ns, _read_log(path)[:32])):
         options = f"mode=ro&vfs={_NO_LOCKS}" if state[1] else "immutable=1"
         with closing(_connect(f"{path.as_uri()}?{options}")) as source:
