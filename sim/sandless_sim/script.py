@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from sandless.assembly import Startup
 from sandless.backend import SECOND, Button, Control, Key
-from sandless.files.mistakes import Mistake, Where, quoted, suggest
+from sandless.files.mistakes import Findings, Mistake, Where, quoted, suggest
 from sandless.files.text import decode, unreadable
 from sandless_sim.player import Player, VirtualBackend
 
@@ -103,7 +103,11 @@ def _lines(file: str) -> Iterable[str]:
     path = Path(file)
     try:
         if path.is_file():
-            return decode(path.read_bytes(), Where(file)).split("\n")
+            findings = Findings()
+            text = decode(path.read_bytes(), Where(file), findings)
+            for warning in findings.warnings:
+                print(warning, file=sys.stderr)
+            return text.split("\n")
         return _arriving(path.open("rb"))
     except OSError as error:
         raise unreadable(Where(file), error) from None

@@ -90,3 +90,14 @@ def test_a_bad_deck_is_named_on_the_screen_and_skipped(folder, start, content, c
     shown = start(settings="").play()
     assert shown["screen"] == "menu"
     assert "bad.csv" in " ".join(shown["text"])
+
+
+def test_a_named_pipe_among_the_decks_is_passed_over(folder):
+    os.mkfifo(folder.write("decks/good.csv", COLUMNS).with_name("pipe.csv"))
+    assert offered(folder) == [["good"], []]
+
+
+def test_a_named_pipe_that_the_settings_name_is_refused(folder):
+    os.mkfifo(folder.path / "pipe.csv")
+    (mistake,) = folder.mistakes("articulate: {deck: pipe.csv}")
+    assert "pipe.csv is a pipe or a device" in mistake

@@ -50,14 +50,15 @@ def test_every_layout_reads_the_same(folder, layout, delimiter):
     assert (settings.games["articulate"].decks["box"], settings.warnings) == (WORDS, ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_encoding_and_line_end_reads_the_same(folder, encoding, end):
     assert folder.deck(COLUMNS.replace("\n", end).encode(encoding)) == WORDS
 
 
-def test_a_line_added_in_another_encoding_is_read_too(folder):
-    assert [*folder.deck("Zoë\n".encode() + "Café\n".encode("cp1252")).values()] == [("Zoë", "Café")]
+def test_a_deck_that_is_not_unicode_is_read_with_a_warning(folder):
+    (warning,) = folder.warnings(folder.naming("Москва\nКиев\nСамовар\n".encode("cp1251")))
+    assert warning.startswith("deck.csv:1: warning: is not Unicode")
 
 
 @pytest.mark.parametrize(
@@ -94,6 +95,18 @@ def test_a_list_may_come_from_a_spreadsheet(folder, text):
 def test_a_stray_quote_does_not_swallow_the_rows_below(folder):
     deck = folder.deck(HEADER + '"Oak,b,c,d,e,f\nElm,b,c,"Paris, France",e,f\n')
     assert (deck["Nature"], deck["World"]) == (('"Oak', "Elm"), ("d", "Paris, France"))
+
+
+def test_typed_quotes_and_a_spreadsheets_may_share_a_row(folder):
+    deck = folder.deck(HEADER + '"Weird" Al,b,c,"Paris, France",12" single,"Open\n')
+    assert [word for (word,) in deck.values()] == [
+        '"Weird" Al',
+        "b",
+        "c",
+        "Paris, France",
+        '12" single',
+        '"Open',
+    ]
 
 
 @pytest.mark.parametrize(
@@ -166,7 +179,6 @@ def test_warnings_stop_after_two_hundred(folder):
         ("articulate", b"PK\x03\x04\x14\x00", "workbook"),
         ("articulate", b"\xd0\xcf\x11\xe0\xa1\xb1", "Save As"),
         ("articulate", b"Oak\n\x00\x00\x00\x00", "deck.csv:2: is not a text file"),
-        ("articulate", "Москва\nКиев\nСамовар\n".encode("cp1251"), "Save it as UTF-8"),
         ("password", lines(*SUBJECTS[:15], SUBJECTS[0]), "has 15 different subjects, and a game needs 16."),
         ("password", HEADER + "a,b,c,d,e,f\n" * 16, "Head one of them subject."),
         ("password", "category,word\n" + PAIRS, "Name it under articulate.deck"),

@@ -10,7 +10,7 @@ from sandless.backend import Notice
 from sandless.decks.header import Headings
 from sandless.decks.reader import DeckReader
 from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted
-from sandless.files.text import MB, printable, read_text, tidy
+from sandless.files.text import MB, ordinary, printable, read_text, tidy
 from sandless.gamekit.cards import Deck, WrongGame
 from sandless.gamekit.options import BOX, PRINTED
 from sandless.gamekit.settings import FileName, Values
@@ -56,7 +56,7 @@ class Library:
 
         def read(path: Path, findings: Findings) -> Deck:
             reader = DeckReader(str(path), headings, findings, why_undrawable)
-            return reader.read(read_text(path, LARGEST_DECK))
+            return reader.read(read_text(ordinary(path), LARGEST_DECK, findings))
 
         def read_shipped() -> Deck:  # a column that the owner's board has no use for is worth no warning
             return read(self._shipped / shipped, Findings())._replace(shipped=True)

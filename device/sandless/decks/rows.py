@@ -1,21 +1,23 @@
 """A deck's text to rows of cells, whichever way a spreadsheet or a person separated them.
 
-The csv module would let one stray quote swallow the rows below it. Here a quote means something only
-where a pair of them encloses a whole cell.
+`csv` is given one row at a time, so that a stray quote cannot swallow the rows below it.
 """
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from sandless.files.text import tidy
+from sandless.files.text import MB, tidy
 
 DELIMITERS = ("\t", ";", ",")
-UNDIVIDED = "\n"  # as a delimiter: each line is one cell
+UNDIVIDED = "\x1f"  # as a delimiter: each line is one cell
 TALLEST_ROW = 5  # in lines; a quote still open after that many was a stray one
 SAMPLE = 200  # lines that show what kind of file it is
+_ESCAPE = "\uffff"  # not a character, so in nobody's text
+
+csv.field_size_limit(8 * MB)  # more than any deck, so that a long cell is only an entry that is too long
 
 
 class Row(NamedTuple):
@@ -36,19 +38,16 @@ def rows(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
         line, start = lines[start], start + 1
         if not line or line.lstrip().startswith("# "):
             continue
-        if '"' in line:
-            cells, more = _quoted_row("\n".join(lines[start - 1 : start - 1 + TALLEST_ROW]), delimiter)
-        else:
-            cells, more = line.split(delimiter), 0
+        cells, height = _cells(lines[start - 1 : start - 1 + TALLEST_ROW], delimiter)
         if any(cells := list(map(tidy, cells))):
             yield Row(start, cells)
-        start += more
+        start += height - 1
 
 
 def entries(lines: Sequence[str], start: int = 0) -> Iterator[tuple[int, str]]:
     """Each line of a plain list, without the empty cells that a spreadsheet adds."""
-    for line, (text,) in rows(lines, UNDIVIDED, start):
-        if entry := text.strip(" ;,"):
+    for line, cells in rows(lines, UNDIVIDED, start):
+        if entry := " ".join(cells).strip(" ;,"):
             yield line, entry
 
 
@@ -68,19 +67,23 @@ def _without_prose(line: str) -> str:
     return re.sub("[,;] ", " ", line) if line.count(",") + line.count(";") < 3 else line
 
 
-def _quoted_row(text: str, delimiter: str) -> tuple[list[str], int]:
-    """The cells of the first row in `text`, and how many line breaks they hold."""
-    cells = []
-    for found in _cell(delimiter).finditer(text):
-        inside, bare, end = found.groups()
-        cells.append(bare if inside is None else inside.replace('""', '"'))
-        if end in ("", "\n"):
-            break
-    return cells, sum(cell.count("\n") for cell in cells)
+def _cells(lines: Sequence[str], delimiter: str) -> tuple[list[str], int]:
+    """The cells of the row that these lines begin with, and how many of the lines it takes."""
+    trimmed = (_trimmed(line, delimiter) + "\n" for line in lines)
+    reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:  # a quote that opens a cell and does not close it was typed, as in: "Weird" Al
+        stray = rf'(?<![^{delimiter}]) *+(?="(?!(?:[^"]|"")*+"(?![^{delimiter}])))'
+        line = re.sub(stray, _ESCAPE, _trimmed(lines[0], delimiter))
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, escapechar=_ESCAPE)), 1
 
 
-@cache
-def _cell(delimiter: str) -> re.Pattern[str]:
-    padding = r"[ \t;,]*+" if delimiter == UNDIVIDED else rf"[^\S\n{delimiter}]*+"
-    quoted = rf'{padding}"((?:[^"]++|"")*+)"{padding}'
-    return re.compile(rf"(?:{quoted}|([^\n{delimiter}]*+))([\n{delimiter}]|\Z)")
+def _trimmed(line: str, delimiter: str) -> str:
+    """Without the padding round quotes, which `csv` would take for a fault."""
+    if '"' not in line:
+        return line
+    line = re.sub(rf"[^\S{delimiter}]+", " ", line)
+    if delimiter == UNDIVIDED:
+        return bare if (bare := line.strip(" ;,")).endswith('"') else line.lstrip(" ;,")
+    return line.replace(f'" {delimiter}', f'"{delimiter}').rstrip(" ")

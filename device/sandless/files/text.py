@@ -1,22 +1,18 @@
 """A file's text, however its editor or spreadsheet saved it."""
 
-import codecs
-import re
+import os
 import unicodedata
+from math import inf
 from pathlib import Path
 
-from sandless.files.mistakes import Mistake, Where
+from sandless.files.mistakes import Findings, Mistake, Where, quoted
 
 KB = 1024
 MB = 1024 * KB
 LONGEST_TIDIED = 1000  # joining accents takes quadratic time, and no screen holds this many characters
 
-_MARKS = {  # UTF-32's come first, because one of them begins with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_WINDOWS = "cp1252"  # offered more code pages than this one, the library misreads Western lists
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # the wide ones by their byte-order marks
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or another zipped document",
     b"\xd0\xcf\x11\xe0": "an Excel workbook or a Word document",
@@ -27,8 +23,13 @@ _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
 
 
-def read_text(path: Path, limit: int) -> str:
-    """Reads no more than the limit, whatever the file's size."""
+def read_text(path: Path, limit: int, findings: Findings) -> str:
+    """For an owner's file. The shipped ones are UTF-8, and `Path.read_text` will do."""
+    return decode(read_bytes(path, limit), Where(str(path)), findings)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Reads no more than the limit, whatever the file's size. A pipe is read until its writer closes it."""
     where = Where(str(path))
     try:
         with path.open("rb") as file:
@@ -38,59 +39,61 @@ def read_text(path: Path, limit: int) -> str:
     except ValueError:  # the name has a character that no file's can
         raise Mistake(where, "cannot be read. Check its name.") from None
     if len(data) > limit:
-        size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
-        cure = "Shorten it, or check that it is the right file."
-        raise Mistake(where, f"is larger than the limit of {size}. {cure}")
-    return decode(data, where)
+        raise too_large(where, limit)
+    return data
+
+
+def ordinary(path: Path) -> Path:
+    """Refuses a special file, such as a named pipe, on which the box could wait for ever."""
+    if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
+        raise Mistake(Where(str(path)), "is a pipe or a device. Name an ordinary file.")
+    return path
 
 
 def unreadable(where: Where, error: OSError) -> Mistake:
     return Mistake(where, f"cannot be read: {error.strerror}. Check its name and folder.")
 
 
-def decode(data: bytes, where: Where) -> str:
+def too_large(where: Where, limit: int) -> Mistake:
+    size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+    cure = "Shorten it, or check that it is the right file."
+    return Mistake(where, f"is larger than the limit of {size}. {cure}")
+
+
+def decode(data: bytes, where: Where, findings: Findings) -> str:
     """Lines end in a plain newline."""
+    from charset_normalizer import from_bytes  # a box with no files of its owner's is spared this import
+
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise Mistake(where, f"is {kind}. Use Save As, and choose CSV UTF-8 or plain text.")
-    text = _decode(data, where)
+    # The library's sense of what prose looks like misleads it on short lists, so it is shown one character
+    # and no threshold. What decides is then the mark, or else whether the whole file is sound UTF-8.
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise Mistake(where._replace(line=1), "is neither Unicode nor Windows-1252. Save it as UTF-8.")
+    text = str(match)
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Mistake(where._replace(line=line), "is not a text file. Save it as CSV UTF-8 or plain text.")
+    if match.encoding == _WINDOWS:
+        _warn_of_windows(text, where, findings)
     return text
 
 
-def _decode(data: bytes, where: Where) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    sample = data[: 4 * KB]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 40 + 4 * min(even, odd):  # UTF-16 that lacks its mark
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:  # line by line, since a UTF-8 file may have had a line added in Windows-1252
-        if _is_another_alphabet(sample):
-            what = "seems to be in an old Greek or Cyrillic encoding. Save it as UTF-8."
-            raise Mistake(where._replace(line=1), what) from None
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _is_another_alphabet(sample: bytes) -> bool:
-    """Read as Windows-1252, its words would be nothing but accented letters."""
-    words = re.findall(rb"[\xc0-\xff]{4,}", sample)
-    return len(words) > 2 and sum(map(len, words)) > len(re.findall(rb"[A-Za-z]", sample))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def _warn_of_windows(text: str, where: Where, findings: Findings) -> None:
+    """Any other code page reads as this one too, and only the owner can tell that the letters are wrong."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.isascii():
+            first = next(index for index, character in enumerate(line) if not character.isascii())
+            shown = quoted(line[max(0, first - 30) :].strip())
+            what = f"is not Unicode, so it was read as Windows-1252, which gives {shown}."
+            findings.warn(where._replace(line=number), f"{what} If that is wrong, save it as UTF-8.")
+            return
 
 
 def tidy(text: str) -> str:

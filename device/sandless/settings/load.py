@@ -38,7 +38,7 @@ def _read_shipped(path: Path, findings: Findings) -> Node:
 
 def _read(path: Path, findings: Findings) -> Node:
     try:
-        return parse(read_text(path, LARGEST_SETTINGS), str(path), findings)
+        return parse(read_text(path, LARGEST_SETTINGS, findings), str(path), findings)
     except Mistake as mistake:
         findings.mistakes.append(mistake)
         return Node(mistake.where, None)
