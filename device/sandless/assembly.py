@@ -62,7 +62,7 @@ def load_settings(path: Path | None) -> Settings:
 
 def has_unfinished_game(folder: Path) -> bool:
     match = Store(folder, FORMS, tell=lambda _: None).load().match
-    return match is not None and match.ending is None
+    return match is not None and not match.play.is_over
 
 
 class Startup(NamedTuple):

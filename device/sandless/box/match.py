@@ -53,7 +53,7 @@ class Match(NamedTuple):
     @property
     def ending(self) -> Ending | None:
         result = self.play.result
-        return result and Ending(self.serial, self.game, self.play.choices, result)
+        return result and Ending(self.serial, self.game, self.play.contest, result)
 
     @property
     def dealt(self) -> dict[str, int]:
@@ -72,7 +72,7 @@ class Match(NamedTuple):
     def expire(self) -> tuple[Self, list[Sound]]:
         """The screen's time is up."""
         if isinstance(self.play.phase, Running):
-            return self._replace(play=self.play.at(Buzzer.begin(self.clock, timed_out=True))), [Sound.TIMEOUT]
+            return self._replace(play=self.play.buzz(self.clock, timed_out=True)), [Sound.TIMEOUT]
         return self._enter(self.play.follow(self.clock))
 
     def touch(self) -> Self:
@@ -87,7 +87,8 @@ class Match(NamedTuple):
         match, sounds = self._enter(move.play)
         if move.action:
             number = self.past.number + 1 if self.past else 1
-            match = match._replace(past=Step(self.play, self.clock, move.action, self.past, number))
+            past, limit = Step(self.play, self.clock, move.action, self.past, number), self.play.undo_limit
+            match = match._replace(past=_newest(past, limit) if limit and number % limit == 0 else past)
         return match, [move.sound, *sounds] if move.sound else sounds
 
     def undo(self) -> Self:
@@ -103,3 +104,8 @@ class Match(NamedTuple):
             elif play.result:
                 sound = play.result.sound
         return self._replace(play=play), [sound] if sound else []
+
+
+def _newest(step: Step, count: int) -> Step:
+    """The chain cut down to so many steps."""
+    return replace(step, before=_newest(step.before, count - 1) if step.before and count > 1 else None)

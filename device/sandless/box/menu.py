@@ -8,6 +8,8 @@ from sandless.backend import Button
 from sandless.box.records import Records
 from sandless.gamekit.game import Game, title_of
 from sandless.gamekit.options import Choices, Option, Value, after, complete
+from sandless.gamekit.play import Question
+from sandless.gamekit.players import Lineup
 
 Games = Mapping[str, Game]
 
@@ -18,17 +20,19 @@ class Item(Enum):
     HOW_TO_PLAY = "How to play"
     SOUND = "Sound"
     POWER_OFF = "Power off"
+    PLAYERS = "Who plays"
+    SHUFFLE = "Shuffle teams"
     START = "Start"
     RESUME = "Resume"
     UNDO = "Undo"
     QUIT = "Quit"
 
 
-def label_of(item: Item | Option | str) -> str:
+def label_of(item: Item | Option | Question | str) -> str:
     """A string is a game's name."""
-    return (
-        item.value if isinstance(item, Item) else item.label if isinstance(item, Option) else title_of(item)
-    )
+    if isinstance(item, str):
+        return title_of(item)
+    return item.value if isinstance(item, Item) else item.label
 
 
 class Home(NamedTuple):
@@ -37,6 +41,7 @@ class Home(NamedTuple):
 
 class Options(NamedTuple):
     game: Game
+    options: tuple[Option, ...]
     choices: Choices
     item: Item | Option = Item.START
 
@@ -44,7 +49,7 @@ class Options(NamedTuple):
 class Choosing(NamedTuple):
     """An option is open, and Pass steps through its values."""
 
-    options: Options
+    behind: Options
     item: Option
     value: Value
 
@@ -58,6 +63,12 @@ class Lesson(NamedTuple):
     page: int = 0
 
 
+class Picking(NamedTuple):
+    """The players whom the box knows. They take their turns in the order in which they are picked."""
+
+    item: str | Item  # a name
+
+
 class Power(Enum):
     ASKING = auto()
     GOING_OFF = auto()
@@ -67,7 +78,7 @@ class Power(Enum):
         return Item.POWER_OFF
 
 
-Menu = Home | Options | Choosing | Topics | Lesson | Power
+Menu = Home | Options | Choosing | Topics | Lesson | Picking | Power
 
 
 class Begin(NamedTuple):
@@ -79,48 +90,56 @@ class NextVolume:
     """Sound was chosen."""
 
 
+class Shuffle:
+    """New teams were asked for."""
+
+
+Order = Begin | NextVolume | Shuffle | Lineup
+
+
 def home(games: Games) -> Home:
     return Home(next(iter(games)))
 
 
-def home_items(games: Games) -> list[Item | str]:
-    return [*games, Item.HOW_TO_PLAY, Item.SOUND, Item.POWER_OFF]
+def home_items(games: Games, records: Records) -> list[Item | str]:
+    players = [Item.PLAYERS] if records.lineup.known else []
+    return [*games, Item.HOW_TO_PLAY, Item.SOUND, Item.POWER_OFF, *players]
 
 
-def option_items(game: Game) -> list[Item | Option]:
-    return [Item.START, *game.options]
-
-
-def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | Begin | NextVolume:
+def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | Order:
     match menu, button:
         case Home(str(name)), Button.CORRECT:
-            return Options(games[name], complete(games[name].options, records.choices.get(name, {})))
+            options = games[name].options(records.lineup)
+            return Options(games[name], options, complete(options, records.choices.get(name, {})))
         case Home(Item.HOW_TO_PLAY), Button.CORRECT:
             return Topics(next(iter(games)))
         case Home(Item.SOUND), Button.CORRECT:
             return NextVolume()
         case Home(Item.POWER_OFF), Button.CORRECT:
             return Power.ASKING
+        case Home(Item.PLAYERS), Button.CORRECT:
+            return Picking(records.lineup.known[0])
         case Home(item), Button.PASS:
-            return Home(after(item, home_items(games)))
+            return Home(after(item, home_items(games, records)))
         case Home(), Button.DISPUTE:
             return home(games)
 
-        case Options(game, choices, Item.START), Button.CORRECT:
+        case Options(game, _, choices, Item.START), Button.CORRECT:
             return Begin(game.name, choices)
-        case Options(_, choices, Option() as option) as options, Button.CORRECT:
-            return Choosing(options, option, choices[option.name])
-        case Options(game, choices, selected), Button.PASS:
-            return Options(game, choices, after(selected, option_items(game)))
+        case Options(_, _, choices, Option() as option) as behind, Button.CORRECT:
+            return Choosing(behind, option, choices[option.name])
+        case Options(game, options, choices, selected), Button.PASS:
+            items: list[Item | Option] = [Item.START, *options]
+            return Options(game, options, choices, after(selected, items))
         case Options(game), Button.DISPUTE:
             return Home(game.name)
 
-        case Choosing(options, option, value), Button.CORRECT:
-            return options._replace(choices={**options.choices, option.name: value})
-        case Choosing(options, option, value), Button.PASS:
-            return Choosing(options, option, after(value, option.values))
-        case Choosing(options), Button.DISPUTE:
-            return options
+        case Choosing(behind, option, value), Button.CORRECT:
+            return behind._replace(choices={**behind.choices, option.name: value})
+        case Choosing(behind, option, value), Button.PASS:
+            return Choosing(behind, option, after(value, option.values))
+        case Choosing(behind), Button.DISPUTE:
+            return behind
 
         case Topics(name), Button.CORRECT:
             return Lesson(games[name])
@@ -132,6 +151,17 @@ def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | 
         case Lesson(game, page), _:
             page += -1 if button is Button.DISPUTE else 1
             return Lesson(game, page) if 0 <= page < len(game.lesson) else Topics(game.name)
+
+        case Picking(str(name)), Button.CORRECT:
+            lineup = records.lineup
+            return lineup.sit_out(name) if name in lineup.playing else lineup.join(name)
+        case Picking(Item.SHUFFLE), Button.CORRECT:
+            return Shuffle()
+        case Picking(picked), Button.PASS:
+            rows: list[Item | str] = [*records.lineup.known, Item.SHUFFLE]
+            return Picking(after(picked, rows))
+        case Picking(), Button.DISPUTE:
+            return Home(Item.PLAYERS)
 
         case Power.ASKING, _:
             return Power.GOING_OFF if button is Button.CORRECT else Home(Item.POWER_OFF)

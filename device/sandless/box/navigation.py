@@ -1,18 +1,19 @@
 """Where the players are (the menu, a game or its pause menu), and where each press takes them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Self
 
-from sandless.backend import MILLISECOND, SECOND, Button, Control
+from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
 from sandless.box import menu, pause
 from sandless.box.match import Ending, Match
-from sandless.box.menu import Begin, Games, Menu, NextVolume, Power
-from sandless.box.pause import Adjust, Pause, Paused, Quit, Quitting
+from sandless.box.menu import Begin, Games, Home, Menu, NextVolume, Options, Order, Picking, Power, Shuffle
+from sandless.box.pause import Answer, Pause, Paused, Quit, Quitting
 from sandless.box.records import Records
-from sandless.gamekit.options import Choices, after, complete
-from sandless.gamekit.phases import Over
-from sandless.gamekit.play import Leave, Move
+from sandless.gamekit.options import Choices, after, complete, gone
+from sandless.gamekit.play import Leave, Move, Question
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Sound, Volume
 
 # How long presses are ignored after one that moves on, and on reaching `over`.
@@ -32,6 +33,7 @@ class Reaction(NamedTuple):
     navigation: "Navigation"
     sounds: Sequence[Sound] = ()
     ignore_for: int = 0
+    notices: Sequence[Notice] = ()
 
 
 class Navigation(NamedTuple):
@@ -42,6 +44,8 @@ class Navigation(NamedTuple):
     view: View
     games_begun: int = 0
     finished: tuple[Ending, ...] = ()  # the games left from `over` since the program began
+    evening_began: int = 0  # how many of those belong to earlier evenings
+    shuffles: int = 0
 
     @property
     def volume(self) -> Volume:
@@ -56,12 +60,25 @@ class Navigation(NamedTuple):
     def playing(self) -> Match | None:
         return self.view if isinstance(self.view, Match) else None
 
+    @property
+    def tonight(self) -> str | None:
+        """The running score of this game's results, on `over`."""
+        if not (self.match and (ending := self.match.ending)):
+            return None
+        wins = Counter[str]()
+        for each in (*self.finished[self.evening_began :], ending):
+            if each.game == ending.game:
+                wins.update(each.result.wins)
+        return ", ".join(f"{side} {wins[side]}" for side in ending.result.wins)
+
     def go(self, view: View) -> Self:
         return self._replace(view=view)
 
     def reopen(self, match: Match) -> Self:
         """A saved game waits, paused. One that is over is in the history already."""
-        return self._replace(records=self.records.leave(match)) if match.ending else self.go(Paused(match))
+        return (
+            self._replace(records=self.records.leave(match)) if match.play.is_over else self.go(Paused(match))
+        )
 
     def leave(self) -> Self:
         at_home, match = self.go(menu.home(self.games)), self.match
@@ -72,15 +89,23 @@ class Navigation(NamedTuple):
 
     def begin(self, name: str, wanted: Choices) -> Self:
         game = self.games[name]
-        choices = complete(game.options, wanted)
+        choices = complete(game.options(self.records.lineup), wanted)
         left = self.leave()
         records = left.records.choose(game, choices)
         serial = self.games_begun + 1
-        play = game.begin(choices, records.seen, Random(f"{self.seed} {serial}"))
+        play = game.begin(choices, records.lineup, records.seen, Random(f"{self.seed} {serial}"))
         return left._replace(records=records, view=Match(name, serial, play), games_begun=serial)
 
     def pause(self) -> Self:
         return self.go(Paused(self.playing)) if self.playing else self
+
+    def line_up(self, lineup: Lineup) -> Self:
+        """A menu that lists what has now changed goes back a step."""
+        changed = self._replace(records=self.records.line_up(lineup, self.games.values()))
+        if isinstance(self.view, Pause):
+            return changed.go(Paused(self.view.match))
+        keeps_place = isinstance(self.view, Picking) and lineup.known == self.records.lineup.known
+        return changed if self.playing or keeps_place else changed.go(menu.home(self.games))
 
     def expire(self, match: Match) -> Reaction:
         return self._play_on(*match.expire(), moves_on=False)
@@ -91,41 +116,62 @@ class Navigation(NamedTuple):
         if not isinstance(control, Button):
             return Reaction(self)
         if isinstance(self.view, Pause):
-            return self._carry_out(pause.press(self.view, control))
-        return self._carry_out(menu.press(self.view, control, self.games, self.records))
+            return self.carry_out(pause.press(self.view, control, self.records.lineup))
+        return self.carry_out(menu.press(self.view, control, self.games, self.records))
 
-    def _carry_out(self, request: View | Begin | Adjust | Quit | NextVolume) -> Reaction:
-        match request:
+    def carry_out(self, order: View | Order | Answer | Quit) -> Reaction:
+        match order:
             case Begin(game, choices):
-                return Reaction(self.begin(game, choices), ignore_for=DOUBLE_PRESS)
-            case Adjust(match, move, remark):
-                match, sounds = match.make(move)
-                if match.play.result:  # with fewer players, the last turn may have been played already
-                    return self._play_on(match, sounds, moves_on=True)
-                return Reaction(self.go(Paused(match, remark=remark)))
+                notices = gone(self.games[game].options(self.records.lineup), choices)
+                return Reaction(self.begin(game, choices), ignore_for=DOUBLE_PRESS, notices=notices)
+            case Options(game, options) if isinstance(self.view, Home):
+                return Reaction(
+                    self.go(order), notices=gone(options, self.records.choices.get(game.name, {}))
+                )
+            case Answer(question, value):
+                return self._answer(question, value)
+            case Lineup():
+                return Reaction(self.line_up(order))
+            case Shuffle():
+                lineup = self.records.lineup
+                return Reaction(
+                    self.line_up(lineup.shuffle_teams(Random(f"{self.seed} {self.shuffles}")))._replace(
+                        shuffles=self.shuffles + 1
+                    )
+                )
             case Quit():
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
             case NextVolume():
                 records = self.records._replace(volume=after(self.volume, list(Volume)))
                 return Reaction(self._replace(records=records))
             case Match():  # the press that resumes is one that `buzzer` waits after
-                return Reaction(self.go(request.touch()), ignore_for=DOUBLE_PRESS)
+                return Reaction(self.go(order.touch()), ignore_for=DOUBLE_PRESS)
             case Quitting() | Power():
-                return Reaction(self.go(request), ignore_for=DOUBLE_PRESS)
+                return Reaction(self.go(order), ignore_for=DOUBLE_PRESS)
             case _:
-                return Reaction(self.go(request))
+                return Reaction(self.go(order))
+
+    def _answer(self, question: Question, value: str) -> Reaction:
+        """A game that was paused stays so."""
+        assert self.match
+        move = self.match.play.answer(question, value, self.records.lineup, self.match.clock)
+        match, sounds = self.match.make(move)
+        if self.playing:
+            return Reaction(self.go(match), sounds)
+        view = pause.ask(match, move.asks) if move.asks else Paused(match, remark=move.action)
+        return Reaction(self.go(view), ignore_for=DOUBLE_PRESS if move.asks else 0)
 
     def _press_in_game(self, match: Match, control: Control) -> Reaction:
         match match.play.press(control, match.clock):
             case Move() as move:
                 return self._play_on(*match.make(move), move.moves_on)
             case Leave.TO_PLAY_AGAIN:
-                return self._carry_out(Begin(match.game, match.play.choices))
+                return self.carry_out(Begin(match.game, match.play.choices))
             case Leave.TO_MENU:
-                return self._carry_out(Quit())
+                return self.carry_out(Quit())
         return Reaction(self)
 
     def _play_on(self, match: Match, sounds: list[Sound], moves_on: bool) -> Reaction:
-        if isinstance(match.play.phase, Over):
+        if match.play.is_over:
             return Reaction(self.go(match), sounds, CHEERING)
         return Reaction(self.go(match), sounds, DOUBLE_PRESS if moves_on else 0)

@@ -1,17 +1,18 @@
-"""The pause menu, which is the same for every game."""
+"""The pause menu, which is the same for every game but for the game's own questions at its end."""
 
 from typing import NamedTuple
 
 from sandless.backend import Button
 from sandless.box.match import Match
 from sandless.box.menu import Item, NextVolume
-from sandless.gamekit.options import Option, Value, after
-from sandless.gamekit.play import Move
+from sandless.gamekit.options import after
+from sandless.gamekit.play import Question
+from sandless.gamekit.players import Lineup
 
 
 class Paused(NamedTuple):
     match: Match
-    item: Item | Option = Item.RESUME
+    item: Item | Question = Item.RESUME
     remark: str | None = None  # what the last press did
 
 
@@ -20,41 +21,43 @@ class Quitting(NamedTuple):
     item: Item = Item.QUIT
 
 
-class Adjusting(NamedTuple):
-    """The game's adjustable option is open, and Pass steps through its values."""
+class Answering(NamedTuple):
+    """A question is open, and Pass steps through its answers."""
 
     match: Match
-    item: Option
-    value: Value
+    item: Question
+    value: str
 
 
-Pause = Paused | Quitting | Adjusting
+Pause = Paused | Quitting | Answering
 
 
-class Adjust(NamedTuple):
-    """A new value was chosen."""
-
-    match: Match
-    move: Move
-    remark: str
+class Answer(NamedTuple):
+    question: Question
+    value: str
 
 
 class Quit:
     """Quitting was confirmed."""
 
 
-def items(match: Match) -> list[Item | Option]:
-    option = match.play.adjustable
-    return [Item.RESUME, Item.UNDO, Item.SOUND, Item.QUIT, *([option] if option else [])]
+def items(match: Match, lineup: Lineup) -> list[Item | Question]:
+    questions = (
+        question for question in match.play.questions(lineup) if question.on_box and question.answers
+    )
+    return [Item.RESUME, Item.UNDO, Item.SOUND, Item.QUIT, *questions]
 
 
 def undo(match: Match) -> Paused:
-    return Paused(
-        match.undo(), Item.UNDO, f"Took back: {match.past.action}" if match.past else "Nothing to undo"
-    )
+    remark = f"Took back: {match.past.action}" if match.past else "Nothing to undo"
+    return Paused(match.undo(), Item.UNDO, remark)
 
 
-def press(pause: Pause, button: Button) -> Pause | Match | Adjust | Quit | NextVolume:
+def ask(match: Match, question: Question) -> Answering:
+    return Answering(match, question, question.current or question.answers[0][0])
+
+
+def press(pause: Pause, button: Button, lineup: Lineup) -> Pause | Match | Answer | Quit | NextVolume:
     """A bare match is the game resumed."""
     match pause, button:
         case Paused(match, Item.UNDO), Button.CORRECT:
@@ -63,19 +66,18 @@ def press(pause: Pause, button: Button) -> Pause | Match | Adjust | Quit | NextV
             return NextVolume()
         case Paused(match, Item.QUIT), Button.CORRECT:
             return Quitting(match)
-        case Paused(match, Option() as option), Button.CORRECT:
-            return Adjusting(match, option, option.default)
+        case Paused(match, Question() as question), Button.CORRECT:
+            return ask(match, question)
         case Paused(match, item), Button.PASS:
-            return Paused(match, after(item, items(match)))
+            return Paused(match, after(item, items(match, lineup)))
 
         case Quitting(match), _:
             return Quit() if button is Button.CORRECT else Paused(match, Item.QUIT)
 
-        case Adjusting(match, option, value), Button.PASS:
-            return Adjusting(match, option, after(value, option.values))
-        case Adjusting(match, option, value), Button.CORRECT if value != option.default:
-            move = Move(match.play.adjust(value), f"{option.label} changed")
-            return Adjust(match, move, f"{option.label}: {value}")
-        case Adjusting(match, option), _:
-            return Paused(match, option)
+        case Answering(match, question, value), Button.PASS:
+            return Answering(match, question, after(value, list(dict(question.answers))))
+        case Answering(_, question, value), Button.CORRECT if value != question.current:
+            return Answer(question, value)
+        case Answering(match, question), _:
+            return Paused(match, question if question.on_box else Item.RESUME)
     return pause.match

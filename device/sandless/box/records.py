@@ -1,13 +1,14 @@
 """What the box carries from one game to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
 from sandless.box.match import Match
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, Value
 from sandless.gamekit.play import Seen
-from sandless.gamekit.sounds import Volume
+from sandless.gamekit.players import Lineup
+from sandless.gamekit.sounds import Sound, Volume
 
 Contest = tuple[str, tuple[tuple[str, Value], ...]]  # a game and its options, whose scores compare
 
@@ -21,18 +22,35 @@ class Records(NamedTuple):
     choices: Mapping[str, Choices] = {}  # by game
     seen: Seen = {}
     bests: Mapping[Contest, int] = {}
+    lineup: Lineup = Lineup()
 
     def choose(self, game: Game, choices: Choices) -> Self:
         """Defaults are not remembered, so that a later change in the settings still shows."""
         unusual = {
             option.name: choices[option.name]
-            for option in game.options
+            for option in game.options(self.lineup)
             if choices[option.name] != option.default
         }
         return self._replace(choices={**self.choices, game.name: unusual})
 
+    def line_up(self, lineup: Lineup, games: Iterable[Game]) -> Self:
+        """An option that follows the line-up, such as the number of players, forgets its last value."""
+        choices = dict(self.choices)
+        for game in games:
+            moved = {new.name for new in game.options(lineup) if new not in game.options(self.lineup)}
+            if moved and game.name in choices:
+                choices[game.name] = {
+                    name: each for name, each in choices[game.name].items() if name not in moved
+                }
+        return self._replace(lineup=lineup, choices=choices)
+
+    def is_record(self, match: Match) -> bool:
+        """Worth telling: a win, with a score higher than an earlier game's."""
+        result, played_before = match.play.result, contest(match.game, match.play.contest) in self.bests
+        return result is not None and result.sound is Sound.WIN and played_before and self.is_beaten_by(match)
+
     def is_beaten_by(self, match: Match) -> bool:
-        result, best = match.play.result, self.bests.get(contest(match.game, match.play.choices))
+        result, best = match.play.result, self.bests.get(contest(match.game, match.play.contest))
         return result is not None and (best is None or result.score > best)
 
     def leave(self, match: Match) -> Self:
@@ -44,5 +62,5 @@ class Records(NamedTuple):
                 earlier = earlier.difference(pile.cards)
             seen[name] = earlier.union(pile.seen(dealt))
         if match.play.result and self.is_beaten_by(match):
-            bests = {**bests, contest(match.game, match.play.choices): match.play.result.score}
+            bests = {**bests, contest(match.game, match.play.contest): match.play.result.score}
         return self._replace(seen=seen, bests=bests)

@@ -2,8 +2,9 @@
 
 from sandless.backend import SECOND
 from sandless.box.match import Match
-from sandless.box.menu import Lesson, label_of
+from sandless.box.menu import Lesson, Menu, Picking, label_of
 from sandless.box.navigation import Navigation
+from sandless.box.pause import Answering, Pause
 from sandless.gamekit.phases import Tally
 
 
@@ -13,8 +14,7 @@ def report(navigation: Navigation) -> dict[str, object]:
     if isinstance(view, Match):
         shown |= {"screen": view.play.phase.screen, "selected": None}
     else:
-        selected = view.game.lesson[view.page].title if isinstance(view, Lesson) else label_of(view.item)
-        shown |= {"screen": "paused" if match else "menu", "selected": selected}
+        shown |= {"screen": "paused" if match else "menu", "selected": _selected(view)}
     if match is None:
         return shown
     play = match.play
@@ -25,3 +25,15 @@ def report(navigation: Navigation) -> dict[str, object]:
         "tally": play.phase.count if isinstance(play.phase, Tally) else None,
         **play.report(),
     }
+
+
+def _selected(view: Menu | Pause) -> str:
+    match view:
+        case Lesson(game, page):
+            return game.lesson[page].title
+        case Picking(str(name)):
+            return name
+        case Answering(_, question, value) if question.current is None:
+            return dict(question.answers)[value]
+    assert not isinstance(view, Lesson)
+    return label_of(view.item)

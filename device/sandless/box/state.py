@@ -5,7 +5,7 @@ A function that takes `cues` adds to it the sounds that it sets off.
 
 from typing import NamedTuple, Self
 
-from sandless.backend import SECOND, Brightness, Edge, Notice, Signal
+from sandless.backend import MINUTE, SECOND, Brightness, Edge, Notice, Signal
 from sandless.box.debounce import Debouncer
 from sandless.box.menu import Home, Item, Power
 from sandless.box.navigation import Navigation, Reaction
@@ -13,6 +13,7 @@ from sandless.box.presses import Presses
 from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
+BETWEEN_EVENINGS = 6 * 60 * MINUTE
 NOTICE_LASTS = 3 * SECOND  # when several take turns
 
 
@@ -149,6 +150,10 @@ def _act(state: State, edge: Edge, cues: list[Cue]) -> State:
             state.navigation.go(match.touch()) if (match := state.navigation.playing) else state.navigation
         )
         unread = state.notices if asleep or state.notice is None else ()
+        if state.now - state.active_at > BETWEEN_EVENINGS:
+            navigation = navigation._replace(
+                evening_began=len(navigation.finished) + bool(match and match.ending)
+            )
         state = state._replace(navigation=navigation, active_at=state.now, notices=unread)
     return state if press is None else _react(state, state.navigation.press(press), cues)
 
@@ -158,4 +163,5 @@ def _react(state: State, reaction: Reaction, cues: list[Cue]) -> State:
     presses = (
         state.presses.ignore(until=state.now + reaction.ignore_for) if reaction.ignore_for else state.presses
     )
-    return state._replace(navigation=reaction.navigation, presses=presses)
+    notices = (*state.notices, *reaction.notices)
+    return state._replace(navigation=reaction.navigation, presses=presses, notices=notices)

@@ -9,6 +9,7 @@ from pathlib import Path
 from sandless.files.mistakes import Mistake, Where, one_of, quoted
 from sandless.gamekit.game import Game, title_of
 from sandless.gamekit.options import Choices, Flag, Option, Value, as_number
+from sandless.gamekit.players import Lineup
 from sandless.games import GAMES
 from sandless.log import log
 from sandless.store.folder import usual_folder
@@ -64,7 +65,10 @@ def choices(arguments: Namespace, games: Mapping[str, Game]) -> Choices:
         if (text := getattr(arguments, name)) is None:
             continue
         options = {
-            game.name: option for game in games.values() for option in game.options if option.name == name
+            game.name: option
+            for game in games.values()
+            for option in game.options(Lineup())
+            if option.name == name
         }
         if arguments.game in options:
             chosen[name] = _value(text, [options[arguments.game]])

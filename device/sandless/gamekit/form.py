@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
+from sandless.gamekit.play import Json as Json
 from sandless.gamekit.play import Play
-
-Json = dict[str, Any]
 
 
 class Upgrade(NamedTuple):

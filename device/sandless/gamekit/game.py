@@ -9,6 +9,7 @@ from sandless.gamekit.cards import DeckLibrary
 from sandless.gamekit.form import Form
 from sandless.gamekit.options import Choices, Flag, Option
 from sandless.gamekit.play import Play, Seen
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.settings import Setting, Values
 
 
@@ -26,7 +27,6 @@ class Game(ABC):
     flags: ClassVar[Mapping[str, Flag]]  # by the option that each one chooses
     form: ClassVar[Form]
 
-    options: tuple[Option, ...]
     lesson: tuple[Page, ...]
     decks: Mapping[str, Any] = {}
 
@@ -34,11 +34,18 @@ class Game(ABC):
         self.name, self.title, self.values = name, title_of(name), values
 
     @abstractmethod
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Play: ...
+    def options(self, lineup: Lineup) -> tuple[Option, ...]: ...
+
+    @abstractmethod
+    def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Play: ...
 
     @abstractmethod
     def draw(self, canvas: Any, play: Any, clock: int) -> None:
         """Draw one of this game's plays on a `screens.canvas.Canvas`."""
+
+    def draw_without_card(self, canvas: Any, play: Any, clock: int) -> None:
+        """The same while a phone holds the card, so that the box can face the table."""
+        self.draw(canvas, play, clock)
 
     def score(self, play: Any) -> str:
         """In a few characters, for the pause menu."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from sandless.backend import Notice
 from sandless.gamekit.settings import SECONDS, Number
 
 Value = int | float | str
@@ -29,6 +30,7 @@ class Option(NamedTuple):
     values: tuple[Value, ...]  # those that the menu steps through
     default: Value
     span: Number | None = None  # any number in here will do too
+    stand_in: Value | None = None  # for a value that has gone, if not the default
 
     @property
     def label(self) -> str:
@@ -56,7 +58,7 @@ def as_number(value: Value) -> float:
 
 def cards_option(default: str, decks: Iterable[str]) -> Option:
     """`decks` names those the box can deal from: its own, and any that were dropped in."""
-    return Option("cards", (PRINTED, *decks), default)
+    return Option("cards", (PRINTED, *decks), default, stand_in=BOX)
 
 
 def complete(options: Iterable[Option], wanted: Choices) -> Choices:
@@ -64,9 +66,18 @@ def complete(options: Iterable[Option], wanted: Choices) -> Choices:
 
     def choose(option: Option) -> Value:
         value = wanted.get(option.name, option.default)
-        return value if option.allows(value) else option.default
+        return value if option.allows(value) else option.stand_in or option.default
 
     return {option.name: choose(option) for option in options}
+
+
+def gone(options: Iterable[Option], wanted: Choices) -> list[Notice]:
+    """What the players must be told when `complete` cannot give them what they had."""
+    return [
+        Notice(f"{option.label}: {wanted[option.name]}", f"has gone. Using {option.stand_in}")
+        for option in options
+        if option.stand_in and option.name in wanted and not option.allows(wanted[option.name])
+    ]
 
 
 def after(current: T, ring: Sequence[T]) -> T:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from sandless.backend import MILLISECOND, SECOND
+from sandless.backend import SECOND
 
 LAST_SECONDS = 5  # of a turn, which tick and look urgent
-BUZZER_LASTS = 1500 * MILLISECOND
+BUZZER_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class Buzzer(Timed):
     timed_out: bool
 
     @classmethod
-    def begin(cls, clock: int, timed_out: bool) -> Self:
-        return cls(clock + BUZZER_LASTS, timed_out)
+    def begin(cls, clock: int, seconds: float, timed_out: bool) -> Self:
+        return cls(clock + round(seconds * SECOND), timed_out)
 
 
 class Verdict(Phase):

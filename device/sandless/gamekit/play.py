@@ -1,18 +1,20 @@
-"""A game at one instant, and what a press can do to it."""
+"""A game at one instant: what a press can do to it, and who may see what of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from sandless.backend import Control
-from sandless.gamekit.options import Choices, Option, Value
-from sandless.gamekit.phases import Phase
+from sandless.gamekit.options import Choices
+from sandless.gamekit.phases import BUZZER_SECONDS, Buzzer, Over, Phase
 from sandless.gamekit.piles import Pile
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Sound
 
 Seen = Mapping[str, frozenset[str]]  # by the name of the pile
+Json = dict[str, Any]
 
 
 class Result(NamedTuple):
@@ -20,15 +22,35 @@ class Result(NamedTuple):
     score: int  # what "highest yet" compares
     rounds: tuple[Mapping[str, int], ...]
     sound: Sound | None
+    players: tuple[Json, ...]  # each has a `name`, and says if it is a person's (`named`) and if they `won`
+    wins: Mapping[str, int]  # what it adds to each side's count for the evening
+
+
+class Question(NamedTuple):
+    """A way to put the game right without a press, such as that somebody has left."""
+
+    key: str
+    label: str
+    answers: tuple[tuple[str, str], ...]  # each with its label
+    current: str | None = None
+    times: int = 1  # how often it is to be asked
+    on_box: bool = True  # whether the pause menu lists it. The host's page always may
+    for_guests: bool = False
+
+
+def listed(values: Iterable[object]) -> tuple[tuple[str, str], ...]:
+    """Answers that are their own labels."""
+    return tuple((str(value), str(value)) for value in values)
 
 
 class Move(NamedTuple):
-    """What a press did."""
+    """What a press or an answer did."""
 
     play: "Play"
     action: str | None = None  # what Undo says it took back; None if the game did not change
     sound: Sound | None = None
     moves_on: bool = False  # a double press must not reach the next screen
+    asks: Question | None = None  # next, in the pause menu
 
 
 class Leave(Enum):
@@ -38,14 +60,29 @@ class Leave(Enum):
     TO_PLAY_AGAIN = auto()
 
 
+class Audience(Enum):
+    EVERYONE = auto()
+    WHILE_PAUSED = auto()
+    CARD_HOLDER = auto()
+
+
+class Seat(NamedTuple):
+    """A place that a phone can take: one player's, or a team's."""
+
+    key: str
+    label: str
+    people: tuple[str, ...]  # who sit here without having to choose
+    is_team: bool = False
+
+
 @dataclass(frozen=True)
 class Play(ABC):
     """The box runs its clock, and sees to pause and undo."""
 
     phase: Phase
 
-    # The box pauses when a clock has run this long with no press.
-    pauses_after: ClassVar[int | None] = None
+    pauses_after: ClassVar[int | None] = None  # when a clock has run this long with no press
+    undo_limit: ClassVar[int | None] = None  # for a game that has no end
 
     @abstractmethod
     def press(self, control: Control, clock: int) -> Move | Leave | None:
@@ -60,19 +97,23 @@ class Play(ABC):
     def choices(self) -> Choices:
         """The options it is being played with."""
 
-    def report(self) -> dict[str, object]:
-        """The game's own keys for a script's `show`."""
-        return {"round": 1}
+    # How it ends
+
+    @property
+    def is_over(self) -> bool:
+        return isinstance(self.phase, Over)
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, once it is over."""
+        """For the history, once it is over."""
         return None
 
     @property
-    def colour(self) -> str | None:
-        """The colour for the LED."""
-        return None
+    def contest(self) -> Choices:
+        """The options that the history keeps, and under which scores compare."""
+        return self.choices
+
+    # Its cards
 
     @property
     def piles(self) -> Mapping[str, Pile]:
@@ -83,13 +124,58 @@ class Play(ABC):
         """How many cards of each pile have been shown."""
         return {}
 
+    # Putting it right
+
+    def questions(self, lineup: Lineup) -> tuple[Question, ...]:
+        return ()
+
+    def answer(self, question: Question, value: str, lineup: Lineup, clock: int) -> Move:
+        return Move(self)
+
+    # What is shown
+
     @property
-    def adjustable(self) -> Option | None:
-        """An option that the pause menu may change, with its present value as the default."""
+    def colour(self) -> str | None:
+        """The colour for the LED."""
         return None
 
-    def adjust(self, value: Value) -> "Play":
-        return self
+    def report(self) -> Json:
+        """The game's own keys for a script's `show`, secrets and all."""
+        return {"round": 1}
+
+    def view(self, audience: Audience, clock: int) -> Json:
+        """The same keys with no secret that this audience may not see, and any more that its pages need."""
+        return self.report()
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return ()
+
+    @property
+    def card_seat(self) -> str | None:
+        """The seat that takes this turn alone, and so holds its card."""
+        return None
+
+    @property
+    def moment(self) -> object:
+        """What changes the meaning of a press while the screen stays the same, such as the card in play."""
+        return None
+
+    def may_press(self, seat: str, control: Control) -> bool:
+        return True
+
+    def look_up(self, word: str) -> str | None:
+        """What the box can tell a host about a word that is being judged."""
+        return None
+
+    # For the games' own use
+
+    @property
+    def buzzer_seconds(self) -> float:
+        return BUZZER_SECONDS
+
+    def buzz(self, clock: int, timed_out: bool) -> Self:
+        return self.at(Buzzer.begin(clock, self.buzzer_seconds, timed_out))
 
     def at(self, phase: Phase) -> Self:
         return replace(self, phase=phase)

@@ -83,6 +83,7 @@ def colour(longest: int | None = None) -> Text:
 SECONDS = Number(0.5, 3600)
 NAME = Text(24)
 TURN_SECONDS = Setting("turn_seconds", SECONDS, "Seconds in a turn")
+BUZZER = Setting("buzzer_seconds", Number(0, 10), "Seconds after a turn in which a late dispute is heard")
 DECK = Setting("deck", Several(File(), 1, 100, "files"), "The files that make the box's cards")
 
 

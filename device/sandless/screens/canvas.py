@@ -10,6 +10,7 @@ HEADER = Area(0, 0, WIDTH, 15)
 RULE = Area(0, 15, WIDTH, 1)
 BODY = Area(0, 16, WIDTH, 40)
 CARD = Area(0, 16, WIDTH, 30)  # where an entry of a deck is shown
+RESULT, UNDER_RESULT = Area(0, 16, WIDTH, 16), Area(0, 32, WIDTH, 8)  # on `over`; the rest is the box's
 FOOTNOTE = Area(0, 48, WIDTH, 8)
 LABELS = Area(0, 56, WIDTH, 8)
 GAP = 4

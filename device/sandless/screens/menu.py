@@ -1,14 +1,15 @@
 """The menu and the pause menu."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sandless.backend import WIDTH
 from sandless.box import menu, pause
-from sandless.box.menu import Choosing, Home, Item, Lesson, Menu, Options, Power, Topics, label_of
+from sandless.box.menu import Choosing, Home, Item, Lesson, Menu, Options, Picking, Power, Topics, label_of
 from sandless.box.navigation import Navigation
-from sandless.box.pause import Adjusting, Pause, Paused, Quitting
-from sandless.gamekit.options import Option, Value
+from sandless.box.pause import Answering, Pause, Paused, Quitting
+from sandless.gamekit.options import Value
+from sandless.gamekit.play import Question
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Volume
 from sandless.screens.canvas import BODY, Canvas, strip
 from sandless.screens.font import BOLD, LARGE, PLAIN, SMALL
@@ -17,30 +18,27 @@ from sandless.screens.typeset import Align, Area
 VOLUMES = {Volume.LOUD: "loud", Volume.TIMEOUT: "timeout only", Volume.OFF: "off"}
 ROW_HEIGHT = 10
 
-Listed = Item | Option | str
+Listed = Item | Question | str
 
 
 def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
     match view:
         case Home(item):
             canvas.header("sandless")
-            _list(
-                canvas,
-                {each: _state_of(each, navigation) for each in menu.home_items(navigation.games)},
-                item,
-            )
+            _items(canvas, menu.home_items(navigation.games, navigation.records), item, navigation)
             canvas.labels("", "Next", "Change" if item is Item.SOUND else "Choose")
-        case Options(game, choices, selected):
+        case Options(game, options, choices, selected):
             canvas.header(game.title)
-            _list(
-                canvas, {Item.START: "", **{each: str(choices[each.name]) for each in game.options}}, selected
-            )
+            rows = [(Item.START.value, ""), *((each.label, str(choices[each.name])) for each in options)]
+            _list(canvas, rows, [Item.START, *options].index(selected))
             canvas.labels("Back", "Next", "Start" if selected is Item.START else "Change")
         case Choosing(_, option, value):
             _value(canvas, option.label, value, option.values)
+        case Picking(picked):
+            _players(canvas, navigation.records.lineup, picked)
         case Topics(name):
-            canvas.header(label_of(Item.HOW_TO_PLAY))
-            _list(canvas, dict.fromkeys(navigation.games, ""), name)
+            canvas.header(Item.HOW_TO_PLAY.value)
+            _items(canvas, list(navigation.games), name, navigation)
             canvas.labels("Back", "Next", "Read")
         case Lesson(game, page):
             pages = len(game.lesson)
@@ -59,44 +57,81 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
     match view:
         case Paused(match, selected, remark):
             canvas.header("Paused", score)
-            items = {each: _state_of(each, navigation) for each in pause.items(match)}
-            _list(canvas, items, selected, rows=3 if remark else 4)
+            _items(
+                canvas,
+                pause.items(match, navigation.records.lineup),
+                selected,
+                navigation,
+                3 if remark else 4,
+            )
             canvas.write(remark or "", strip(47, 8), SMALL)
-            canvas.labels("Resume", "Next", "Change" if items[selected] else label_of(selected))
+            verb = "Change" if _state_of(selected, navigation) else label_of(selected).split()[0]
+            canvas.labels("Resume", "Next", verb)
         case Quitting(match):
             loss = "Only its result will be kept." if match.play.result else "This game will not be kept."
             _question(canvas, "Quit?", loss, "Quit")
-        case Adjusting(_, option, value):
-            _value(canvas, option.label, value, option.values)
+        case Answering(_, question, value) if question.current:
+            _value(canvas, question.label, value, list(dict(question.answers)))
+        case Answering(_, question, value):
+            canvas.header(question.label)
+            _list(
+                canvas,
+                [(label, "") for _, label in question.answers],
+                list(dict(question.answers)).index(value),
+            )
+            canvas.labels("Back", "Next", "Choose")
+
+
+def _players(canvas: Canvas, lineup: Lineup, picked: str | Item) -> None:
+    def place(name: str) -> str:
+        team = "B" if name in lineup.second_team else "A"
+        return f"no. {lineup.playing.index(name) + 1}, team {team}" if name in lineup.playing else "out"
+
+    canvas.header(Item.PLAYERS.value)
+    rows = [*((name, place(name)) for name in lineup.known), (Item.SHUFFLE.value, "")]
+    _list(canvas, rows, [*lineup.known, Item.SHUFFLE].index(picked))
+    canvas.labels(
+        "Back", "Next", "Shuffle" if picked is Item.SHUFFLE else "Out" if picked in lineup.playing else "In"
+    )
 
 
 def _state_of(item: Listed, navigation: Navigation) -> str:
     """What stands beside the item's label."""
-    if isinstance(item, Option):
-        return str(item.default)
+    if isinstance(item, Question):
+        return item.current or ""
     return VOLUMES[navigation.volume] if item is Item.SOUND else ""
 
 
-def _list(canvas: Canvas, states: Mapping[Any, str], selected: Listed, rows: int = 4) -> None:
-    """Items and their states, with a scroll bar if they do not all fit."""
-    items = list(states)
-    first = max(0, min(items.index(selected) - rows + 2, len(items) - rows))
-    scrolls = len(items) > rows
-    for number, item in enumerate(items[first : first + rows]):
-        row = Area(0, BODY.y + number * ROW_HEIGHT, WIDTH - 4 * scrolls, ROW_HEIGHT)
-        canvas.pair(label_of(item), states[item], row._replace(x=3, width=row.width - 6), PLAIN)
-        if item == selected:
-            canvas.flip(row)
+def _items(
+    canvas: Canvas, items: Sequence[Listed], selected: Listed, navigation: Navigation, room: int = 4
+) -> None:
+    _list(
+        canvas, [(label_of(item), _state_of(item, navigation)) for item in items], items.index(selected), room
+    )
+
+
+def _list(canvas: Canvas, rows: Sequence[tuple[str, str]], selected: int, room: int = 4) -> None:
+    """Labels and their values, with a scroll bar if they do not all fit."""
+    first = max(0, min(selected - room + 2, len(rows) - room))
+    scrolls = len(rows) > room
+    for number, (label, value) in enumerate(rows[first : first + room]):
+        area = Area(0, BODY.y + number * ROW_HEIGHT, WIDTH - 4 * scrolls, ROW_HEIGHT)
+        canvas.pair(label, value, area._replace(x=3, width=area.width - 6), PLAIN)
+        if first + number == selected:
+            canvas.flip(area)
     if scrolls:
-        share = rows * ROW_HEIGHT / len(items)
-        canvas.flip(Area(WIDTH - 2, BODY.y + round(first * share), 2, int(rows * share)))
+        share = room * ROW_HEIGHT / len(rows)
+        canvas.flip(Area(WIDTH - 2, BODY.y + round(first * share), 2, max(1, int(room * share))))
 
 
 def _value(canvas: Canvas, label: str, value: Value, values: Sequence[Value]) -> None:
+    """With a dot for each of the values, and a larger one for this."""
     canvas.header(label)
     canvas.write(str(value), strip(16, 30), LARGE)
-    if value in values:
-        canvas.write(f"({values.index(value) + 1} of {len(values)})", strip(46, 8), SMALL)
+    step = min(6, (WIDTH - 4) // len(values))
+    for number, each in enumerate(values if step > 3 else ()):
+        x = (WIDTH - step * len(values)) // 2 + step * number
+        canvas.flip(Area(x, 48, 4, 4) if each == value else Area(x + 1, 49, 2, 2))
     canvas.labels("Back", "Next", "Choose")
 
 

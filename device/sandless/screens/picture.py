@@ -7,14 +7,13 @@ from sandless.backend import UNLIT, WIDTH, Brightness, Frame, Light
 from sandless.box.match import Match
 from sandless.box.pause import Pause
 from sandless.box.state import State
-from sandless.gamekit.phases import Over
 from sandless.screens.canvas import BODY, HEADER, Canvas, strip
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause
 from sandless.screens.typeset import Align, Area
 
 NOT_SAVING = Area(WIDTH - 23, 0, 23, HEADER.height)
-RECORD = strip(46, 10)
+TONIGHT, RECORD = strip(40, 8), strip(48, 8)
 
 
 class Painter(NamedTuple):
@@ -46,9 +45,11 @@ class Painter(NamedTuple):
         navigation, view = state.navigation, state.navigation.view
         if isinstance(view, Match):
             navigation.games[view.game].draw(canvas, view.play, view.clock)
-            if isinstance(view.play.phase, Over):
-                if navigation.records.is_beaten_by(view):
-                    canvas.write("* Highest score yet *", RECORD, PLAIN)
+            if view.play.is_over:
+                if tonight := navigation.tonight:
+                    canvas.write(f"Tonight: {tonight}", TONIGHT, SMALL)
+                if navigation.records.is_record(view):
+                    canvas.write("* Highest score yet *", RECORD, SMALL)
                 canvas.labels("Menu", "", "Play again")
         elif isinstance(view, Pause):
             draw_pause(canvas, view, navigation, navigation.games[view.match.game].score(view.match.play))

@@ -10,10 +10,12 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from sandless.box.records import Contest, Records, contest
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Volume
 from sandless.store import checksums
 
 SEEN = "seen: "
+LINEUP = ("known", "playing", "second_team", "team_names")
 
 
 class Field(NamedTuple):
@@ -34,9 +36,20 @@ def _highest(stored: Mapping[Contest, int], _: object, new: Mapping[Contest, int
     return {**stored, **{key: max(score, stored.get(key, score)) for key, score in new.items()}}
 
 
+def _with_others_known(stored: Lineup, old: Lineup, new: Lineup) -> Lineup:
+    others = (name for name in stored.known if name not in (*old.known, *new.known))
+    return new._replace(known=(*new.known, *others))
+
+
 FIELDS = {  # and `seen`, which is large, has a row for each pile
     "volume": Field("sound", Volume, lambda volume: volume and volume.value),
     "choices": Field("options", dict, merge=_changed_entries),
+    "lineup": Field(
+        "players",
+        lambda saved: Lineup(*(tuple(saved[key]) for key in LINEUP)),
+        lambda lineup: dict(zip(LINEUP, lineup, strict=True)),
+        _with_others_known,
+    ),
     "bests": Field(
         "bests",
         lambda saved: {contest(game, options): score for game, options, score in saved},

@@ -48,7 +48,7 @@ def test_a_round_is_a_turn_each_but_two_players_take_three_and_three_take_two(pl
 
 @pytest.mark.parametrize("players", [2, 3, 6])
 def test_two_and_three_players_use_the_column_for_six(players):
-    assert [Progress(RULES, players, round).target for round in (1, 2, 3)] == [12, 28, 50]
+    assert [*Progress(RULES, players).targets] == [12, 28, 50]
 
 
 @pytest.mark.parametrize(("words", "passed"), [(7, False), (8, True), (9, True)])
@@ -101,7 +101,7 @@ def test_ruling_5_the_colours_repeat_along_the_board(space, colour):
 
 def test_ruling_6_a_turn_has_one_free_pass():
     passed = Turn().guess().skip()
-    assert (Turn().passes_left(RULES), passed.passes_left(RULES), passed.words) == (1, 0, 1)
+    assert (Turn().passes_left(1), passed.passes_left(1), passed.words) == (1, 0, 1)
 
 
 def test_ruling_7_a_disputed_entry_counts_if_valid_and_costs_nothing_if_not():

@@ -8,7 +8,7 @@ from sandless.files.mistakes import Mistake, nearest, one_of, quoted
 from sandless.gamekit.cards import Deck, DeckLibrary, WrongGame, distinct
 from sandless.gamekit.settings import Values
 
-from .play import ANY
+from .dealing import ANY
 
 Words = Mapping[str, tuple[str, ...]]  # by category, or all under ANY
 

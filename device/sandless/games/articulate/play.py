@@ -5,24 +5,23 @@ next `ready`, or after a round's last turn to `round`, or after round 3 to `over
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from sandless.backend import Button, Control
-from sandless.gamekit.options import (
-    Choices,
-    Option,
-    Value,
-)
+from sandless.backend import SECOND, Button, Control
+from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Leave, Move, Play, Result
+from sandless.gamekit.play import Audience, Json, Leave, Move, Play, Result, Seat
 from sandless.gamekit.sounds import Sound
 
-from .rules import PLAYERS, ROUNDS, Progress, Rules, Turn
+from . import corrections, dealing, players
+from .dealing import ANY, pile_name
+from .players import Allowance, Credit
+from .rules import ROUNDS, Outcome, Progress, Rules, Turn
 
 UNLIMITED = "unlimited"
-ANY = "any colour"  # the one pile of a deck that has no categories
+TOO_LATE = SECOND // 2  # a press that obeyed a prompt this near the end of `buzzer` would land on `tally`
 
 
 class Setup(NamedTuple):
@@ -31,45 +30,59 @@ class Setup(NamedTuple):
     level: str
     cards: str
     seconds: float
+    buzzer_seconds: float
     rules: Rules
     categories: Mapping[str, str]  # by colour
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # of those who were expected
+    handicaps: Mapping[str, Allowance]  # by name, in lower case
     piles: Mapping[str, Pile]  # none with printed cards
+
+
+class LastTurn(NamedTuple):
+    """It can be put right until the next begins."""
+
+    turn: Turn
+    words: tuple[str | None, ...]
+    closed: Progress | None  # if it ended a round, how things stood before that was judged
 
 
 @dataclass(frozen=True)
 class Articulate(Play):
     setup: Setup
     progress: Progress
-    turn: Turn
-    used: Mapping[str, int]  # the cards of each pile that earlier turns took
+    names: tuple[str, ...]  # one for each player
+    turn: Turn = field(default_factory=Turn)
+    describing: str | None = None  # who began the turn that is under way
+    used: Mapping[str, int] = field(default_factory=dict)  # the cards of each pile that earlier turns took
+    credits: tuple[Credit, ...] = ()
+    last: LastTurn | None = None
 
     def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
             case Ready(), Button.CORRECT:
-                return Move(self.at(Running.begin(clock, self.setup.seconds)), "turn started", moves_on=True)
+                begun = replace(
+                    self, progress=self.progress.begin_turn(), describing=self.describer, last=None
+                )
+                running = Running.begin(clock, self.allowance.seconds)
+                return Move(begun.at(running), "turn started", moves_on=True)
 
             case Running(), Button.CORRECT:
                 return Move(replace(self, turn=self.turn.guess()), "Correct", Sound.CORRECT)
-            case Running(), Button.PASS if self.turn.passes_left(self.progress.rules) == 0:
-                return self.refuse()
-            case Running(), Button.PASS:
+            case Running(), Button.PASS if self.may_pass:
                 return Move(replace(self, turn=self.turn.skip()), "Pass", Sound.PASS)
             case Running(), Button.DISPUTE:
                 return Move(replace(self, turn=self.turn.dispute()), "Dispute", Sound.DISPUTE)
-
-            case Buzzer(), Button.DISPUTE if self.turn.card in self.turn.disputed:
-                return self.refuse()
-            case Buzzer(), Button.DISPUTE:
+            case Buzzer(), Button.DISPUTE if self.turn.outcomes[-1] is Outcome.UNFINISHED:
                 return Move(replace(self, turn=self.turn.dispute_last()), "Dispute", Sound.DISPUTE)
+            case (Running(), Button.PASS) | (Buzzer(), Button.DISPUTE):
+                return self.refuse()
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
                 judged = replace(self, turn=self.turn.judge(valid=control is Button.CORRECT))
                 return Move(judged.follow(clock), "verdict", moves_on=True)
 
             case Tally(count), Button.CORRECT:
-                moved = replace(self, progress=self.progress.move(count), turn=Turn(), used=self.dealt)
-                return Move(moved._between_turns(), f"tally of {count}", moves_on=True)
+                return Move(self._accept(count), f"tally of {count}", moves_on=True)
             case Tally() as tally, Button.PASS | Button.DISPUTE:
                 return Move(self.at(tally.mend(1 if control is Button.PASS else -1)))
 
@@ -86,20 +99,43 @@ class Articulate(Play):
     def follow(self, clock: int) -> Self:
         return self.at(Verdict() if self.turn.to_judge else Tally(self.turn.words))
 
-    def _between_turns(self) -> Self:
-        if not self.progress.round_is_played:
-            return self.at(Ready())
-        phase = Over() if self.progress.round == ROUNDS else RoundEnd()
-        return replace(self, phase=phase, progress=self.progress.close_round())
+    def _accept(self, count: int) -> Self:
+        moved = self.progress.move(count)
+        last = LastTurn(self.turn, self.words, moved if moved.round_is_played else None)
+        credits = (*self.credits, Credit(self.describer, count))
+        ended = replace(self, turn=Turn(), describing=None, used=self.dealt, credits=credits, last=last)
+        return ended.between_turns(moved)
+
+    def between_turns(self, progress: Progress) -> Self:
+        if not progress.round_is_played:
+            return replace(self, phase=Ready(), progress=progress)
+        phase = Over() if progress.round == ROUNDS else RoundEnd()
+        return replace(self, phase=phase, progress=progress.close_round())
+
+    questions, answer = corrections.questions, corrections.answer
+
+    # How things stand
 
     @property
-    def adjustable(self) -> Option | None:
-        return None if self.result else Option("players", tuple(PLAYERS), self.progress.players)
+    def describer(self) -> str:
+        return self.describing or self.names[self.progress.describer - 1]
 
-    def adjust(self, value: Value) -> Self:
-        """Someone joins or leaves. The turns played still count, and may now complete the round."""
-        resized = replace(self, progress=replace(self.progress, players=int(value)))
-        return resized._between_turns() if isinstance(self.phase, Ready) else resized
+    @property
+    def allowance(self) -> Allowance:
+        usual = Allowance(self.setup.seconds, self.setup.rules.passes_per_turn)
+        return self.setup.handicaps.get(self.describer.lower(), usual)
+
+    @property
+    def may_pass(self) -> bool:
+        return self.turn.passes_left(self.allowance.passes) != 0
+
+    def invites_late_shout(self, clock: int) -> bool:
+        in_time = isinstance(self.phase, Buzzer) and self.phase.ends - clock > TOO_LATE
+        return in_time and self.turn.outcomes[-1] is Outcome.UNFINISHED
+
+    @property
+    def buzzer_seconds(self) -> float:
+        return self.setup.buzzer_seconds
 
     @property
     def colour(self) -> str:
@@ -114,22 +150,44 @@ class Articulate(Play):
         return self.setup.piles
 
     @property
-    def _pile(self) -> str:
-        return ANY if ANY in self.piles else self.category or self.colour
+    def pile(self) -> str | None:
+        """What this turn is dealt from. None is printed cards."""
+        names = (pile_name(each, self.allowance.own_deck) for each in (ANY, self.category or self.colour))
+        return next((name for name in names if name in self.piles), None)
 
-    def word(self, card: int) -> str | None:
-        """What is on that card of this turn, if the box deals."""
-        return self.piles[self._pile].card(self.used.get(self._pile, 0) + card) if self.piles else None
+    @property
+    def words(self) -> tuple[str | None, ...]:
+        """What is on each card of this turn so far."""
+        if (pile := self.pile) is None:
+            return (None,) * len(self.turn.outcomes)
+        places = dealing.places(self.piles, self.used, pile, len(self.turn.outcomes))
+        return tuple(map(self.piles[pile].card, places))
 
     @property
     def dealt(self) -> Mapping[str, int]:
-        if not self.piles or isinstance(self.phase, Ready | RoundEnd | Over):
+        if self.describing is None or (pile := self.pile) is None:
             return self.used
-        return {**self.used, self._pile: self.used.get(self._pile, 0) + self.turn.card + 1}
+        return {
+            **self.used,
+            pile: dealing.places(self.piles, self.used, pile, len(self.turn.outcomes))[-1] + 1,
+        }
+
+    @property
+    def recap(self) -> list[Json] | None:
+        """The cards of the turn just played."""
+        if self.last:
+            turn, words, _ = self.last
+        elif isinstance(self.phase, Buzzer | Verdict | Tally):
+            turn, words = self.turn, self.words
+        else:
+            return None
+        return [
+            {"word": word, "outcome": each.value} for word, each in zip(words, turn.outcomes, strict=True)
+        ]
 
     @property
     def choices(self) -> Choices:
-        passes = self.progress.rules.passes_per_turn
+        passes = self.setup.rules.passes_per_turn
         return {
             "players": self.progress.players,
             "level": self.setup.level,
@@ -140,14 +198,21 @@ class Articulate(Play):
 
     @property
     def result(self) -> Result | None:
-        if not isinstance(self.phase, Over):
+        if not self.is_over:
             return None
-        scores = self.progress.scores
-        rounds = tuple({"space": space, "target": target, "tries": tries} for space, target, tries in scores)
-        outcome, sound = ("won", Sound.WIN) if scores[-1].passed else ("lost", Sound.LOSE)
-        return Result(outcome, self.progress.space, rounds, sound)
+        won = self.progress.scores[-1].passed
+        return Result(
+            outcome="won" if won else "lost",
+            score=self.progress.space,
+            rounds=tuple(score._asdict() for score in self.progress.scores),
+            sound=Sound.WIN if won else Sound.LOSE,
+            players=players.records(self.names, self.credits, won),
+            wins={"won": int(won), "lost": int(not won)},
+        )
 
-    def report(self) -> dict[str, object]:
+    # Who sees what
+
+    def report(self) -> Json:
         return {
             "round": self.progress.round,
             "describer": self.progress.describer,
@@ -155,5 +220,40 @@ class Articulate(Play):
             "colour": self.colour,
             "target": self.progress.target,
             "words": self.turn.guessed,
-            "word": self.word(self.turn.card) if isinstance(self.phase, Running) else None,
+            "word": self.words[-1] if isinstance(self.phase, Running) else None,
+            "recap": self.recap,
         }
+
+    def view(self, audience: Audience, clock: int) -> Json:
+        """The one secret is the card in play."""
+        shown, progress = self.report(), self.progress
+        following = progress.next_round() if isinstance(self.phase, RoundEnd) else progress
+        return shown | {
+            "word": shown["word"] if audience is Audience.CARD_HOLDER else None,
+            "name": self.describer,
+            "seconds": self.allowance.seconds,
+            "category": self.category,
+            "board": [(colour, self.setup.categories.get(colour)) for colour in self.setup.rules.colours],
+            "targets": progress.targets,
+            "turn": min(progress.turns_played + 1, progress.terms.turns),
+            "turns": progress.terms.turns,
+            "counted": self.turn.words,
+            "may_pass": self.may_pass,
+            "late_shout": self.invites_late_shout(clock),
+            "to_judge": self.turn.to_judge,
+            "passed": progress.space >= progress.target,
+            "following": {"space": following.space, "target": following.target},
+            "best": players.best_describers(self.credits) if self.is_over else None,
+        }
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(name, name, (name,)) for name in self.names)
+
+    @property
+    def card_seat(self) -> str:
+        return self.describer
+
+    @property
+    def moment(self) -> object:
+        return self.turn.card, len(self.credits)

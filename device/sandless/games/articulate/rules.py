@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import NamedTuple, Self
 
 LEVELS = ("standard", "harder", "difficult")
@@ -30,45 +31,95 @@ class Score(NamedTuple):
         return self.space >= self.target
 
 
+class Outcome(Enum):
+    """What became of a card."""
+
+    GUESSED = "guessed"
+    PASSED = "passed"
+    DISPUTED = "disputed"
+    VALID = "valid"
+    INVALID = "invalid"
+    UNFINISHED = "unfinished"
+
+
 @dataclass(frozen=True)
 class Turn:
-    """One describer's cards, which are numbered from 0."""
+    """One describer's cards, which are numbered from 0. The last is the one in play."""
 
-    card: int = 0  # the one in play
-    guessed: int = 0
-    skipped: int = 0
-    disputed: tuple[int, ...] = ()
-    verdicts: tuple[bool, ...] = ()
+    outcomes: tuple[Outcome, ...] = (Outcome.UNFINISHED,)
+
+    @property
+    def card(self) -> int:
+        return len(self.outcomes) - 1
 
     def guess(self) -> Self:
-        return replace(self, card=self.card + 1, guessed=self.guessed + 1)
+        return self._next_card(Outcome.GUESSED)
 
-    def passes_left(self, rules: Rules) -> int | None:
+    def passes_left(self, allowed: int | None) -> int | None:
         """Ruling 6."""
-        return None if rules.passes_per_turn is None else rules.passes_per_turn - self.skipped
+        return None if allowed is None else allowed - self.skipped
 
     def skip(self) -> Self:
-        return replace(self, card=self.card + 1, skipped=self.skipped + 1)
+        return self._next_card(Outcome.PASSED)
 
     def dispute(self) -> Self:
         """Ruling 7: the card is set aside, to be judged after the buzzer."""
-        return replace(self.dispute_last(), card=self.card + 1)
+        return self._next_card(Outcome.DISPUTED)
 
     def dispute_last(self) -> Self:
         """Time is up, so no card follows this one."""
-        return replace(self, disputed=(*self.disputed, self.card))
+        return self._mark(self.card, Outcome.DISPUTED)
+
+    def judge(self, valid: bool) -> Self:
+        return self._mark(self.to_judge[0], Outcome.VALID if valid else Outcome.INVALID)
+
+    def reverse(self, card: int) -> Self:
+        """A card that counted no longer does, or the other way about."""
+        match self.outcomes[card]:
+            case Outcome.GUESSED:
+                return self._mark(card, Outcome.UNFINISHED if card == self.card else Outcome.PASSED)
+            case Outcome.VALID:
+                return self._mark(card, Outcome.INVALID)
+            case Outcome.INVALID | Outcome.DISPUTED:
+                return self._mark(card, Outcome.VALID)
+        return self._mark(card, Outcome.GUESSED)
+
+    @property
+    def guessed(self) -> int:
+        return self.outcomes.count(Outcome.GUESSED)
+
+    @property
+    def skipped(self) -> int:
+        return self.outcomes.count(Outcome.PASSED)
+
+    @property
+    def disputed(self) -> tuple[int, ...]:
+        return self._cards(Outcome.DISPUTED, Outcome.VALID, Outcome.INVALID)
 
     @property
     def to_judge(self) -> tuple[int, ...]:
-        return self.disputed[len(self.verdicts) :]
-
-    def judge(self, valid: bool) -> Self:
-        return replace(self, verdicts=(*self.verdicts, valid))
+        return self._cards(Outcome.DISPUTED)
 
     @property
     def words(self) -> int:
         """Ruling 7: a disputed word counts if valid, and costs nothing if not."""
-        return self.guessed + sum(self.verdicts)
+        return self.guessed + self.outcomes.count(Outcome.VALID)
+
+    def _cards(self, *outcomes: Outcome) -> tuple[int, ...]:
+        return tuple(card for card, outcome in enumerate(self.outcomes) if outcome in outcomes)
+
+    def _mark(self, card: int, outcome: Outcome) -> Self:
+        return replace(self, outcomes=(*self.outcomes[:card], outcome, *self.outcomes[card + 1 :]))
+
+    def _next_card(self, outcome: Outcome) -> Self:
+        return replace(self, outcomes=(*self.outcomes[:-1], outcome, Outcome.UNFINISHED))
+
+
+class Terms(NamedTuple):
+    """What one try at a round asks."""
+
+    target: int
+    turns: int
 
 
 @dataclass(frozen=True)
@@ -79,36 +130,54 @@ class Progress:
     space: int = START
     turns_played: int = 0
     scores: tuple[Score, ...] = ()
+    last_target: int = START  # of the round before this one
+    agreed: Terms | None = None  # once a turn of this try has begun
+    skips: int = 0  # how far the order of describers has been moved on
 
     @property
-    def turns_per_round(self) -> int:
-        """Two players take three turns each, and three take two."""
-        return self.players if self.players > 3 else 6
+    def terms(self) -> Terms:
+        """Ruling 8: a round that has begun keeps its terms. The next asks for the printed gap."""
+        if self.agreed:
+            return self.agreed
+        turns = turns_for(self.players)
+        printed = (START, *self.rules.targets[turns])
+        return Terms(self.last_target + printed[self.round] - printed[self.round - 1], turns)
+
+    @property
+    def target(self) -> int:
+        return self.terms.target
+
+    @property
+    def targets(self) -> list[int]:
+        """Of all three rounds, as they stand."""
+        printed = self.rules.targets[turns_for(self.players)]
+        later = (self.target + target - printed[self.round - 1] for target in printed[self.round :])
+        return [*(score.target for score in self.scores[: self.round - 1]), self.target, *later]
 
     @property
     def describer(self) -> int:
         """Ruling 3: player 1 opens every round and retry."""
-        return self.turns_played % self.players + 1
+        return (self.turns_played + self.skips) % self.players + 1
 
     @property
     def colour(self) -> str:
         """Ruling 5: the colours repeat along the board."""
         return self.rules.colours[self.space % len(self.rules.colours)]
 
-    @property
-    def target(self) -> int:
-        return self.target_of(self.round)
-
-    def target_of(self, round: int) -> int:
-        return self.rules.targets[self.turns_per_round][round - 1]
+    def begin_turn(self) -> Self:
+        return replace(self, agreed=self.terms)
 
     def move(self, words: int) -> Self:
-        return replace(self, space=self.space + words, turns_played=self.turns_played + 1)
+        return replace(self.begin_turn(), space=self.space + words, turns_played=self.turns_played + 1)
+
+    def reseat(self, players: int, describer: int) -> Self:
+        """So many play now, and that one is next."""
+        return replace(self, players=players, skips=(describer - 1 - self.turns_played) % players)
 
     @property
     def round_is_played(self) -> bool:
         """Ruling 2: every turn is played, even once the target is reached."""
-        return self.turns_played >= self.turns_per_round
+        return self.turns_played >= self.terms.turns
 
     def close_round(self) -> Self:
         earlier, this = self.scores[: self.round - 1], self.scores[self.round - 1 :]
@@ -117,7 +186,12 @@ class Progress:
 
     def next_round(self) -> Self:
         """A surplus is kept. Ruling 4: a failed round may be retried without limit."""
+        fresh = replace(self, turns_played=0, agreed=None, skips=0)
         if self.scores[-1].passed:
-            return replace(self, round=self.round + 1, turns_played=0)
-        fall_back = START if self.round == 1 else self.target_of(self.round - 1)
-        return replace(self, space=fall_back, turns_played=0)
+            return replace(fresh, round=self.round + 1, last_target=self.target)
+        return replace(fresh, space=min(self.space, self.last_target))
+
+
+def turns_for(players: int) -> int:
+    """Two players take three turns each, and three take two."""
+    return players if players > 3 else 6

@@ -1,9 +1,11 @@
-"""Articulate Express, saved."""
+"""Articulate Express, saved. docs/storage.md lists the keys, which are a promise."""
 
-from sandless.gamekit.form import Form, Json, read_phase, read_piles, write_phase, write_piles
+from sandless.gamekit.form import Form, Json, Upgrade, read_phase, read_piles, write_phase, write_piles
+from sandless.gamekit.phases import BUZZER_SECONDS
 
-from .play import Articulate, Setup
-from .rules import Progress, Rules, Score, Turn
+from .play import Articulate, LastTurn, Setup
+from .players import Allowance, Credit, filled
+from .rules import START, Outcome, Progress, Rules, Score, Terms, Turn, turns_for
 
 
 def write_setup(play: Articulate) -> Json:
@@ -12,11 +14,13 @@ def write_setup(play: Articulate) -> Json:
         "level": setup.level,
         "cards": setup.cards,
         "seconds": setup.seconds,
+        "buzzer_seconds": setup.buzzer_seconds,
         "targets": {str(turns): targets for turns, targets in rules.targets.items()},
         "colours": rules.colours,
         "passes": rules.passes_per_turn,
         "categories": setup.categories,
         "names": setup.names,
+        "handicaps": {name: [own.seconds, own.passes, own.own_deck] for name, own in setup.handicaps.items()},
         "piles": write_piles(setup.piles),
     }
 
@@ -27,48 +31,116 @@ def read_setup(saved: Json) -> Setup:
         level=saved["level"],
         cards=saved["cards"],
         seconds=saved["seconds"],
+        buzzer_seconds=saved["buzzer_seconds"],
         rules=Rules(targets, tuple(saved["colours"]), saved["passes"]),
         categories=saved["categories"],
         names=tuple(saved["names"]),
+        handicaps={name: Allowance(*own) for name, own in saved["handicaps"].items()},
         piles=read_piles(saved["piles"]),
     )
 
 
 def write_play(play: Articulate) -> Json:
-    progress, turn = play.progress, play.turn
-    return {
+    last = play.last and {
+        "outcomes": _write_turn(play.last.turn),
+        "words": play.last.words,
+        "closed": play.last.closed and _write_progress(play.last.closed),
+    }
+    return _write_progress(play.progress) | {
         "phase": write_phase(play.phase),
+        "names": play.names,
+        "outcomes": _write_turn(play.turn),
+        "describing": play.describing,
+        "used": play.used,
+        "credits": [[credit.name, credit.words] for credit in play.credits],
+        "last": last,
+    }
+
+
+def read_play(saved: Json, setup: Setup) -> Articulate:
+    last = saved["last"]
+    closed = last and last["closed"] and _read_progress(last["closed"], setup.rules)
+    return Articulate(
+        phase=read_phase(saved["phase"]),
+        setup=setup,
+        progress=_read_progress(saved, setup.rules),
+        names=tuple(saved["names"]),
+        turn=_read_turn(saved["outcomes"]),
+        describing=saved["describing"],
+        used=saved["used"],
+        credits=tuple(Credit(name, words) for name, words in saved["credits"]),
+        last=last and LastTurn(_read_turn(last["outcomes"]), tuple(last["words"]), closed),
+    )
+
+
+def _write_turn(turn: Turn) -> str:
+    """A letter for each card, since a long turn is saved again at every press."""
+    return "".join(map(_LETTERS.__getitem__, turn.outcomes))
+
+
+def _read_turn(saved: str) -> Turn:
+    return Turn(tuple(map(_OUTCOMES.__getitem__, saved)))
+
+
+_LETTERS = {outcome: outcome.value[0] for outcome in Outcome}
+_OUTCOMES = {letter: outcome for outcome, letter in _LETTERS.items()}
+
+
+def _write_progress(progress: Progress) -> Json:
+    return {
         "players": progress.players,
         "round": progress.round,
         "space": progress.space,
         "turns_played": progress.turns_played,
         "scores": [[score.space, score.target, score.tries] for score in progress.scores],
-        "card": turn.card,
-        "guessed": turn.guessed,
-        "skipped": turn.skipped,
-        "disputed": turn.disputed,
-        "verdicts": turn.verdicts,
-        "used": play.used,
+        "last_target": progress.last_target,
+        "agreed": progress.agreed and [progress.agreed.target, progress.agreed.turns],
+        "skips": progress.skips,
     }
 
 
-def read_play(saved: Json, setup: Setup) -> Articulate:
-    progress = Progress(
-        rules=setup.rules,
+def _read_progress(saved: Json, rules: Rules) -> Progress:
+    return Progress(
+        rules=rules,
         players=saved["players"],
         round=saved["round"],
         space=saved["space"],
         turns_played=saved["turns_played"],
         scores=tuple(Score(space, target, tries) for space, target, tries in saved["scores"]),
+        last_target=saved["last_target"],
+        agreed=saved["agreed"] and Terms(*saved["agreed"]),
+        skips=saved["skips"],
     )
-    turn = Turn(
-        card=saved["card"],
-        guessed=saved["guessed"],
-        skipped=saved["skipped"],
-        disputed=tuple(saved["disputed"]),
-        verdicts=tuple(saved["verdicts"]),
-    )
-    return Articulate(read_phase(saved["phase"]), setup, progress, turn, saved["used"])
 
 
-FORM = Form(write_setup, read_setup, write_play, read_play)
+def _setup_from_1(setup: Json) -> Json:
+    return setup | {"buzzer_seconds": BUZZER_SECONDS, "handicaps": {}}
+
+
+def _play_from_1(play: Json, setup: Json) -> Json:
+    """Version 1 had the printed targets for however many played, so a game from then keeps those.
+
+    It counted a turn's guesses and passes without their order, so the passes are taken to have come last.
+    """
+    turns = turns_for(play["players"])
+    printed = (START, *setup["targets"][str(turns)])
+    in_turn = play["phase"]["screen"] in ("turn", "buzzer", "verdict", "tally")
+    names = filled((), play["players"], setup["names"])
+    verdicts = iter("v" if valid else "i" for valid in play["verdicts"])
+    others = iter("g" * play["guessed"] + "p" * play["skipped"])
+    cards = range(play["card"] + 1)
+    return play | {
+        "last_target": printed[play["round"] - 1],
+        "agreed": [printed[play["round"]], turns] if in_turn or play["turns_played"] else None,
+        "skips": 0,
+        "names": names,
+        "outcomes": "".join(
+            next(verdicts, "d") if card in play["disputed"] else next(others, "u") for card in cards
+        ),
+        "describing": names[play["turns_played"] % play["players"]] if in_turn else None,
+        "credits": [],
+        "last": None,
+    }
+
+
+FORM = Form(write_setup, read_setup, write_play, read_play, (Upgrade(_setup_from_1, _play_from_1),))

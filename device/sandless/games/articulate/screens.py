@@ -3,7 +3,7 @@
 from sandless.backend import WIDTH
 from sandless.gamekit.game import Page
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
-from sandless.screens.canvas import CARD, FOOTNOTE, LABELS, Canvas, strip
+from sandless.screens.canvas import CARD, FOOTNOTE, LABELS, RESULT, UNDER_RESULT, Canvas, strip
 from sandless.screens.clock import (
     BIG_CLOCK,
     HOW_IT_GOES,
@@ -21,7 +21,8 @@ from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area
 
 from .play import Articulate
-from .rules import START
+from .players import best_describers
+from .rules import START, Outcome
 
 COUNT = Area(110, 46, 18, 10)
 
@@ -36,11 +37,11 @@ def score(play: Articulate) -> str:
 def draw(canvas: Canvas, play: Articulate, clock: int) -> None:
     match play.phase:
         case Ready():
-            _ready(canvas, play)
+            _ready(canvas, play, deals=bool(play.pile))
         case Running() as turn:
-            _turn(canvas, play, turn, clock)
+            _turn(canvas, play, turn, clock, play.words[-1] if play.pile else None)
         case Buzzer():
-            _buzzer(canvas, play)
+            _buzzer(canvas, play, clock)
         case Verdict():
             _verdict(canvas, play)
         case Tally(count):
@@ -51,49 +52,65 @@ def draw(canvas: Canvas, play: Articulate, clock: int) -> None:
             _over(canvas, play)
 
 
-def _ready(canvas: Canvas, play: Articulate) -> None:
+def draw_without_card(canvas: Canvas, play: Articulate, clock: int) -> None:
+    match play.phase:
+        case Ready():
+            _ready(canvas, play, deals=False)
+        case Running() as turn:
+            _turn(canvas, play, turn, clock, word=None)
+        case _:
+            draw(canvas, play, clock)
+
+
+def _headings(play: Articulate) -> tuple[str, str]:
+    """Printed cards are read by colour. When the box deals, the category matters more."""
+    if play.pile and play.category:
+        return play.category, play.colour.capitalize()
+    return play.colour.upper(), play.category or ""
+
+
+def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
     short = play.progress.target - play.progress.space
     need = f"Need {short} more" if short > 0 else "Target reached"
-    if play.piles:
-        _header_with_time(canvas, play, time_text(play.setup.seconds), urgent=False)
+    if deals:
+        _header_with_time(canvas, play, time_text(play.allowance.seconds), urgent=False)
         canvas.rule()
-        canvas.write(_describer(play), strip(17, 15), BOLD)
+        canvas.write(play.describer, strip(17, 15), BOLD)
         canvas.write(need, strip(32, 8), SMALL)
         canvas.write("Only you may face the box", strip(40, 8), SMALL)
     else:
-        canvas.header(play.colour.upper(), score(play))
-        draw_clock(canvas, play.setup.seconds, BIG_CLOCK)
-        canvas.write(_describer(play), WHO, BOLD)
+        canvas.header(_headings(play)[0], score(play))
+        draw_clock(canvas, play.allowance.seconds, BIG_CLOCK)
+        canvas.write(play.describer, WHO, BOLD)
         canvas.write(need, HOW_IT_GOES._replace(height=10), PLAIN)
     _footnote(canvas, play)
     canvas.labels(HOW_TO_PAUSE, "", "Start")
 
 
-def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int) -> None:
-    if word := play.word(play.turn.card):
+def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str | None) -> None:
+    if word:
         _header_with_time(canvas, play, time_text(seconds_left(turn, clock)), is_urgent(turn, clock))
         canvas.rule(sand(turn, clock))
         canvas.write(word, CARD, LARGE)
-        canvas.write(f"+{play.turn.guessed}", COUNT, PLAIN, Align.RIGHT)
     else:
-        canvas.header(play.colour.upper(), score(play), sand(turn, clock))
+        canvas.header(_headings(play)[0], score(play), sand(turn, clock))
         draw_running_clock(canvas, turn, clock, BIG_CLOCK)
-        canvas.write(_describer(play), WHO, BOLD)
+        canvas.write(play.describer, WHO, BOLD)
         canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES, FIGURES)
-    _footnote(canvas, play)
-    canvas.labels("Dispute", "" if play.turn.passes_left(play.progress.rules) == 0 else "Pass", "Correct")
+    _footnote(canvas, play, with_count=bool(word))
+    canvas.labels("Dispute", "Pass" if play.may_pass else "", "Correct")
 
 
-def _describer(play: Articulate) -> str:
-    number, names = play.progress.describer, play.setup.names
-    return names[number - 1] if number <= len(names) else f"Player {number}"
-
-
-def _footnote(canvas: Canvas, play: Articulate) -> None:
+def _footnote(canvas: Canvas, play: Articulate, with_count: bool = False) -> None:
     progress, disputed = play.progress, len(play.turn.disputed)
-    where = f"Round {progress.round}, turn {min(progress.turns_played + 1, progress.turns_per_round)}"
-    canvas.write(play.category or "", FOOTNOTE._replace(width=38), SMALL, Align.LEFT)
-    canvas.write(f"{disputed} disputed" if disputed else where, Area(40, 48, 68, 8), SMALL)
+    turn = f"{min(progress.turns_played + 1, progress.terms.turns)} of {progress.terms.turns}"
+    where = f"Turn {turn}" if with_count else f"Round {progress.round}, turn {turn}"
+    canvas.write(_headings(play)[1], FOOTNOTE._replace(width=34), SMALL, Align.LEFT)
+    canvas.write(
+        f"{disputed} disputed" if disputed else where, Area(36, 48, 72 if with_count else 92, 8), SMALL
+    )
+    if with_count:
+        canvas.write(f"+{play.turn.guessed}", COUNT, PLAIN, Align.RIGHT)
 
 
 def _header_with_time(canvas: Canvas, play: Articulate, time: str, urgent: bool) -> None:
@@ -104,36 +121,39 @@ def _header_with_time(canvas: Canvas, play: Articulate, time: str, urgent: bool)
     clock = Area(top.width - score_width - clock_width - 3, 0, clock_width, 14)
     canvas.write(time, Area(clock.x + 2, 1, clock_width - 3, 12), FIGURES)
     canvas.flip(clock)
-    canvas.write(play.colour.upper(), top._replace(width=clock.x - 4), BOLD, Align.LEFT)
+    canvas.write(_headings(play)[0], top._replace(width=clock.x - 4), BOLD, Align.LEFT)
     if urgent:
         canvas.flip(canvas.top)
 
 
-def _buzzer(canvas: Canvas, play: Articulate) -> None:
-    canvas.header(play.colour.upper(), score(play))
+def _buzzer(canvas: Canvas, play: Articulate, clock: int) -> None:
+    canvas.header(_headings(play)[0], score(play))
     draw_time_up(canvas, Area(0, 17, WIDTH, 27))
-    canvas.write(f"+{play.turn.guessed}", COUNT, PLAIN, Align.RIGHT)
-    _footnote(canvas, play)
-    if play.turn.card in play.turn.disputed:
-        canvas.write("Last card set aside", LABELS, SMALL, Align.LEFT)
-    else:
+    _footnote(canvas, play, with_count=True)
+    if play.invites_late_shout(clock):
         canvas.labels("Dispute the last card")
+    elif play.turn.card in play.turn.disputed:
+        canvas.write("Last card set aside", LABELS, SMALL, Align.LEFT)
 
 
 def _verdict(canvas: Canvas, play: Articulate) -> None:
-    turn = play.turn
-    canvas.header(f"Dispute {len(turn.verdicts) + 1}/{len(turn.disputed)}", score(play))
-    card = turn.to_judge[0]
+    turn, card = play.turn, play.turn.to_judge[0]
+    canvas.header(f"Dispute {turn.disputed.index(card) + 1}/{len(turn.disputed)}", score(play))
     which = f"Card {card + 1},\nat the buzzer" if card == turn.card else f"Card {card + 1}\nof this turn"
-    canvas.write(play.word(card) or which, CARD, LARGE)
+    canvas.write(play.words[card] or which, CARD, LARGE)
     canvas.pair("No penalty", "+1 space", FOOTNOTE, SMALL)
     canvas.labels("Invalid", "", "Valid")
 
 
 def _tally(canvas: Canvas, play: Articulate, count: int) -> None:
-    canvas.header(play.colour.upper(), score(play))
-    words = "word" if count == 1 else "words"
-    canvas.tally(count, f"{words}: move to space {play.progress.space + count}", "Miscounted? Use -1 or +1")
+    canvas.header(_headings(play)[0], score(play))
+    counted, last = play.turn.words, play.words[-1]
+    words = (
+        f"{counted} counted, {count - counted:+}" if count != counted else "word" if count == 1 else "words"
+    )
+    unfinished = last and play.turn.outcomes[-1] is Outcome.UNFINISHED
+    hint = f"It was: {last}" if unfinished else "Miscounted? Use -1 or +1"
+    canvas.tally(count, f"{words}\nTo space {play.progress.space + count}", hint)
 
 
 def _round(canvas: Canvas, play: Articulate) -> None:
@@ -152,8 +172,14 @@ def _round(canvas: Canvas, play: Articulate) -> None:
 
 def _over(canvas: Canvas, play: Articulate) -> None:
     canvas.header("Game over", score(play))
-    canvas.write("You win!" if play.progress.scores[-1].passed else "You lose", strip(16, 20), LARGE)
-    canvas.write(_margin(play), strip(36, 10), PLAIN)
+    canvas.write("You win!" if play.progress.scores[-1].passed else "You lose", RESULT, BOLD)
+    names, words = best_describers(play.credits)
+    if len(names) == 1:
+        canvas.write(f"Best describer: {names[0]} ({words})", UNDER_RESULT, SMALL)
+    elif names:
+        canvas.write(
+            f"Best: {', '.join(names)}" if len(names) == 2 else "Best describer: a tie", UNDER_RESULT, SMALL
+        )
 
 
 def _margin(play: Articulate) -> str:

@@ -13,13 +13,16 @@ from sandless.gamekit.options import (
     seconds_option,
 )
 from sandless.gamekit.settings import (
+    BUZZER,
     DECK,
     NAME,
+    SECONDS,
     TURN_SECONDS,
     Checked,
     OrWord,
     Setting,
     Several,
+    Text,
     Values,
     colour,
     whole,
@@ -31,6 +34,7 @@ from .rules import LEVELS, PLAYERS, ROUNDS
 MOST_COLOURS = 32  # each needs a pile of its own
 
 PASSES = whole(0, 999)
+PASSES_OR_UNLIMITED = OrWord(PASSES, {UNLIMITED: UNLIMITED})
 TARGETS = Checked(
     Several(whole(1, 999), ROUNDS, ROUNDS, "three targets"),
     lambda targets: targets[0] < targets[1] < targets[2],
@@ -44,7 +48,7 @@ BOARD = Checked(
 
 SETTINGS = (
     TURN_SECONDS,
-    Setting("passes_per_turn", OrWord(PASSES, {UNLIMITED: UNLIMITED}), "Free passes in a turn"),
+    Setting("passes_per_turn", PASSES_OR_UNLIMITED, "Free passes in a turn"),
     Setting("colours", BOARD, "The board's colours from START, which repeat"),
     Setting("categories.*", NAME, "What is described on this colour"),
     *(
@@ -54,6 +58,10 @@ SETTINGS = (
         if players >= 4
     ),
     Setting("names", Several(NAME, 0, PLAYERS[-1], "up to eight names"), "The players, youngest first"),
+    BUZZER,
+    Setting("handicaps.*.seconds", SECONDS, "This player's seconds in a turn"),
+    Setting("handicaps.*.passes", PASSES_OR_UNLIMITED, "This player's passes in a turn"),
+    Setting("handicaps.*.cards", Text(), "The deck that this player is dealt from"),
     DECK,
 )
 
@@ -66,11 +74,11 @@ FLAGS = {
 }
 
 
-def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
-    named, passes = len(values.get("names")), values.get("passes_per_turn")
+def options(values: Values, decks: Iterable[str], named: int) -> tuple[Option, ...]:
+    passes = values.get("passes_per_turn")
     counts = sorted({0, 1, 2, 3, passes} - {UNLIMITED})
     return (
-        Option("players", tuple(PLAYERS), named if named in PLAYERS else 4),
+        Option("players", tuple(PLAYERS), min(named, PLAYERS[-1]) if named >= PLAYERS[0] else 4),
         Option("level", LEVELS, LEVELS[0]),
         cards_option(PRINTED, decks),
         seconds_option(values.get("turn_seconds"), usual=(15, 20, 30, 45, 60, 90)),

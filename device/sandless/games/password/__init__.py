@@ -4,16 +4,18 @@ from random import Random
 
 from sandless.gamekit.cards import DeckLibrary
 from sandless.gamekit.game import Game
-from sandless.gamekit.options import Choices, seconds_of
+from sandless.gamekit.options import PRINTED, Choices, Option, seconds_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import Seen
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.settings import Values
 
 from . import screens
+from .dealing import Deal, by_luck, fairly
 from .decks import read_decks
-from .play import SUBJECTS, Password, Setup
-from .rules import Round, Row, Rules, Standings, Team, deal
+from .play import BY_CARDS, SUBJECTS, Password, Setup
+from .rules import Round, Rules, Standings, Team, deal
 from .saved import FORM
 from .settings import FLAGS, SETTINGS, options
 
@@ -25,20 +27,38 @@ class PasswordGame(Game):
     def __init__(self, name: str, values: Values, library: DeckLibrary) -> None:
         super().__init__(name, values, library)
         self.decks = read_decks(values, library)
-        self.options = options(values, self.decks)
         self.lesson = screens.lesson(values.get("stars"))
 
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Password:
-        level, cards, setting = str(choices["level"]), str(choices["cards"]), self.values.get
+    def options(self, lineup: Lineup) -> tuple[Option, ...]:
+        return options(self.values, self.decks)
+
+    def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Password:
+        level, scoring, setting = str(choices["level"]), str(choices["scoring"]), self.values.get
+        cards, zeros = PRINTED if scoring == BY_CARDS else str(choices["cards"]), int(choices["zeros"])
         rules = Rules(setting("tokens_per_team"), setting("blank_turns"), setting("stars"))
-        rows: tuple[Row, ...] = ()
-        piles = {}
-        if cards in self.decks:
-            piles[SUBJECTS] = Pile.shuffled(self.decks[cards], seen.get(SUBJECTS, frozenset()), chance)
+        dealt, piles = Deal(), {}
+        if cards != PRINTED:
+            known = dict.fromkeys(self.decks[cards], ())
+            pile = piles[SUBJECTS] = Pile.shuffled(list(known), seen.get(SUBJECTS, frozenset()), chance)
             letters = Pile.shuffled(setting("letters"), frozenset(), chance)
-            rows = deal(piles[SUBJECTS], letters, setting("zero_rows") if level == "advanced" else 0, chance)
+            rows = deal(pile, letters, zeros if level == "advanced" else 0, chance)
+            dealt = by_luck(rows, pile, known, setting("letters"))
+            if setting("deal") == "fair":
+                dealt = fairly(dealt, pile, known, chance)
         setup = Setup(
-            level, cards, seconds_of(choices), rules, setting("names"), setting("colours"), rows, piles
+            level=level,
+            cards=cards,
+            seconds=seconds_of(choices),
+            zeros=zeros,
+            scoring=scoring,
+            reveal_seconds=setting("reveal_seconds"),
+            buzzer_seconds=setting("buzzer_seconds"),
+            rules=rules,
+            names=lineup.team_names or setting("names"),
+            members=lineup.teams,
+            colours=setting("colours"),
+            deal=dealt,
+            piles=piles,
         )
         return Password(Ready(), setup, Standings(Round(rules, Team.A)))
 

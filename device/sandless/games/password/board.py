@@ -1,11 +1,13 @@
 """Password's board: four rows of a letter, a subject and four positions."""
 
+import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from sandless.backend import WIDTH
 from sandless.screens.canvas import BODY, Canvas
 from sandless.screens.font import PLAIN, SMALL
-from sandless.screens.typeset import Align, Area
+from sandless.screens.typeset import Align, Area, fits
 
 from .play import Password
 from .rules import POSITIONS, Place, Team
@@ -13,35 +15,62 @@ from .rules import POSITIONS, Place, Team
 CELL = 10
 GRID = WIDTH - len(POSITIONS) * CELL
 MOST_PIPS = 4
+LONGEST_NAME = 11
 
 
-def short_names(play: Password, longest: int = 8) -> list[str]:
-    """The most of each team's name that still tells them apart in so many letters."""
+def marks(play: Password) -> list[str]:
+    """A letter for each team's tokens."""
+    initials = [name[0].upper() for name in _keywords(play)]
+    return initials if initials[0] != initials[1] else [team.name for team in Team]
+
+
+def short_names(play: Password) -> list[str]:
+    """As much of each name as there is room for. If the tokens' letters are not its own, it has theirs."""
     names = [name.removeprefix("Team ").removeprefix("The ") for name in play.setup.names]
-    firsts, lasts = ([name.split()[end] for name in names] for end in (0, -1))
-    beginnings = ([word[:longest] for word in words] for words in (firsts, lasts))
-    for short in (names, firsts, lasts, *beginnings):
-        if len(set(short)) > 1 and max(map(len, short)) <= longest:
-            return short
-    return [team.name for team in Team]
+    if max(map(len, names)) > LONGEST_NAME or names[0] == names[1]:
+        names = [
+            word if len(word) <= LONGEST_NAME else f"{word[: LONGEST_NAME - 1]}." for word in _keywords(play)
+        ]
+    initials = {name[0].upper() for name in _keywords(play)}
+    needs_key = names[0] == names[1] or (play.rows and len(initials) == 1)
+    return [f"{mark}:{name}" for mark, name in zip(marks(play), names, strict=True)] if needs_key else names
+
+
+def _keywords(play: Password) -> list[str]:
+    """The longest word of each team's name that the other's lacks."""
+    first, second = (name.removeprefix("Team ").removeprefix("The ").split() for name in play.setup.names)
+    pairs = (first, second), (second, first)
+    return [max(words, key=lambda word: (word not in other, len(word))) for words, other in pairs]
+
+
+@lru_cache(maxsize=2)
+def short_subjects(subjects: tuple[str, ...], area: Area) -> list[str]:
+    """One that is too long loses the words that others have too, since the rest tell it from them."""
+    shortened = []
+    for subject in subjects:
+        shared = {word for other in subjects if other != subject for word in other.split()}
+        own = " ".join(word if word not in shared else "..." for word in subject.split())
+        own = re.sub(r"( ?\.\.\. ?)+", "...", own)
+        shortened.append(subject if fits(subject, area, PLAIN) or own == "..." else own)
+    return shortened
 
 
 def draw_board(canvas: Canvas, play: Password, cursor: Place | None = None) -> None:
     """Tokens are solid, so that free positions stand out. While there is a cursor, only that is."""
-    round, board, marks = play.round, play.round.board, short_names(play, longest=1)
-    disputed = {claim.place for claim in round.claims if claim.disputed}
-    disputed |= {dispute.token.place for dispute in round.to_judge}
+    board, letters, disputed = play.round.board, marks(play), play.disputed
     letter_width = max(PLAIN[0].width(row.letter) for row in play.rows) + 4
+    room = Area(letter_width + 2, 0, GRID - letter_width - 3, CELL)
+    subjects = short_subjects(tuple(row.subject for row in play.rows), room)
 
     for number, row in enumerate(play.rows):
         y = BODY.y + number * CELL
         canvas.write(row.letter, Area(1, y, letter_width - 2, CELL), PLAIN)
         canvas.flip(Area(0, y, letter_width, CELL - 1))
-        canvas.write(row.subject, Area(letter_width + 2, y, GRID - letter_width - 3, CELL), PLAIN, Align.LEFT)
+        canvas.write(subjects[number], room._replace(y=y), PLAIN, Align.LEFT)
         for column, position in enumerate(row.positions):
             place, cell = (number, column), Area(GRID + column * CELL + 1, y, CELL - 1, CELL - 1)
             if place in board:
-                mark = "?" if place in disputed else marks[board[place]]
+                mark = "?" if place in disputed else letters[board[place]]
                 canvas.write(mark, cell._replace(height=CELL), PLAIN)
             else:
                 _free_position(canvas, cell, position, play.setup.rules.stars)

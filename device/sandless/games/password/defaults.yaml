@@ -6,6 +6,10 @@ tokens_per_team: 12  # 1 to 16
 blank_turns: 2       # this many empty turns in a row end the round
 zero_rows: 4         # rows with a position turned over to 0, in the advanced game
 
+deal: fair           # only rows with a known answer for every position; random is the rulebook's luck
+reveal_seconds: 1.5  # for each new row, up to 10. With 0 the clock starts at once, as in the rulebook
+buzzer_seconds: 1.5  # how long a late dispute is waited for, from 0 to 10
+
 # What each position is worth when the box deals. These are the box's own values.
 stars: {1: 1, 2: 2, 3: 3, "+": 2, 0: 1}
 

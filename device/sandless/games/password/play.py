@@ -10,18 +10,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from sandless.backend import MILLISECOND, MINUTE, SECOND, Button, Control, Key
+from sandless.backend import MINUTE, SECOND, Button, Control, Key
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Timed, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Leave, Move, Play, Result
+from sandless.gamekit.play import Audience, Json, Leave, Move, Play, Result, Seat
 from sandless.gamekit.sounds import Sound
 
+from . import corrections
+from .answers import by_position
 from .cursor import along_row, down_a_row
+from .dealing import Deal
 from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team
 
 SUBJECTS = "password subjects"
-REVEAL_LASTS = 1500 * MILLISECOND
+BY_BOX, BY_CARDS = "box", "cards"  # who keeps the score
 DOUBLE_TAP = SECOND  # a key pressed again this soon is a slip, not a dispute
 
 
@@ -52,10 +55,15 @@ class Setup(NamedTuple):
     level: str
     cards: str
     seconds: float
+    zeros: int
+    scoring: str
+    reveal_seconds: float  # for each row
+    buzzer_seconds: float
     rules: Rules
     names: tuple[str, ...]
+    members: tuple[tuple[str, ...], ...]  # of each team, if the box knows them
     colours: tuple[str, ...]
-    rows: tuple[Row, ...]  # of all four rounds; none with printed cards
+    deal: Deal
     piles: Mapping[str, Pile]
 
 
@@ -65,20 +73,21 @@ class Password(Play):
     standings: Standings
     keyed: tuple[tuple[Place, int], ...] = ()  # where and when keys put this turn's tokens
     silence_is_play: bool = False  # this table has shown that it plays without pressing Correct
+    swaps: tuple[tuple[int, Row], ...] = ()  # rows that have replaced those dealt, by their numbers
 
     pauses_after = 5 * MINUTE
 
     def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
             case Ready(), Button.CORRECT if self.rows and self.round.turn == 1:
-                return Move(self.at(Reveal(clock + REVEAL_LASTS, row=0)), "round started", moves_on=True)
+                return Move(self._reveal(0, clock), "round started", moves_on=True)
             case Ready(), Button.CORRECT:
                 return Move(self._start_turn(clock), "turn started", moves_on=True)
 
             case Running(), Button.CORRECT:
                 return self._claim(None, clock)
             case Running(), Button.PASS:  # ruling 10
-                return Move(self.at(Buzzer.begin(clock, timed_out=False)), "turn ended", Sound.PASS)
+                return Move(self.buzz(clock, timed_out=False), "turn ended", Sound.PASS)
             case Running() | Buzzer(), Button.DISPUTE:
                 return self._dispute_latest()
             case Running() | Buzzer(), Key(row, column) if self.rows:
@@ -90,7 +99,7 @@ class Password(Play):
             case Dry(), Button.CORRECT:
                 return Move(self._close_round(), "round ended", moves_on=True)
             case Dry(), Button.PASS:
-                afresh = replace(self._with(replace(self.round, blanks=0)), silence_is_play=True)
+                afresh = replace(self.with_round(replace(self.round, blanks=0)), silence_is_play=True)
                 return Move(afresh._start_turn(clock), "play on", moves_on=True)
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
@@ -110,6 +119,9 @@ class Password(Play):
             case RoundEnd(), Button.CORRECT:
                 begun = replace(self, phase=Ready(), standings=self.standings.next_round())
                 return Move(begun, "new round", moves_on=True)
+            case RoundEnd(), Button.PASS if not self.keeps_score:
+                swapped = replace(self.standings, starter=self.standings.starter.other)
+                return Move(replace(self, standings=swapped), "other team to start")
 
             case Over(), Button.CORRECT:
                 return Leave.TO_PLAY_AGAIN
@@ -118,14 +130,17 @@ class Password(Play):
         return None
 
     def follow(self, clock: int) -> Self:
-        match self.phase:
-            case Reveal(row=row) if row + 1 < ROWS:
-                return self.at(Reveal(clock + REVEAL_LASTS, row + 1))
-            case Reveal():
-                return self._start_turn(clock)
+        if isinstance(self.phase, Reveal):
+            return self._reveal(self.phase.row + 1, clock)
         return self._end_turn(clock)
 
+    questions, answer, look_up = corrections.questions, corrections.answer, corrections.look_up
+
     # A turn
+
+    def _reveal(self, row: int, clock: int) -> Self:
+        lasts = round(self.setup.reveal_seconds * SECOND)
+        return self.at(Reveal(clock + lasts, row)) if lasts and row < ROWS else self._start_turn(clock)
 
     def _start_turn(self, clock: int) -> Self:
         return self.at(Running.begin(clock, self.setup.seconds))
@@ -133,21 +148,21 @@ class Password(Play):
     def _claim(self, place: Place | None, clock: int) -> Move:
         if not self.round.tokens_left:
             return self.refuse()
-        play = self._with(self.round.claim(place))
+        play = self.with_round(self.round.claim(place))
         if place:
             play = replace(play, keyed=(*self.keyed, (place, clock)))
         if play.round.is_full:
-            play = play.at(Buzzer.begin(clock, timed_out=False))
+            play = play.buzz(clock, timed_out=False)
         return Move(play, "token" if place else "Correct", Sound.CORRECT)
 
     def _dispute_latest(self) -> Move:
         if not self.rows:
-            return Move(self._with(self.round.dispute_on_table()), "Dispute", Sound.DISPUTE)
+            return Move(self.with_round(self.round.dispute_on_table()), "Dispute", Sound.DISPUTE)
         unflagged = [number for number, claim in enumerate(self.round.claims) if not claim.disputed]
         return self._flag(unflagged[-1]) if unflagged else self.refuse()
 
     def _flag(self, number: int) -> Move:
-        return Move(self._with(self.round.flag(number)), "Dispute", Sound.DISPUTE)
+        return Move(self.with_round(self.round.flag(number)), "Dispute", Sound.DISPUTE)
 
     def _key(self, place: Place, clock: int) -> Move | None:
         if place not in self.round.board:
@@ -177,11 +192,11 @@ class Password(Play):
             case Key(row, column):
                 cursor = row, column
         if cursor is None:
-            dropped = self._with(self.round.take_back(number))
+            dropped = self.with_round(self.round.take_back(number))
             return Move(dropped._end_turn(clock), "claim dropped", moves_on=True)
         if cursor not in free:
             return None
-        placed = self._with(self.round.put(number, cursor))
+        placed = self.with_round(self.round.put(number, cursor))
         return Move(placed._end_turn(clock), "token", moves_on=True)
 
     def _end_turn(self, clock: int) -> Self:
@@ -189,7 +204,7 @@ class Password(Play):
             return self.at(Placing(self.round.free[0]))
         timed_out = isinstance(self.phase, Buzzer) and self.phase.timed_out
         empty = self.round.turn_is_silent and not (self.silence_is_play and timed_out)
-        play = replace(self._with(self.round.end_turn(empty)), keyed=())
+        play = replace(self.with_round(self.round.end_turn(empty)), keyed=())
         if play.round.is_dry and not self.rows:
             return play.at(Dry())
         if play.round.is_dry or play.round.is_full:
@@ -199,6 +214,8 @@ class Password(Play):
     # The end of a round
 
     def _close_round(self) -> Self:
+        if not self.keeps_score:
+            return self._show_scores()
         if self.round.to_judge:
             return self.at(Verdict())
         if not self.rows:
@@ -216,7 +233,7 @@ class Password(Play):
 
     # How things stand
 
-    def _with(self, round: Round) -> Self:
+    def with_round(self, round: Round) -> Self:
         return replace(self, standings=replace(self.standings, round=round))
 
     @property
@@ -226,7 +243,41 @@ class Password(Play):
     @property
     def rows(self) -> tuple[Row, ...]:
         """This round's, or none with printed cards."""
-        return self.setup.rows[(self.standings.number - 1) * ROWS : self.standings.number * ROWS]
+        first, dealt, swaps = (self.standings.number - 1) * ROWS, self.setup.deal.rows, dict(self.swaps)
+        return tuple(swaps.get(number, row) for number, row in enumerate(dealt[first : first + ROWS], first))
+
+    @property
+    def rows_shown(self) -> int:
+        if isinstance(self.phase, Reveal):
+            return self.phase.row + 1
+        return 0 if isinstance(self.phase, Ready) and self.round.turn == 1 else len(self.rows)
+
+    def examples(self, row: Row) -> list[str | None]:
+        """An answer for each of its positions, where one is known."""
+        known = by_position(self.setup.deal.answers.get(row.subject, ()), row.letter)
+        return [next(iter(known[position]), None) for position in row.positions]
+
+    @property
+    def round_has_ended(self) -> bool:
+        return isinstance(self.phase, Verdict | Tally | RoundEnd | Over)
+
+    @property
+    def being_judged(self) -> Place | None:
+        return self.round.to_judge[0].token.place if isinstance(self.phase, Verdict) else None
+
+    @property
+    def disputed(self) -> set[Place]:
+        """The tokens that await a verdict."""
+        claims = (claim.place for claim in self.round.claims if claim.disputed)
+        return set(filter(None, (*claims, *(dispute.token.place for dispute in self.round.to_judge))))
+
+    @property
+    def keeps_score(self) -> bool:
+        return self.setup.scoring == BY_BOX
+
+    @property
+    def buzzer_seconds(self) -> float:
+        return self.setup.buzzer_seconds
 
     @property
     def team(self) -> Team:
@@ -244,7 +295,7 @@ class Password(Play):
 
     @property
     def colour(self) -> str | None:
-        return None if self.result and self.standings.leader is None else self.setup.colours[self.team]
+        return None if self.is_over and self.standings.leader is None else self.setup.colours[self.team]
 
     @property
     def piles(self) -> Mapping[str, Pile]:
@@ -252,22 +303,49 @@ class Password(Play):
 
     @property
     def dealt(self) -> Mapping[str, int]:
-        return dict.fromkeys(self.piles, self.standings.number * ROWS)
+        deal = self.setup.deal
+        shown = (*deal.rows[: self.standings.number * ROWS], *(row for _, row in self.swaps))
+        return dict.fromkeys(self.piles, max((deal.depths[row.subject] for row in shown), default=0))
 
     @property
     def choices(self) -> Choices:
-        return {"level": self.setup.level, "cards": self.setup.cards, "seconds": self.setup.seconds}
+        return {**self.contest, "zeros": self.setup.zeros, "scoring": self.setup.scoring}
+
+    @property
+    def contest(self) -> Choices:
+        """Scores from before `zeros` could be chosen still compare with those of its usual value."""
+        setup = self.setup
+        zeros = {"zeros": setup.zeros} if setup.level == "advanced" and setup.zeros != ROWS else {}
+        return {"level": setup.level, "cards": setup.cards, "seconds": setup.seconds, **zeros}
 
     @property
     def result(self) -> Result | None:
-        if not isinstance(self.phase, Over):
+        if not (self.is_over and self.keeps_score):
             return None
-        leader = self.standings.leader
-        outcome, sound = ("draw", None) if leader is None else (leader.name, Sound.WIN)
-        rounds = tuple({"A": a, "B": b} for a, b in self.standings.points)
-        return Result(outcome, max(map(self.standings.total, Team)), rounds, sound)
+        leader, names, total = self.standings.leader, self.setup.names, self.standings.total
+        players = (
+            {
+                "name": name,
+                "named": bool(members),
+                "won": team is leader,
+                "team": names[team],
+                "points": total(team),
+            }
+            for team, members in zip(Team, self.setup.members, strict=True)
+            for name in members or [names[team]]
+        )
+        return Result(
+            outcome="draw" if leader is None else leader.name,
+            score=max(map(total, Team)),
+            rounds=tuple({"A": a, "B": b} for a, b in self.standings.points),
+            sound=None if leader is None else Sound.WIN,
+            players=tuple(players),
+            wins={names[team]: int(team is leader) for team in Team},
+        )
 
-    def report(self) -> dict[str, object]:
+    # Who sees what
+
+    def report(self) -> Json:
         board = {place: team.name for place, team in self.round.board.items()}
         cursor = self.phase.cursor if isinstance(self.phase, Placing) else None
         rows = [
@@ -276,6 +354,7 @@ class Password(Play):
                 "letter": row.letter,
                 "positions": list(row.positions),
                 "tokens": [board.get((number, column)) for column in range(len(row.positions))],
+                "examples": self.examples(row),
             }
             for number, row in enumerate(self.rows)
         ]
@@ -286,3 +365,41 @@ class Password(Play):
             "rows": rows or None,
             "cursor": cursor and [cursor[0] + 1, cursor[1] + 1],
         }
+
+    def view(self, audience: Audience, clock: int) -> Json:
+        """A row is secret until it is revealed, and in a pause. Its examples are, until the round ends."""
+        shown, setup = self.report(), self.setup
+        rows = (shown["rows"] or [])[: 0 if audience is Audience.WHILE_PAUSED else self.rows_shown]
+        if not self.round_has_ended:
+            rows = [row | {"examples": [None] * len(row["positions"])} for row in rows]
+        return shown | {
+            "rows": rows if len(rows) == ROWS else None,
+            "board": rows if self.rows else None,
+            "teams": {team.name: {"name": setup.names[team], "colour": setup.colours[team]} for team in Team},
+            "stars": setup.rules.stars,
+            "seconds": setup.seconds,
+            "keeps_score": self.keeps_score,
+            "gains": dict(zip("AB", self.standings.points[-1], strict=True)),
+            "answers": len(self.round.claims),
+            "disputes": self.round.disputes_this_turn,
+            "disputed": sorted(self.disputed),
+            "disputable": [claim.place for claim in self.round.claims if claim.place and not claim.disputed],
+            "being_judged": self.being_judged,
+        }
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        names, members = self.setup.names, self.setup.members
+        return tuple(Seat(team.name, names[team], members[team], is_team=True) for team in Team)
+
+    @property
+    def moment(self) -> object:
+        cursor = self.phase.cursor if isinstance(self.phase, Placing) else None
+        return self.standings.number, self.round.turn, len(self.swaps), cursor
+
+    def may_press(self, seat: str, control: Control) -> bool:
+        """In a turn, one team's phones answer and the other's dispute."""
+        if not isinstance(self.phase, Running | Buzzer):
+            return True
+        disputes = control is Button.DISPUTE or control in self.round.board
+        return disputes != (seat == self.team.name)

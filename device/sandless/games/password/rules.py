@@ -13,6 +13,7 @@ ROUNDS = 4
 ROWS = 4
 POSITIONS = ("1", "2", "3", "+")
 TURNED_OVER = "0"
+MEANINGS = {"1": "1st", "2": "2nd", "3": "3rd", "+": "4th or later", TURNED_OVER: "absent"}
 CARDS_PER_GAME = ROUNDS * ROWS
 
 Place = tuple[int, int]  # row and column, from 0
@@ -126,6 +127,15 @@ class Round:
 
     def _amend(self, number: int, *claim: Claim) -> Self:
         return replace(self, claims=(*self.claims[:number], *claim, *self.claims[number + 1 :]))
+
+    def lift(self, place: Place) -> Self:
+        """That one token comes off, with any dispute of it, and costs nobody a point."""
+        return replace(
+            self,
+            tokens=tuple(token for token in self.tokens if token.place != place),
+            claims=tuple(claim for claim in self.claims if claim.place != place),
+            disputes=tuple(dispute for dispute in self.disputes if dispute.token.place != place),
+        )
 
     def dispute_on_table(self) -> Self:
         """A dispute of a token that the box knows nothing about."""

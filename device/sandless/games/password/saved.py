@@ -1,24 +1,37 @@
 """Password Express, saved."""
 
-from sandless.gamekit.form import Form, Json, read_phase, read_piles, write_phase, write_piles
-from sandless.gamekit.phases import Phase
+from typing import Any
 
-from .play import Dry, Password, Placing, Reveal, Setup, StarCount
-from .rules import Claim, Dispute, Place, Round, Row, Rules, Standings, Team, Token
+from sandless.gamekit.form import Form, Json, Upgrade, read_phase, read_piles, write_phase, write_piles
+from sandless.gamekit.phases import BUZZER_SECONDS, Phase
+
+from .dealing import Deal
+from .play import BY_BOX, Dry, Password, Placing, Reveal, Setup, StarCount
+from .rules import ROWS, TURNED_OVER, Claim, Dispute, Place, Round, Row, Rules, Standings, Team, Token
 
 
 def write_setup(play: Password) -> Json:
-    setup, rules = play.setup, play.setup.rules
+    setup, rules, deal = play.setup, play.setup.rules, play.setup.deal
     return {
         "level": setup.level,
         "cards": setup.cards,
         "seconds": setup.seconds,
+        "zeros": setup.zeros,
+        "scoring": setup.scoring,
+        "reveal_seconds": setup.reveal_seconds,
+        "buzzer_seconds": setup.buzzer_seconds,
+        "members": setup.members,
         "tokens_per_team": rules.tokens_per_team,
         "blank_turns": rules.blank_turns,
         "stars": rules.stars,
         "names": setup.names,
         "colours": setup.colours,
-        "rows": [[row.subject, row.letter, row.positions] for row in setup.rows],
+        "rows": list(map(_write_row, deal.rows)),
+        "spares": deal.spares,
+        "depths": deal.depths,
+        "answers": deal.answers,
+        "letters": deal.letters,
+        "fair": deal.is_fair,
         "piles": write_piles(setup.piles),
     }
 
@@ -28,10 +41,22 @@ def read_setup(saved: Json) -> Setup:
         level=saved["level"],
         cards=saved["cards"],
         seconds=saved["seconds"],
+        zeros=saved["zeros"],
+        scoring=saved["scoring"],
+        reveal_seconds=saved["reveal_seconds"],
+        buzzer_seconds=saved["buzzer_seconds"],
+        members=tuple(map(tuple, saved["members"])),
         rules=Rules(saved["tokens_per_team"], saved["blank_turns"], saved["stars"]),
         names=tuple(saved["names"]),
         colours=tuple(saved["colours"]),
-        rows=tuple(Row(subject, letter, tuple(positions)) for subject, letter, positions in saved["rows"]),
+        deal=Deal(
+            rows=tuple(map(_read_row, saved["rows"])),
+            spares=tuple(saved["spares"]),
+            depths=saved["depths"],
+            answers={subject: tuple(answers) for subject, answers in saved["answers"].items()},
+            letters=tuple(saved["letters"]),
+            is_fair=saved["fair"],
+        ),
         piles=read_piles(saved["piles"]),
     )
 
@@ -51,6 +76,7 @@ def write_play(play: Password) -> Json:
         "judged": round.judged,
         "keyed": play.keyed,
         "silence_is_play": play.silence_is_play,
+        "swaps": [[number, _write_row(row)] for number, row in play.swaps],
     }
 
 
@@ -67,7 +93,17 @@ def read_play(saved: Json, setup: Setup) -> Password:
     )
     standings = Standings(round, Team[saved["starter"]], tuple((a, b) for a, b in saved["points"]))
     keyed = tuple(((row, column), clock) for (row, column), clock in saved["keyed"])
-    return Password(_read_phase(saved["phase"]), setup, standings, keyed, saved["silence_is_play"])
+    swaps = tuple((number, _read_row(row)) for number, row in saved["swaps"])
+    return Password(_read_phase(saved["phase"]), setup, standings, keyed, saved["silence_is_play"], swaps)
+
+
+def _write_row(row: Row) -> list[Any]:
+    return [row.subject, row.letter, row.positions]
+
+
+def _read_row(saved: list[Any]) -> Row:
+    subject, letter, positions = saved
+    return Row(subject, letter, tuple(positions))
 
 
 def _write_phase(phase: Phase) -> Json:
@@ -102,4 +138,22 @@ def _token(team: str, place: list[int] | None) -> Token:
     return Token(Team[team], _place(place))
 
 
-FORM = Form(write_setup, read_setup, write_play, read_play)
+def _setup_from_1(setup: Json) -> Json:
+    rows = setup["rows"]
+    zeros = sum(TURNED_OVER in positions for *_, positions in rows[:ROWS])
+    return setup | {
+        "zeros": zeros if rows and setup["level"] == "advanced" else ROWS,
+        "scoring": BY_BOX,
+        "reveal_seconds": 1.5,
+        "buzzer_seconds": BUZZER_SECONDS,
+        "members": [[], []],
+        "spares": [],
+        "depths": {subject: depth for depth, (subject, *_) in enumerate(rows, 1)},
+        "answers": {},
+        "letters": [letter for _, letter, _ in rows],
+        "fair": False,
+    }
+
+
+FROM_1 = Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []})
+FORM = Form(write_setup, read_setup, write_play, read_play, (FROM_1,))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sandless.backend import WIDTH
 from sandless.gamekit.game import Page
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Verdict
-from sandless.screens.canvas import BODY, FOOTNOTE, Canvas, strip
+from sandless.screens.canvas import BODY, FOOTNOTE, RESULT, UNDER_RESULT, Canvas, strip
 from sandless.screens.clock import (
     BIG_CLOCK,
     HOW_IT_GOES,
@@ -17,18 +17,20 @@ from sandless.screens.clock import (
     sand,
 )
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
-from sandless.screens.typeset import Align, Area
+from sandless.screens.typeset import Align, Area, fits
 
-from .board import draw_board, short_names
+from .board import draw_board, marks, short_names
 from .play import Dry, Password, Placing, Reveal, StarCount
-from .rules import POSITIONS, ROUNDS, ROWS, TURNED_OVER, Place, Team
+from .rules import MEANINGS, PLACES, ROUNDS, ROWS, Place, Team
 
 SUBJECT = strip(16, 20)
-MEANINGS = {"1": "1st", "2": "2nd", "3": "3rd", "+": "4th or later", TURNED_OVER: "absent"}
+MISSED = strip(32, 16)
 
 
 def score(play: Password) -> str:
-    return f"{play.standings.total(Team.A)}:{play.standings.total(Team.B)}"
+    """With the tokens' letters, since "0:0" would read as a clock."""
+    totals = (f"{mark} {play.standings.total(team)}" for mark, team in zip(marks(play), Team, strict=True))
+    return ", ".join(totals) if play.keeps_score else ""
 
 
 def draw(canvas: Canvas, play: Password, clock: int) -> None:
@@ -56,9 +58,7 @@ def draw(canvas: Canvas, play: Password, clock: int) -> None:
         case RoundEnd():
             _round(canvas, play)
         case Over():
-            _scores(canvas, play, play.standings.leader)
-            drawn = play.standings.leader is None
-            canvas.write("A draw" if drawn else f"Won by {_name(play)}!", strip(16, 30), LARGE)
+            _over(canvas, play)
 
 
 def _name(play: Password) -> str:
@@ -73,7 +73,7 @@ def _scores(canvas: Canvas, play: Password, lit: Team | None = None, sand: float
     """Each team's total, with one team's lit. Gives the space between them."""
     names, side = short_names(play), (canvas.top.width - 26) // 2
     for team, x, align in (Team.A, 2, Align.LEFT), (Team.B, canvas.top.width - side + 2, Align.RIGHT):
-        text = f"{names[team]} {play.standings.total(team)}"
+        text = f"{names[team]} {play.standings.total(team)}" if play.keeps_score else names[team]
         width = canvas.write(text, Area(x, 0, side - 4, 15), BOLD, align) + 4
         if team is lit:
             canvas.flip(Area(0 if team is Team.A else canvas.top.width - width, 0, width, 14))
@@ -89,7 +89,7 @@ def _ready(canvas: Canvas, play: Password) -> None:
         canvas.labels(HOW_TO_PAUSE, "", f"Start {short_names(play)[play.team]}")
         return
     if play.rows:
-        canvas.write(f"{_name(play)} starts", strip(17, 15), BOLD)
+        canvas.write(f"{_name(play)} to start", strip(17, 15), BOLD)
         canvas.write(f"Round {play.standings.number} of {ROUNDS}", strip(32, 10), PLAIN)
         canvas.write("Green claims each answer", strip(46, 8), SMALL)
     else:
@@ -191,22 +191,55 @@ def _verdict(canvas: Canvas, play: Password) -> None:
 
 def _round(canvas: Canvas, play: Password) -> None:
     _scores(canvas, play)
-    standings, names = play.standings, short_names(play)
-    canvas.write(f"Round {standings.number} is over", strip(17, 15), BOLD)
-    gains = (f"{names[team]} {standings.points[-1][team]:+}" for team in Team)
-    canvas.write(", ".join(gains), strip(34, 10), PLAIN)
-    canvas.write(f"Round {standings.number + 1}: {names[play.team]} to start", strip(45, 10), PLAIN)
-    canvas.labels("", "", "Go on")
+    number, names = play.standings.number, short_names(play)
+    gains = ", ".join(f"{names[team]} {play.standings.points[-1][team]:+}" for team in Team)
+    following = f"Round {number + 1}: {names[play.team]} to start"
+    if missed := _missed(play):
+        canvas.write(f"Round {number}: {gains}", strip(16, 8), SMALL)
+        canvas.write("You could have said:", strip(24, 8), SMALL)
+        canvas.write(_as_many_as_fit("", missed, MISSED), MISSED, SMALL)
+        canvas.write(following, FOOTNOTE, SMALL)
+    else:
+        canvas.write(f"Round {number} is over", strip(17, 15), BOLD)
+        canvas.write(gains if play.keeps_score else "Whoever is behind starts", strip(34, 10), PLAIN)
+        canvas.write(following, strip(45, 10), PLAIN)
+    canvas.labels("", "" if play.keeps_score else "Other team", "Go on")
+
+
+def _over(canvas: Canvas, play: Password) -> None:
+    leader = play.standings.leader
+    _scores(canvas, play, leader)
+    if not play.keeps_score:
+        canvas.write("Add up the cards", RESULT, BOLD)
+        return
+    canvas.write("A draw" if leader is None else f"Won by {_name(play)}!", RESULT, BOLD)
+    if missed := _missed(play):
+        canvas.write(_as_many_as_fit("You could have said ", missed, UNDER_RESULT), UNDER_RESULT, SMALL)
+
+
+def _missed(play: Password) -> list[str]:
+    """Answers for the open positions, going round the rows so that each has its say."""
+    examples, board = list(map(play.examples, play.rows)), play.round.board
+    places = sorted(PLACES if examples else (), key=lambda place: (place[1] - place[0]) % ROWS)
+    return list(
+        dict.fromkeys(filter(None, (examples[row][at] for row, at in places if (row, at) not in board)))
+    )
+
+
+def _as_many_as_fit(opening: str, words: list[str], area: Area) -> str:
+    texts = [opening + ", ".join(words[:count]) for count in range(len(words), 0, -1)]
+    return next((text for text in texts if fits(text, area, SMALL[:1])), texts[-1])
 
 
 def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
-    worth = "  ".join(f"{p}={stars[p]}" for p in (*POSITIONS, TURNED_OVER))
+    first, second, third, later, absent = (stars[position] for position in MEANINGS)
+    worth = f"1st earns {first}, 2nd earns {second}, 3rd earns {third}, later earns {later}, absent {absent}"
     return (
         Page("Two teams", "The smaller team, or else the younger, is A and starts. Agree how strict to be."),
         Page("The board", "Each row has a subject and a letter. Call out an answer that fits both."),
         Page("1 2 3 + 0", "These say where the letter first comes. + is 4th or later, and 0 is not at all."),
         Page("Animals, T", "1 Tiger    2 sTag\n3 caT      + goaT\n0 dog\noTter is 2, never 3."),
-        Page("Stars", f"Each position is worth\n{worth}\nstars, shown as dots on the board."),
+        Page("Stars", f"Dots show stars. A letter {worth}."),
         Page(
             "Your turn",
             "Press green for each answer, and place them after the buzzer. Yellow ends the turn.",
@@ -214,5 +247,8 @@ def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
         Page("Keypad", "If there is one, a key takes its position at once. Press it again to dispute."),
         Page("Disputes", "Red disputes an answer of this turn. Whoever was wrong loses a point at the end."),
         Page("Four rounds", "A round ends when the board is full or answers dry up. The higher total wins."),
-        Page("A slip?", "Hold red to pause. From there you can undo or quit."),
+        Page("A slip?", "Hold red to pause. From there you can undo, quit, lift a token or swap a row."),
+        Page(
+            "Two for one", "One answer takes several positions if it fits several rows, or has several words."
+        ),
     )

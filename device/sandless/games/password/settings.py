@@ -6,10 +6,13 @@ from math import inf
 from sandless.gamekit.cards import distinct
 from sandless.gamekit.options import BOX, CARDS_FLAG, SECONDS_FLAG, Flag, Option, cards_option, seconds_option
 from sandless.gamekit.settings import (
+    BUZZER,
     DECK,
     NAME,
     TURN_SECONDS,
     Checked,
+    Choice,
+    Number,
     Setting,
     Several,
     Text,
@@ -18,6 +21,7 @@ from sandless.gamekit.settings import (
     whole,
 )
 
+from .play import BY_BOX, BY_CARDS
 from .rules import LEVELS, PLACES, POSITIONS, ROWS, TURNED_OVER
 
 
@@ -44,13 +48,22 @@ SETTINGS = (
         Setting(f"stars.{position}", whole(0, 99), "What this position is worth")
         for position in (*POSITIONS, TURNED_OVER)
     ),
+    Setting("deal", Choice(("fair", "random")), "Whether every position must have a known answer"),
+    Setting("reveal_seconds", Number(0, 10), "Seconds for which each new row is shown"),
+    BUZZER,
     Setting("letters", Several(LETTER, 1, inf, "letters"), "The letter cards"),
     Setting("names", TEAMS, "The teams' names"),
     Setting("colours", Several(colour(), 2, 2, "two colours"), "The teams' colours"),
     DECK,
 )
 
-FLAGS = {"level": Flag("LEVEL", "basic or advanced"), "cards": CARDS_FLAG, "seconds": SECONDS_FLAG}
+FLAGS = {
+    "level": Flag("LEVEL", "basic or advanced"),
+    "cards": CARDS_FLAG,
+    "seconds": SECONDS_FLAG,
+    "zeros": Flag("N", "rows that have a 0 in the advanced game, from 0 to 4"),
+    "scoring": Flag("BY", "box, or cards to leave the score to the printed ones"),
+}
 
 
 def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
@@ -58,4 +71,6 @@ def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
         Option("level", LEVELS, LEVELS[0]),
         cards_option(BOX, decks),
         seconds_option(values.get("turn_seconds"), usual=(10, 15, 20, 30, 45, 60)),
+        Option("zeros", tuple(range(ROWS + 1)), values.get("zero_rows")),
+        Option("scoring", (BY_BOX, BY_CARDS), BY_BOX),
     )

@@ -2,12 +2,11 @@
 
 from random import Random
 
-from sandless.gamekit.cards import DeckLibrary
 from sandless.gamekit.game import Game
-from sandless.gamekit.options import Choices, seconds_of
+from sandless.gamekit.options import Choices, Option, seconds_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.play import Seen
-from sandless.gamekit.settings import Values
+from sandless.gamekit.players import Lineup
 from sandless.screens.canvas import Canvas
 
 from . import screens
@@ -20,11 +19,10 @@ class TimerGame(Game):
     settings, flags, form = SETTINGS, FLAGS, FORM
     lesson = screens.LESSON
 
-    def __init__(self, name: str, values: Values, library: DeckLibrary) -> None:
-        super().__init__(name, values, library)
-        self.options = options(values)
+    def options(self, lineup: Lineup) -> tuple[Option, ...]:
+        return options(self.values)
 
-    def begin(self, choices: Choices, seen: Seen, chance: Random) -> Timer:
+    def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Timer:
         return Timer(Ready(), seconds_of(choices))
 
     def draw(self, canvas: Canvas, play: Timer, clock: int) -> None:

@@ -6,13 +6,15 @@ from typing import Self
 from sandless.backend import Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Ready, Running
-from sandless.gamekit.play import Move, Play
+from sandless.gamekit.play import Audience, Json, Move, Play
 from sandless.gamekit.sounds import Sound
 
 
 @dataclass(frozen=True)
 class Timer(Play):
     seconds: float
+
+    undo_limit = 100
 
     def press(self, control: Control, clock: int) -> Move | None:
         match self.phase, control:
@@ -30,3 +32,6 @@ class Timer(Play):
     @property
     def choices(self) -> Choices:
         return {"seconds": self.seconds}
+
+    def view(self, audience: Audience, clock: int) -> Json:
+        return self.report() | {"seconds": self.seconds}

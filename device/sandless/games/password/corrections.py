@@ -1,0 +1,62 @@
+"""Putting a game right without a press: a token in the wrong place, or a row that nobody can answer."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sandless.gamekit.play import Move, Question
+from sandless.gamekit.players import Lineup
+
+from .answers import bare, positions
+from .dealing import replacement
+from .rules import MEANINGS, ROWS
+
+if TYPE_CHECKING:
+    from .play import Password
+
+
+def questions(play: "Password", lineup: Lineup) -> tuple[Question, ...]:
+    """Their labels give no subject or letter away, since a pause hides those."""
+    if play.round_has_ended:
+        return ()
+    board = sorted(play.round.board.items())
+    tokens = tuple(
+        (
+            f"{row + 1} {column + 1}",
+            f"Row {row + 1}, {play.rows[row].positions[column]}: {play.setup.names[team]}",
+        )
+        for (row, column), team in board
+    )
+    taken = {row for (row, _), _ in board}
+    rows = tuple((str(row + 1), f"Row {row + 1}") for row in range(play.rows_shown) if row not in taken)
+    return (
+        Question("lift", "Lift a token", tokens, for_guests=True),
+        Question("swap", "Swap a row", rows, for_guests=True),
+    )
+
+
+def answer(play: "Password", question: Question, value: str, lineup: Lineup, clock: int) -> Move:
+    row, *column = (int(number) - 1 for number in value.split())
+    if question.key == "lift":
+        place = row, column[0]
+        keyed = tuple(each for each in play.keyed if each[0] != place)
+        return Move(replace(play.with_round(play.round.lift(place)), keyed=keyed), "token lifted")
+    new = replacement(play.setup.deal, play.rows[row], [*play.rows, *(each for _, each in play.swaps)])
+    number = (play.standings.number - 1) * ROWS + row
+    return Move(replace(play, swaps=(*play.swaps, (number, new))), "row swapped")
+
+
+def look_up(play: "Password", word: str) -> str | None:
+    """The table still judges."""
+    if (place := play.being_judged) is None:
+        return None
+    row = play.rows[place[0]]
+    found, needed = positions(word, row.letter), row.positions[place[1]]
+    falls = " and ".join(meaning for position, meaning in MEANINGS.items() if position in found)
+    fits = "That fits" if needed in found else f"The token needs it {MEANINGS[needed]}"
+    known = any(
+        bare(each).split() == bare(word).split() for each in play.setup.deal.answers.get(row.subject, ())
+    )
+    knows = (
+        f"The box knows it for {row.subject}." if known else "The box does not know it, but it may be right."
+    )
+    return f'In "{word}", {row.letter} is {falls}. {fits}. {knows}'

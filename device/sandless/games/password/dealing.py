@@ -1,0 +1,71 @@
+"""The rows of a game, and others to swap them for."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from sandless.gamekit.piles import Pile
+
+from .answers import Answers, fair_letters, pick_letter
+from .rules import CARDS_PER_GAME, Row
+
+SPARES = 12
+
+
+class Deal(NamedTuple):
+    rows: tuple[Row, ...] = ()  # of all four rounds; none with printed cards
+    spares: tuple[str, ...] = ()  # subjects
+    depths: Mapping[str, int] = {}  # by subject, how many cards of the pile had been turned up with it
+    answers: Mapping[str, Answers] = {}
+    letters: tuple[str, ...] = ()
+    is_fair: bool = False
+
+
+def by_luck(rows: Sequence[Row], pile: Pile, known: Mapping[str, Answers], letters: Sequence[str]) -> Deal:
+    """As the rulebook has it."""
+    depths = {pile.card(place): place + 1 for place in range(min(len(pile.cards), len(rows) + SPARES))}
+    return _deal(rows, depths, known, letters, is_fair=False)
+
+
+def fairly(luck: Deal, pile: Pile, known: Mapping[str, Answers], chance: Random) -> Deal:
+    """Subjects that no letter suits are passed over. If too few are left, luck makes up the rest."""
+    rows, depths = list[Row](), {}
+    for place in range(len(pile.cards)):
+        subject = pile.card(place)
+        if len(rows) >= CARDS_PER_GAME:
+            depths[subject] = place + 1  # a spare, whose letters are looked at only if it is wanted
+        elif fair := fair_letters(known[subject], luck.letters):
+            letter = pick_letter(fair, [row.letter for row in rows], chance)
+            rows.append(Row(subject, letter, luck.rows[len(rows)].positions))
+            depths[subject] = place + 1
+        if len(depths) == CARDS_PER_GAME + SPARES:
+            break
+    if not rows:
+        return luck
+    for row in [row for row in luck.rows if row.subject not in depths][: CARDS_PER_GAME - len(rows)]:
+        rows.append(row._replace(positions=luck.rows[len(rows)].positions))
+        depths[row.subject] = luck.depths[row.subject]
+    return _deal(rows, depths, known, luck.letters, is_fair=True)
+
+
+def _deal(
+    rows: Sequence[Row],
+    depths: Mapping[str, int],
+    known: Mapping[str, Answers],
+    letters: Sequence[str],
+    is_fair: bool,
+) -> Deal:
+    spares = tuple(subject for subject in depths if all(row.subject != subject for row in rows))
+    answers = {subject: known[subject] for subject in depths if known[subject]}
+    return Deal(tuple(rows), spares, depths, answers, tuple(letters), is_fair)
+
+
+def replacement(deal: Deal, old: Row, shown: Sequence[Row]) -> Row:
+    """The next spare. With none left, the subject stays and only its letter changes."""
+    others = [letter for letter in deal.letters if letter != old.letter] or [old.letter]
+    unseen = [subject for subject in deal.spares if all(row.subject != subject for row in shown)]
+    chance = Random(repr(shown))
+    for subject in (*unseen, old.subject) if deal.is_fair else ():
+        if fair := fair_letters(deal.answers.get(subject, ()), others):
+            return Row(subject, pick_letter(fair, [row.letter for row in shown], chance), old.positions)
+    return Row(next(iter(unseen), old.subject), chance.choice(others), old.positions)
