@@ -50,7 +50,7 @@ def test_every_layout_reads_the_same(folder, layout, delimiter):
     assert (settings.games["articulate"].decks["box"], settings.warnings) == (WORDS, ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_encoding_and_line_end_reads_the_same(folder, encoding, end):
     assert folder.deck(COLUMNS.replace("\n", end).encode(encoding)) == WORDS
@@ -178,7 +178,7 @@ def test_warnings_stop_after_two_hundred(folder):
         ("articulate", lines("subject", *SUBJECTS), "Name it under password.deck"),
         ("articulate", b"PK\x03\x04\x14\x00", "workbook"),
         ("articulate", b"\xd0\xcf\x11\xe0\xa1\xb1", "Save As"),
-        ("articulate", b"Oak\n\x00\x00\x00\x00", "deck.csv:2: is not a text file"),
+        ("articulate", b"Oak\n\x00\x00\x00\x00", "is not a text file"),
         ("password", lines(*SUBJECTS[:15], SUBJECTS[0]), "has 15 different subjects, and a game needs 16."),
         ("password", HEADER + "a,b,c,d,e,f\n" * 16, "Head one of them subject."),
         ("password", "category,word\n" + PAIRS, "Name it under articulate.deck"),

@@ -29,9 +29,14 @@ def test_a_word_or_two_in_windows_1252_is_read(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_its_mark_is_refused_with_the_cure(encoding):
-    with pytest.raises(Mistake, match="Save it as CSV UTF-8"):
-        decoded(ACCENTS.encode(encoding))
+@pytest.mark.parametrize("text", [ACCENTS, "Oak\n", "Zoë\nElm\n", "Ελλάδα\nМосква\n"])
+def test_utf_16_needs_no_mark(text, encoding):
+    assert decoded(text.encode(encoding)) == (text, [])
+
+
+def test_a_stray_nul_is_refused_with_its_line():
+    with pytest.raises(Mistake, match="txt:2: is not a text file"):
+        decoded(b"Nature,Object\nOak,Ke\0ttle\nElm,Cups\n\n")
 
 
 def test_windows_1252_is_read_with_a_warning_that_shows_a_line():

@@ -12,7 +12,8 @@ MB = 1024 * KB
 LONGEST_TIDIED = 1000  # joining accents takes quadratic time, and no screen holds this many characters
 
 _WINDOWS = "cp1252"  # offered more code pages than this one, the library misreads Western lists
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # the wide ones by their byte-order marks
+_USUAL = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # the wide ones by their byte-order marks
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_8"]  # the last shows up a stray NUL
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or another zipped document",
     b"\xd0\xcf\x11\xe0": "an Excel workbook or a Word document",
@@ -67,10 +68,11 @@ def decode(data: bytes, where: Where, findings: Findings) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise Mistake(where, f"is {kind}. Use Save As, and choose CSV UTF-8 or plain text.")
-    # The library's sense of what prose looks like misleads it on short lists, so it is shown one character
-    # and no threshold. What decides is then the mark, or else whether the whole file is sound UTF-8.
+    # Any short file passes for unmarked UTF-16, so that is a candidate only where there is a NUL. The others
+    # are told apart by being sound, and from a longer sample the library would take "£5" for "Â£5".
+    encodings, sample = (_WIDE, 512) if b"\0" in data else (_USUAL, 1)
     match = from_bytes(
-        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data, steps=1, chunk_size=sample, threshold=inf, cp_isolation=encodings, preemptive_behaviour=False
     ).best()
     if match is None:
         raise Mistake(where._replace(line=1), "is neither Unicode nor Windows-1252. Save it as UTF-8.")
