@@ -21,6 +21,7 @@ KINDS = (
     "--game timer --seconds 3",
 )
 QUICK = "--game password --cards box --seconds 3"
+TABLES = ("results", "memory", "game", "steps")
 
 PAUSE = "hold dispute"
 UNDO = f"{PAUSE}; pass; correct; dispute"
@@ -86,6 +87,10 @@ def load(folder):
 def query(folder, sql):
     with closing(sqlite3.connect(folder / FILE)) as database:
         return database.execute(sql).fetchall()
+
+
+def all_rows(folder):
+    return set(query(folder, " UNION ".join(f"SELECT '{each}', key, json FROM {each}" for each in TABLES)))
 
 
 def files(folder):

@@ -12,7 +12,7 @@ from sandless.cli import main
 from sandless.store import history
 from sandless.store.database import FILE
 from sandless.store.store import DAMAGED, TOO_NEW
-from tests.store.party import QUICK, box_on, files, finish, lay_out, load, plain, press
+from tests.store.party import QUICK, all_rows, box_on, files, finish, lay_out, load, plain, press
 
 ASIDE = "sandless.damaged-1.sqlite3"
 TRIALS = int(os.environ.get("SANDLESS_FLIPS", "40"))
@@ -116,13 +116,6 @@ def test_an_empty_file_is_a_store_that_was_never_begun(tmp_path):
     assert play_on(lay_out(tmp_path / "state", {FILE: b""})) == ()
 
 
-def test_the_game_and_the_records_survive_damage_to_the_history(tmp_path, sound):
-    folder = lay_out(tmp_path / "state", {FILE: sound[:4096] + bytes(4096) + sound[8192:]})
-    with box_on(folder) as box:
-        assert (box.play()["screen"], box.state.notices) == ("paused", (DAMAGED,))
-    assert plain(load(folder)) == plain(load(lay_out(tmp_path / "sound", {FILE: sound})))
-
-
 def test_a_changed_byte_in_one_result_costs_only_that_result(tmp_path, sound, capsys):
     folder = lay_out(tmp_path / "state", {FILE: sound.replace(b'"score":3', b'"score":9')})
     assert [game.score for game in history.read(folder)] == [1]
@@ -139,6 +132,7 @@ def test_history_explains_a_damaged_store_and_leaves_it_there(tmp_path, capsys):
 def test_bytes_changed_anywhere_are_harmless_or_noticed_and_never_believed(tmp_path, sound, capsys):
     original = lay_out(tmp_path / "sound", {FILE: sound})
     saved, games, noticed = plain(load(original)), history.read(original), 0
+    rows, game = all_rows(original), load(original).match
     in_use = [place for place, byte in enumerate(sound) if byte]
     structure = [page + offset for page in range(0, len(sound), 4096) for offset in range(16)]
     for seed in range(TRIALS):
@@ -153,10 +147,13 @@ def test_bytes_changed_anywhere_are_harmless_or_noticed_and_never_believed(tmp_p
         assert box.state.saving, seed
         if box.state.notices:
             assert (box.state.notices, (folder / ASIDE).read_bytes()) == ((DAMAGED,), spoilt), seed
+            assert {key for _, key, _ in all_rows(folder) - rows} <= {"bests", "now"}, seed
+            if match := load(folder).match:  # `now` counts no steps if the latest was lost
+                assert plain(match._replace(past=None)) == plain(game._replace(past=None)), seed
             noticed += 1
         else:
             assert plain(load(folder)) == saved, seed
-            assert all(game in games for game in history.read(folder)), seed
+        assert all(each in games for each in history.read(folder)), seed
         play_on(folder)
         shutil.rmtree(folder)
         capsys.readouterr()

@@ -38,11 +38,11 @@ def recording(tmp_path_factory):
         press(box, "correct")
     held[0] = contents(folder)
     with saving_only_when_shown(), box_on(folder) as box:
-        for script in ["correct; correct", "wait 6", "correct", UNDO, None, UNDO, None, "correct", "correct"]:
-            press(box, script) if script else finish(box, words=1)
-            box.play()
+        box.play()
+        for script in ["correct; correct", "wait 6", "correct", UNDO, "correct", "wait 5", "correct"]:
+            box.play(script)
             held[len(files(folder)[LOG])] = contents(folder)
-        assert len(held) == 10
+        assert len(held) == 8
         return files(folder), held
 
 
@@ -86,6 +86,24 @@ def test_a_cut_while_the_log_is_folded_into_the_file_loses_nothing(tmp_path, rec
     for cut in range(512, len(folded), 3 * 512):
         half = folded[:cut] + stored[FILE][cut:]
         assert contents(lay_out(tmp_path / str(cut), {**stored, FILE: half})) == held[max(held)], cut
+
+
+@pytest.mark.parametrize("then", ["", UNDO, "correct; correct; wait 6; correct"])
+def test_no_damage_to_the_log_changes_the_history_or_the_records(tmp_path, then):
+    with saving_only_when_shown(), box_on(tmp_path / "state", QUICK) as box:
+        box.play("correct")
+        finish(box, words=2)
+        box.play()
+        for script in then.split(";"):
+            box.play(script)
+        stored, records = files(tmp_path / "state"), box.state.navigation.records
+    del stored[f"{FILE}-shm"]
+    for place in range(0, len(stored[LOG]) + 1, FRAME):
+        log = bytearray(stored[LOG] + b"\0")
+        log[place] ^= 1
+        folder = lay_out(tmp_path / str(place), {**stored, LOG: log})
+        assert [game.score for game in history.read(folder)] == ([] if then == UNDO else [3])
+        assert load(folder).records == records
 
 
 def test_a_reader_leaves_the_log_of_a_store_that_is_just_being_made(tmp_path):

@@ -1,5 +1,6 @@
 """The saved game, the history and the records, in SQLite. docs/storage.md gives the format.
 
 `saver` takes the writing off the loop, and `store` writes what has changed. `game`, `history` and `records`
-know their tables, and `checksums` the rows of all of them. `database` and `folder` look after the file.
+know their tables, and `checksums` the rows of all of them. `database` and `folder` look after the file, and
+`salvage` finds the rows in a damaged one.
 """

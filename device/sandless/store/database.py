@@ -12,6 +12,7 @@ from stat import S_ISREG
 from zlib import crc32
 
 FILE = "sandless.sqlite3"
+PAGE = 4096  # bytes
 
 # Each script brings the format from the version before. Add to this list, and never edit what is in it.
 MIGRATIONS = (
@@ -29,6 +30,7 @@ _SUFFIXES = ("-wal", "-shm", "-journal", "")  # the file last, or a cut could pa
 _MAGIC = b"SQLite format 3\0"
 _USER_VERSION = slice(60, 64)  # of the file's header
 _JOURNAL_MODE, _ROLLBACK, _WAL = slice(18, 20), b"\1\1", b"\2\2"
+_SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _SIGNS_OF_A_FULL_DISK = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 _SIGNS_OF_DAMAGE = (
@@ -95,10 +97,29 @@ def check_writable(path: Path) -> None:
 
 def check_sound(database: sqlite3.Connection) -> None:
     """Walks every page, including the history's, which starting up never reads."""
-    if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        raise Damaged(" ".join(verdict.split()))
-    for table in ("results", "memory", "game", "steps"):
-        database.execute(f"SELECT key, json, crc FROM {table} LIMIT 0")
+    # The history's index is large and unused once a run is over, so only the others are compared with rows.
+    for check in "quick_check(1)", "integrity_check(memory)", "integrity_check(game)":
+        if (verdict := database.execute(f"PRAGMA {check}").fetchone()[0]) != "ok":
+            raise Damaged(" ".join(verdict.split()))
+    with closing(empty()) as new:
+        if not set(new.execute(_SCHEMA)) <= set(database.execute(_SCHEMA)):
+            raise Damaged("its tables are not those of a store")
+
+
+def empty() -> sqlite3.Connection:
+    """A new store, in memory."""
+    database = _connect(":memory:")
+    _migrate(database)
+    return database
+
+
+def fold_log(database: sqlite3.Connection) -> bool:
+    """Moves the log into the file, unless a reader is in the way.
+
+    SQLite takes a damaged part of a log for its end, and says nothing. The log is emptied too, or its first
+    part could be played again over the newer file.
+    """
+    return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -106,6 +127,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     with noticing_damage(), ExitStack() as stack:
         database = stack.enter_context(closing(_connect(f"{path.as_uri()}?mode=rwc")))
         database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA secure_delete = ON")  # or a salvage could bring deleted rows back
         database.execute("PRAGMA synchronous = FULL")  # less would survive a kill, but not a power cut
         database.execute("PRAGMA wal_autocheckpoint = 100")  # a short log is quick to recover at start-up
         database.execute("PRAGMA journal_size_limit = 500000")  # so it shrinks again after a large deck
@@ -125,6 +147,18 @@ def identity(path: Path) -> list[tuple[int, int]]:
     return found
 
 
+def prepare_replacement(path: Path, rows: sqlite3.Connection) -> None:
+    """Before the damaged file is moved, so that neither a full disk nor a power cut can lose the rows."""
+    _replacement(path).unlink(missing_ok=True)
+    with closing(_connect(_replacement(path).as_uri())) as replacement:
+        rows.backup(replacement)
+
+
+def finish_replacement(path: Path) -> None:
+    if not os.path.lexists(path) and _replacement(path).exists():
+        _replacement(path).rename(path)
+
+
 def move_aside(path: Path) -> Path:
     names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
@@ -137,6 +171,10 @@ def move_aside(path: Path) -> Path:
 def checksum(key: object, text: object) -> int:
     """Of a row. A migration can call it as `crc(key, json)`."""
     return crc32(f"{key} {text}".encode())
+
+
+def _replacement(path: Path) -> Path:
+    return path.with_suffix(".salvaged")
 
 
 def _files(path: Path) -> list[Path]:
@@ -214,6 +252,7 @@ def _without_locks(path: Path) -> sqlite3.Connection:
 
 def _connect(uri: str) -> sqlite3.Connection:
     database = sqlite3.connect(uri, uri=True, timeout=1, check_same_thread=False)
+    database.execute(f"PRAGMA page_size = {PAGE}")  # of a new one
     database.text_factory = lambda text: text.decode(errors="replace")  # its checksum will then fail
     return database
 

@@ -3,16 +3,18 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from sandless.box.match import Ending
+from sandless.box.records import Contest, contest
 from sandless.gamekit.options import Choices
 from sandless.log import log
 from sandless.store import checksums
-from sandless.store.database import FILE, reading
+from sandless.store.database import FILE, Damaged, check_sound, reading
 
 
 class Finished(NamedTuple):
@@ -56,11 +58,32 @@ def record(database: Connection, key: str, finished: Finished | None) -> None:
 
 def read(folder: Path) -> list[Finished]:
     """Newest first, by row and not by date, since most Pis have no clock of their own."""
-    with reading(folder.absolute() / FILE) as database:
-        rows = checksums.rows(database, "results") if database else []
-    intact = list(filter(checksums.is_intact, reversed(rows)))
-    if damaged := len(rows) - len(intact):
+    path = folder.absolute() / FILE
+    try:
+        with reading(path) as database:
+            if database:
+                check_sound(database)
+            rows = checksums.rows(database, "results") if database else []
+    except Damaged as damage:
+        from sandless.store.salvage import salvage  # seldom needed, and slow to import
+
+        with closing(salvage(path)) as database:
+            if not (rows := checksums.rows(database, "results")):
+                raise
+        log(f"warning: {folder / FILE} is damaged: {damage}. Some finished games may be missing.")
+    games = _intact(rows)
+    if damaged := len(rows) - len(games):
         log(f"warning: damage in {folder / FILE} hides {damaged} of its {len(rows)} finished games.")
+    return games
+
+
+def bests(database: Connection) -> dict[Contest, int]:
+    games = sorted(_intact(checksums.rows(database, "results")), key=lambda game: game.score)
+    return {contest(game.game, game.options): game.score for game in games}
+
+
+def _intact(rows: list[checksums.Row]) -> list[Finished]:
+    intact = filter(checksums.is_intact, reversed(rows))
     saved = (json.loads(text) for _, text, _ in intact)
     return [Finished(**{key: each[key] for key in Finished._fields if key in each}) for each in saved]
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -20,15 +20,18 @@ from sandless.store.database import (
     Unusable,
     check_sound,
     check_writable,
+    finish_replacement,
+    fold_log,
     identity,
     move_aside,
     noticing_damage,
     open_to_write,
+    prepare_replacement,
     reading,
 )
 from sandless.store.folder import lock
 
-DAMAGED = Notice("Saved games damaged:", "moved aside, not deleted")
+DAMAGED = Notice("Saved games damaged:", "kept what could be read")
 TOO_NEW = Notice("Saved games are from", "a newer release")
 SET_ASIDE = "Saved game set aside:"
 
@@ -50,12 +53,17 @@ class Store:
         self._held = ExitStack()
         self._database: Connection | None = None
         self._identity: object = None
+        self._is_folded = False  # whether the log holds nothing but the game under way
 
     def load(self) -> Snapshot:
         """Never fails and never waits for a write. What cannot be read is reported when saving is tried."""
         try:
-            with reading(self.path) as database:
-                if database:
+            try:
+                with reading(self.path) as database:
+                    if database:
+                        self._load(database)
+            except Damaged:
+                with closing(self._salvage()) as database:
                     self._load(database)
         except TooNew:
             self._tell(TOO_NEW)
@@ -103,16 +111,17 @@ class Store:
         if self._database is None:
             self._held.callback(os.close, lock(self.path.parent))
             check_writable(self.path)
+            finish_replacement(self.path)
             with reading(self.path) as database:
-                if database is None:  # a new store, to which all that we hold is news
-                    self._saved, self._rewrite = self._saved._replace(records=Records()), True
+                if database is None:
+                    self._forget_what_was_written()
                 else:
                     check_sound(database)
                     records.read(database)
                     game.fetch(database)
             self._database = open_to_write(self.path)
             self._held.callback(self._database.close)
-            self._identity = identity(self.path)
+            self._identity, self._is_folded = identity(self.path), False
             if game.fingerprint(self._database) != self._fingerprint:
                 self._fingerprint = None
                 self._unknown_match(self._database)
@@ -129,8 +138,11 @@ class Store:
                     records.write(database, old.records, new.records)
                 for key, finished in self._results.unwritten.items():
                     history.record(database, key, finished)
+            if self._results.unwritten or new.records != old.records:
+                self._is_folded = False
             self._saved, self._fingerprint, self._rewrite, self._reopened = new, fingerprint, False, None
             self._results.unwritten.clear()
+            self._is_folded = self._is_folded or fold_log(database)
 
     def _write_match(self, database: Connection, match: Match | None) -> set[int] | None:
         """Gives the new fingerprint."""
@@ -160,9 +172,24 @@ class Store:
             self._tell(Notice(SET_ASIDE, str(reason)))
             return None
 
+    def _forget_what_was_written(self) -> None:
+        """The rows may have lost some of it, so the next write takes all that we hold for news."""
+        self._saved, self._rewrite = self._saved._replace(records=Records()), True
+
+    def _salvage(self) -> Connection:
+        from sandless.store.salvage import salvage  # seldom needed, and slow to import
+
+        with salvage(self.path) as database:
+            if not records.read(database).bests:
+                records.write(database, Records(), Records(bests=history.bests(database)))
+        return database
+
     def _replace_file(self, damage: Damaged) -> None:
+        with closing(self._salvage()) as database:
+            prepare_replacement(self.path, database)
         aside = move_aside(self.path)  # before closing, which would fold the log into it
         self.close()
-        outcome = f"It has been moved aside to {aside.name}, and a new one begun."
+        self._forget_what_was_written()
+        outcome = f"It has been moved aside to {aside.name}, and its sound rows copied to a new one."
         log(f"{self.path} is damaged: {damage}. {outcome}")
         self._tell(DAMAGED)
