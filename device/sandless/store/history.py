@@ -2,15 +2,16 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from datetime import datetime
+from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from sandless.box.match import Ending
 from sandless.box.records import Contest, contest
+from sandless.gamekit.form import Json
 from sandless.gamekit.options import Choices
 from sandless.log import log
 from sandless.store import checksums
@@ -26,6 +27,7 @@ class Finished(NamedTuple):
     result: str
     score: int
     rounds: Sequence[Mapping[str, int]]
+    players: Sequence[Mapping[str, object]] = ()
 
 
 class Results:
@@ -35,12 +37,14 @@ class Results:
         self._run = os.urandom(6).hex()  # with a game's serial, tells its result from every other
         self._endings: Sequence[Ending] = ()
         self.unwritten: dict[str, Finished | None] = {}
+        self.clock: tuple[timedelta, tzinfo | None] = timedelta(), None  # what to add to ours, and the zone
 
     def note(self, endings: Sequence[Ending]) -> None:
         """A game is dated here, since a full disk may put off the writing."""
         if endings == self._endings:
             return
-        date = datetime.now().astimezone().isoformat(timespec="seconds")
+        offset, zone = self.clock
+        date = (datetime.now().astimezone() + offset).astimezone(zone).isoformat(timespec="seconds")
         old, new = ({ending.serial: ending for ending in each} for each in (self._endings, endings))
         for serial in sorted(old.keys() | new.keys()):
             if (ending := new.get(serial)) != old.get(serial):
@@ -58,6 +62,11 @@ def record(database: Connection, key: str, finished: Finished | None) -> None:
 
 def read(folder: Path) -> list[Finished]:
     """Newest first, by row and not by date, since most Pis have no clock of their own."""
+    return games(find_rows(folder))[::-1]
+
+
+def find_rows(folder: Path) -> list[checksums.Row]:
+    """Warns of any damage, and raises `Damaged` only if it leaves none."""
     path = folder.absolute() / FILE
     try:
         with reading(path) as database:
@@ -71,21 +80,22 @@ def read(folder: Path) -> list[Finished]:
             if not (rows := checksums.rows(database, "results")):
                 raise
         log(f"warning: {folder / FILE} is damaged: {damage}. Some finished games may be missing.")
-    games = _intact(rows)
-    if damaged := len(rows) - len(games):
+    if damaged := sum(not checksums.is_intact(row) for row in rows):
         log(f"warning: damage in {folder / FILE} hides {damaged} of its {len(rows)} finished games.")
-    return games
+    return rows
 
 
-def bests(database: Connection) -> dict[Contest, int]:
-    games = sorted(_intact(checksums.rows(database, "results")), key=lambda game: game.score)
-    return {contest(game.game, game.options): game.score for game in games}
+def games(rows: list[checksums.Row]) -> list[Finished]:
+    return [parse(json.loads(text)) for _, text, _ in filter(checksums.is_intact, rows)]
 
 
-def _intact(rows: list[checksums.Row]) -> list[Finished]:
-    intact = filter(checksums.is_intact, reversed(rows))
-    saved = (json.loads(text) for _, text, _ in intact)
-    return [Finished(**{key: each[key] for key in Finished._fields if key in each}) for each in saved]
+def parse(saved: Json) -> Finished:
+    return Finished(**{key: saved[key] for key in Finished._fields if key in saved})
+
+
+def bests(finished: Iterable[Finished]) -> dict[Contest, int]:
+    rising = sorted(finished, key=lambda game: game.score)
+    return {contest(game.game, game.options): game.score for game in rising}
 
 
 def _finished(ending: Ending, date: str) -> Finished:

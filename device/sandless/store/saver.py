@@ -2,10 +2,12 @@
 
 import threading
 from collections.abc import Callable
+from datetime import timedelta, tzinfo
 from typing import Self
 
 from sandless.backend import SECOND, Signal
 from sandless.box.navigation import Navigation
+from sandless.gamekit.form import Json
 from sandless.log import log
 from sandless.store.database import Unusable, why_unusable
 from sandless.store.store import Snapshot, Store
@@ -56,6 +58,22 @@ class Saver:
                 self._report(why_unusable(error))
             else:
                 self._report(None)
+
+    def set_clock(self, offset: timedelta, zone: tzinfo) -> None:
+        """Later games are dated that far ahead of the system's clock. For any thread, and never waits."""
+        self._store.set_clock(offset, zone)
+
+    def export(self) -> list[Json]:
+        """Every finished game, or one of `Unusable`. It waits for the disk, so never call it on the loop."""
+        self.flush()
+        with self._writing:
+            return self._store.export()
+
+    def restore(self, games: object) -> int:
+        """Gives how many were new, or raises ValueError or one of `Unusable`. It waits for the disk too."""
+        self.flush()
+        with self._writing:
+            return self._store.restore(games)
 
     def _run(self) -> None:
         while True:

@@ -3,16 +3,17 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
+from datetime import timedelta, tzinfo
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sandless.backend import Notice
 from sandless.box.match import Ending, Match
 from sandless.box.records import Records
-from sandless.gamekit.form import Form
+from sandless.gamekit.form import Form, Json
 from sandless.log import log
-from sandless.store import checksums, game, history, records
+from sandless.store import backup, checksums, game, history, records
 from sandless.store.database import (
     FILE,
     Damaged,
@@ -30,6 +31,8 @@ from sandless.store.database import (
     reading,
 )
 from sandless.store.folder import lock
+
+T = TypeVar("T")
 
 DAMAGED = Notice("Saved games damaged:", "kept what could be read")
 TOO_NEW = Notice("Saved games are from", "a newer release")
@@ -75,19 +78,43 @@ class Store:
         """`finished` is every game left from `over` in this run. After one of `Unusable`, try again."""
         ending = snapshot.match and snapshot.match.ending
         self._results.note((*finished, ending) if ending else finished)
-        try:
-            try:
-                self._write(snapshot)
-            except Damaged as damage:
-                self._replace_file(damage)
-                self._write(snapshot)
-        except BaseException:
-            self.close()
-            raise
+        self._change(lambda database: self._write(database, snapshot))
+
+    def set_clock(self, offset: timedelta, zone: tzinfo) -> None:
+        self._results.clock = offset, zone
+
+    def export(self) -> list[Json]:
+        # Opening the file a second time would drop the locks of the connection that is open.
+        database = self._database
+        rows = checksums.rows(database, "results") if database else history.find_rows(self.path.parent)
+        return backup.export(rows, self._results.unwritten)
+
+    def restore(self, games: object) -> int:
+        checked = backup.checked(games)
+
+        def add(database: Connection) -> int:
+            with database:
+                added = backup.restore(database, checked)
+            self._is_folded = fold_log(database)
+            return added
+
+        return self._change(add)
 
     def close(self) -> None:
         self._database = None
         self._held.close()
+
+    def _change(self, change: Callable[[Connection], T]) -> T:
+        try:
+            try:
+                with noticing_damage():
+                    return change(self._connect())
+            except Damaged as damage:
+                self._replace_file(damage)
+                return change(self._connect())
+        except BaseException:
+            self.close()
+            raise
 
     def _load(self, database: Connection) -> None:
         held, match = records.read(database), None
@@ -127,22 +154,20 @@ class Store:
                 self._unknown_match(self._database)
         return self._database
 
-    def _write(self, new: Snapshot) -> None:
-        with noticing_damage():
-            database, old = self._connect(), self._saved
-            fingerprint = self._fingerprint
-            with database:
-                if self._rewrite or new.match != old.match:
-                    fingerprint = self._write_match(database, new.match)
-                if new.records is not old.records:
-                    records.write(database, old.records, new.records)
-                for key, finished in self._results.unwritten.items():
-                    history.record(database, key, finished)
-            if self._results.unwritten or new.records != old.records:
-                self._is_folded = False
-            self._saved, self._fingerprint, self._rewrite, self._reopened = new, fingerprint, False, None
-            self._results.unwritten.clear()
-            self._is_folded = self._is_folded or fold_log(database)
+    def _write(self, database: Connection, new: Snapshot) -> None:
+        old, fingerprint = self._saved, self._fingerprint
+        with database:
+            if self._rewrite or new.match != old.match:
+                fingerprint = self._write_match(database, new.match)
+            if new.records is not old.records:
+                records.write(database, old.records, new.records)
+            for key, finished in self._results.unwritten.items():
+                history.record(database, key, finished)
+        if self._results.unwritten or new.records != old.records:
+            self._is_folded = False
+        self._saved, self._fingerprint, self._rewrite, self._reopened = new, fingerprint, False, None
+        self._results.unwritten.clear()
+        self._is_folded = self._is_folded or fold_log(database)
 
     def _write_match(self, database: Connection, match: Match | None) -> set[int] | None:
         """Gives the new fingerprint."""
@@ -181,7 +206,8 @@ class Store:
 
         with salvage(self.path) as database:
             if not records.read(database).bests:
-                records.write(database, Records(), Records(bests=history.bests(database)))
+                bests = history.bests(history.games(checksums.rows(database, "results")))
+                records.write(database, Records(), Records(bests=bests))
         return database
 
     def _replace_file(self, damage: Damaged) -> None:

@@ -1,0 +1,113 @@
+"""Finished games leave one box as JSON and join another's, and are dated by a clock that can be set."""
+
+import json
+import sqlite3
+from datetime import UTC, datetime, timedelta, timezone
+from unittest.mock import patch
+
+import pytest
+
+from sandless.store import checksums, history
+from sandless.store.database import FILE, Unusable
+from tests.store.party import QUICK, box_on, files, finish, lay_out, load, press, saving_only_when_shown
+
+
+def saver(box):
+    return box.player._saver
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """Two games, with scores of 1 and 6. The second has not been written when it is asked for."""
+    with saving_only_when_shown(), box_on(tmp_path_factory.mktemp("first"), QUICK) as box:
+        finish(box, words=1)
+        box.play("correct")
+        finish(box, words=3)
+        return json.loads(json.dumps(saver(box).export()))
+
+
+def scores(folder):
+    return [game.score for game in reversed(history.read(folder))]
+
+
+def test_a_restore_adds_only_the_games_that_the_store_lacks(tmp_path, backup):
+    with box_on(tmp_path / "state", QUICK) as box:
+        finish(box, words=2)
+        box.play("dispute")
+        assert [saver(box).restore(games) for games in (backup[:1], backup * 2, backup)] == [1, 1, 0]
+        assert saver(box).export()[1:] == backup
+        without_its_log = lay_out(tmp_path / "cut", {FILE: files(tmp_path / "state")[FILE]})
+    assert scores(without_its_log) == [3, 1, 6]
+    assert list(load(without_its_log).records.bests.values()) == [6]
+
+
+def test_keys_that_an_earlier_release_lacked_or_a_later_one_added_are_no_obstacle(tmp_path, backup):
+    game = {key: each for key, each in backup[0].items() if key != "players"} | {"trophy": "cup"}
+    with box_on(tmp_path) as box:
+        saver(box).restore([game])
+        assert saver(box).export() == [game]
+    assert list(history.read(tmp_path)[0].players) == []
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"key": 1},
+        {"date": "yesterday"},
+        {"game": "\x1b[2J"},
+        {"options": {"level": []}},
+        {"options": {"seconds": float("nan")}},
+        {"result": None},
+        {"score": True},
+        {"rounds": [3]},
+        {"players": [{}]},
+    ],
+    ids=repr,
+)
+def test_one_game_that_is_not_in_the_format_stops_the_whole_restore(tmp_path, backup, wrong):
+    with box_on(tmp_path) as box, pytest.raises(ValueError, match="finished game 2 "):
+        saver(box).restore([backup[0], backup[1] | wrong])
+    assert scores(tmp_path) == []
+
+
+@pytest.mark.parametrize("wrong", [None, {}, "games", [[]]], ids=repr)
+def test_other_json_is_refused(tmp_path, wrong):
+    with box_on(tmp_path) as box, pytest.raises(ValueError, match="finished game"):
+        saver(box).restore(wrong)
+
+
+def test_a_restore_that_fills_the_disk_adds_nothing(tmp_path, backup):
+    put = checksums.put
+
+    def put_only_one(database, table, key, value):
+        if key == backup[1]["key"]:
+            raise sqlite3.OperationalError("database or disk is full")
+        put(database, table, key, value)
+
+    with box_on(tmp_path) as box, patch.object(checksums, "put", put_only_one), pytest.raises(Unusable):
+        saver(box).restore(backup)
+    assert scores(tmp_path) == []
+
+
+def test_a_box_that_is_not_saving_exports_what_is_stored_and_what_is_not(tmp_path):
+    with saving_only_when_shown(), box_on(tmp_path, QUICK) as first:
+        finish(first, words=1)
+        first.play()
+        with box_on(tmp_path, QUICK) as second:
+            finish(second, words=2)
+            assert [game["score"] for game in saver(second).export()] == [1, 3]
+            assert scores(tmp_path) == [1]
+
+
+def test_games_are_dated_by_the_clock_as_it_was_set_when_they_ended(tmp_path):
+    ahead, zone = timedelta(days=400), timezone(timedelta(hours=5, minutes=45))
+    began = datetime.now(UTC).replace(microsecond=0)
+    with saving_only_when_shown(), box_on(tmp_path, QUICK) as box:
+        finish(box)
+        box.play()
+        saver(box).set_clock(ahead, zone)
+        press(box, "correct")
+        finish(box)
+    after, before = (datetime.fromisoformat(game.date) for game in history.read(tmp_path))
+    assert began <= before <= after - ahead <= datetime.now(UTC)
+    assert after.tzinfo == zone
