@@ -2,13 +2,15 @@
 
 import json
 import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 from sandless.backend import SECOND, Button, Edge
 from sandless.cli import main
 from sandless.store import history
 from sandless.store.database import FILE
-from tests.store.party import PAUSE, QUICK, QUIT, box_on, finish, load, press, query
+from sandless.store.store import Snapshot, Store
+from tests.store.party import FORMS, PAUSE, QUICK, QUIT, box_on, finish, load, press, query
 
 
 def results(folder):
@@ -33,6 +35,16 @@ def test_a_finished_game_keeps_its_date_options_result_and_rounds(tmp_path, caps
         "rounds": [{"A": 3, "B": 0}, *[{"A": 0, "B": 0}] * 3],
         "players": [],
     }
+
+
+def test_a_finished_game_keeps_its_players(tmp_path):
+    players = ({"name": "Zoë", "words": 4}, {"name": "Al"})
+    with box_on(None, QUICK) as box:
+        finish(box)
+    ending = box.state.navigation.match.ending
+    with closing(Store(tmp_path, FORMS, lambda _: None)) as store:
+        store.save(Snapshot(), [ending._replace(result=ending.result._replace(players=players))])
+    assert history.read(tmp_path)[0].players == list(players)
 
 
 def test_reading_an_empty_history_creates_nothing(tmp_path):

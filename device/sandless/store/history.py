@@ -99,5 +99,5 @@ def bests(finished: Iterable[Finished]) -> dict[Contest, int]:
 
 
 def _finished(ending: Ending, date: str) -> Finished:
-    result = ending.result
-    return Finished(date, ending.game, ending.choices, result.outcome, result.score, result.rounds)
+    game, choices, result = ending.game, ending.choices, ending.result
+    return Finished(date, game, choices, result.outcome, result.score, result.rounds, result.players)
