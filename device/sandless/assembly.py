@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sandless.backend import Backend, Light, Notice, Wiring
+from sandless.backend import Backend, Light, Notice
 from sandless.box import menu
 from sandless.box.navigation import Habits, Navigation
 from sandless.box.records import Records
@@ -24,6 +24,7 @@ from sandless.settings.load import SHIPPED, load
 from sandless.settings.wiring import PARTS, read_wiring
 from sandless.store.saver import Saver
 from sandless.store.store import Store
+from sandless.wiring import Wiring
 
 FORMS = {name: game.form for name, game in GAMES.items()}
 RULES = [each._replace(key=f"{name}.{each.key}") for name, game in GAMES.items() for each in game.settings]

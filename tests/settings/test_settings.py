@@ -2,8 +2,9 @@
 
 import pytest
 
-from sandless.backend import I2C, MINUTE, SPI, Button
+from sandless.backend import MINUTE, Button
 from sandless.gamekit.sounds import Volume
+from sandless.wiring import I2C, SPI
 from tests.owner import shipped_settings
 
 

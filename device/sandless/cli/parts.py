@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sandless.assembly import load_settings
-from sandless.backend import I2C, SPI, BuzzerWiring, Fault, Wiring
+from sandless.backend import Fault
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import sound_settings
 from sandless.screens.picture import message
+from sandless.wiring import I2C, SPI, BuzzerWiring, Wiring
 
 
 def doctor(options: Namespace) -> None:

@@ -4,10 +4,11 @@ import signal
 import sys
 from pathlib import Path
 
-from sandless.backend import Fault, Wiring
+from sandless.backend import Fault
 from sandless.doctor import checks
 from sandless.doctor.report import Report
 from sandless.doctor.tour import Tour
+from sandless.wiring import Wiring
 
 
 def examine(wiring: Wiring, state_folder: Path) -> None:

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from sandless.backend import I2C, SPI, DisplayWiring, Fault, Wiring
+from sandless.backend import Fault
 from sandless.doctor import diagnosis
 from sandless.doctor.report import Report
 from sandless.hardware.buttons import Buttons
@@ -16,6 +16,7 @@ from sandless.hardware.pins import STOP_THE_SERVICE, Busy, Pins
 from sandless.hardware.pins.chip import NOT_A_PI, find_chip, label_of
 from sandless.store import history
 from sandless.store.database import FILE, Unusable, check_writable, why_unusable
+from sandless.wiring import I2C, SPI, DisplayWiring, Wiring
 
 ADDRESSES = (0x3C, 0x3D)
 FAST = 400_000  # hertz

@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterator
 from queue import Empty, SimpleQueue
 
-from sandless.backend import SECOND, Control, Edge, Wiring
+from sandless.backend import SECOND, Control, Edge
 from sandless.box.debounce import BOUNCE, Debouncer
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.keypad import Keypad
 from sandless.hardware.pins import Pins
+from sandless.wiring import Wiring
 
 SETTLING = 0.2  # seconds, in which the keypad finds any key that is already down
 

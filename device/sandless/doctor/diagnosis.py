@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from sandless.backend import Button, Control, Key, KeypadWiring, Wiring
+from sandless.backend import Button, Control, Key
 from sandless.doctor.report import Report
+from sandless.wiring import KeypadWiring, Wiring
 
 Heard = Mapping[Control, Control | None]
 

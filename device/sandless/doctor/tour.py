@@ -4,18 +4,7 @@ import time
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
-from sandless.backend import (
-    Brightness,
-    Button,
-    BuzzerWiring,
-    Control,
-    DisplayWiring,
-    Frame,
-    Key,
-    KeypadWiring,
-    LedWiring,
-    Wiring,
-)
+from sandless.backend import Brightness, Button, Control, Frame, Key
 from sandless.doctor import diagnosis
 from sandless.doctor.contacts import Contacts
 from sandless.doctor.diagnosis import name_of
@@ -28,6 +17,7 @@ from sandless.hardware.oled.bus import Bus, BusError
 from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
 from sandless.screens.picture import message
+from sandless.wiring import BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
 
 # In seconds.
 A_GOOD_LOOK, A_GLANCE = 3.0, 1.0

@@ -3,8 +3,9 @@
 import time
 from collections import deque
 
-from sandless.backend import BuzzerWiring, Note, Tune
+from sandless.backend import Note, Tune
 from sandless.hardware.pins import Pins
+from sandless.wiring import BuzzerWiring
 
 # From rest, lgpio's pulses start up to 18 ms late. Kept ticking over in silence, they start within a cycle.
 STANDBY_HERTZ = 1000  # hertz

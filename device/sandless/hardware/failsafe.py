@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from sandless.backend import SPI, Frame, Wiring
+from sandless.backend import Frame
 from sandless.hardware.oled.bus import Bus, BusError
 from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
+from sandless.wiring import SPI, Wiring
 
 
 def leave_message(wiring: Wiring, pixels: bytes) -> None:

@@ -10,9 +10,10 @@ from collections.abc import Callable
 from itertools import combinations
 from queue import SimpleQueue
 
-from sandless.backend import NOISE, Edge, Key, KeypadWiring
+from sandless.backend import NOISE, Edge, Key
 from sandless.hardware.clock import sleep_until
 from sandless.hardware.pins import Pins
+from sandless.wiring import KeypadWiring
 
 POLL = 0.01  # seconds; a second key in a column makes no edge, so held keys are polled
 

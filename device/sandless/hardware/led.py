@@ -1,7 +1,8 @@
 """The RGB LED."""
 
-from sandless.backend import UNLIT, LedWiring, Light
+from sandless.backend import UNLIT, Light
 from sandless.hardware.pins import Pins
+from sandless.wiring import LedWiring
 
 FLICKER_FREE = 200  # hertz
 FULL = 255

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from sandless.backend import MILLISECOND, NOISE, SECOND, Edge, Event, Frame, Signal, Tune, Wiring
+from sandless.backend import MILLISECOND, NOISE, SECOND, Edge, Event, Frame, Signal, Tune
 from sandless.hardware import systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
@@ -19,6 +19,7 @@ from sandless.hardware.oled.bus import Bus
 from sandless.hardware.oled.display import Display
 from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
+from sandless.wiring import Wiring
 
 STALL = 20 * MILLISECOND  # to be this late, the program must have been held up
 IN_TRANSIT = 3 * MILLISECOND  # ample for lgpio to hand over an edge

@@ -1,8 +1,9 @@
 """The parts, and which pin each one is on."""
 
-from sandless.backend import I2C, SPI, Button, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
+from sandless.backend import Button
 from sandless.files.mistakes import Where
 from sandless.gamekit.settings import Choice, OrWord, Setting, Several, Values, YesNo, whole
+from sandless.wiring import I2C, SPI, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
 
 PIN = whole(0, 27, "a BCM pin number")
 FOUR_PINS = Several(PIN, 4, 4, "four BCM pin numbers")

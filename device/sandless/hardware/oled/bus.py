@@ -6,8 +6,8 @@ from typing import Any
 from luma.core.error import DeviceNotFoundError, Error
 from luma.core.interface.serial import i2c, spi
 
-from sandless.backend import I2C, DisplayWiring
 from sandless.hardware.pins import Output, Pins
+from sandless.wiring import I2C, DisplayWiring
 
 # A loose wire raises luma's own error in a command, but the system's in pixel data.
 BusError = (Error, OSError)

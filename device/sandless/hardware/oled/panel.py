@@ -2,10 +2,11 @@
 
 import time
 
-from sandless.backend import Brightness, DisplayWiring, Frame
+from sandless.backend import Brightness, Frame
 from sandless.hardware.oled.bus import Bus
 from sandless.hardware.oled.drivers import set_up_commands
 from sandless.hardware.oled.patches import EVERYTHING, PAGES, Patch, patches
+from sandless.wiring import DisplayWiring
 
 DISPLAY_OFF, DISPLAY_ON, CONTRAST = 0xAE, 0xAF, 0x81
 COLUMN_RANGE, PAGE_RANGE = 0x21, 0x22

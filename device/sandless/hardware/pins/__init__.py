@@ -11,8 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sandless.backend import MINUTE, SECOND, Fault, Wiring
+from sandless.backend import MINUTE, SECOND, Fault
 from sandless.hardware.pins.chip import find_chip
+from sandless.wiring import Wiring
 
 STOP_THE_SERVICE = "sudo systemctl stop sandless"
 
