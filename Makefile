@@ -4,7 +4,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: sim test lint bench
+.PHONY: party sim test lint bench
+
+party: .venv/has-box
+	$(BIN)/sandless-sim --no-window --web 8000 $(ARGS)
 
 sim: .venv/has-sim
 	$(BIN)/sandless-sim $(ARGS)
@@ -26,6 +29,10 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandless needs Python 3.11 or later. Name one with PYTHON=.")'
 	$(PYTHON) -m venv .venv
 
+.venv/has-box: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
 .venv/has-sim: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[sim]'
 	@touch $@
@@ -34,4 +41,4 @@ $(BIN)/pip:
 .venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[sim,dev]'
 	@$(INSTALL) --editable '.[pi]' >.venv/pi.log 2>&1 || echo "No virtual Pi here: .venv/pi.log says why."
-	@touch $@ .venv/has-sim
+	@touch $@ .venv/has-sim .venv/has-box

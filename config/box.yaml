@@ -10,6 +10,7 @@ buttons:
   correct: 17
   pass: 27
   dispute: 22
+  release_ms: 10       # a contact that opens for less is still held. Raise it if worn buttons count twice
 
 buzzer:
   pin: 18

@@ -19,7 +19,7 @@ from sandless.gamekit.settings import DECK, Values
 from sandless.games import DEFAULTS, GAMES
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
-from sandless.settings.habits import DECK_FOLDERS, HABITS, LIGHTS, read_habits
+from sandless.settings.habits import DECK_FOLDERS, HABITS, LIGHTS, RELEASE, read_habits
 from sandless.settings.load import SHIPPED, load
 from sandless.settings.wiring import PARTS, read_wiring
 from sandless.store.saver import Saver
@@ -28,7 +28,7 @@ from sandless.wiring import Wiring
 
 FORMS = {name: game.form for name, game in GAMES.items()}
 RULES = [each._replace(key=f"{name}.{each.key}") for name, game in GAMES.items() for each in game.settings]
-TABLE = (*PARTS, LIGHTS, *HABITS, DECK_FOLDERS, *RULES)
+TABLE = (*PARTS, RELEASE, LIGHTS, *HABITS, DECK_FOLDERS, *RULES)
 
 
 class Settings(NamedTuple):
@@ -74,6 +74,8 @@ class Startup(NamedTuple):
     game: str | None
     choices: Choices
     folder: Path | None  # with none, nothing is saved
+    config: Path | None = None
+    web: tuple[str, int] | None = None  # where the pages must be served from the start
 
     @contextmanager
     def assemble(self, backend: Backend) -> Iterator[tuple[Daemon, Saver | None]]:
@@ -84,7 +86,7 @@ class Startup(NamedTuple):
             return
         store = Store(self.folder, FORMS, backend.post)
         saved = store.load()
-        navigation = navigation._replace(records=saved.records)
+        navigation = navigation._replace(records=saved.records, serving=saved.records.pages_on)
         with Saver(store, backend.post) as saver:
             navigation = navigation.reopen(saved.match) if saved.match else navigation
             yield self._daemon(navigation, backend, saver.keep), saver
@@ -92,5 +94,6 @@ class Startup(NamedTuple):
     def _daemon(self, navigation: Navigation, backend: Backend, keep: Callable[[Navigation], None]) -> Daemon:
         if self.game:
             navigation = navigation.begin(self.game, self.choices)
+        navigation = navigation._replace(serving=navigation.serving or self.web is not None)
         state = State.begin(navigation, self.settings.notices, backend.now())
         return Daemon(state, Painter(self.settings.lights), backend, keep)

@@ -47,6 +47,9 @@ class Notice(NamedTuple):
     detail: str
 
 
+ONLY_ON_A_PI = Notice("That needs the real box,", "on a Raspberry Pi")
+
+
 class Fault(Exception):
     """Something that the box needs has failed. The message says what to do."""
 
@@ -59,7 +62,14 @@ class Signal(Enum):
     STILL_ON = auto()  # the machine refused to power off
 
 
-Event = Edge | Notice | Signal
+class Remote(NamedTuple):
+    """Something from beside the loop, such as a tap on a page, dated on arrival. `box.remote` says what."""
+
+    message: object
+    at: int
+
+
+Event = Edge | Remote | Notice | Signal
 
 
 class Note(NamedTuple):
@@ -103,3 +113,5 @@ class Backend(Protocol):
     def show(self, frame: Frame) -> None: ...
 
     def power_off(self) -> None: ...
+
+    def self_test(self) -> None: ...

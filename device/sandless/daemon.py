@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 
-from sandless.backend import MILLISECOND, Backend, Event, Fault, Signal
+from sandless.backend import MILLISECOND, Backend, Event, Fault, Frame, Signal, Tune
 from sandless.box.menu import Power
 from sandless.box.navigation import Navigation
 from sandless.box.state import State
@@ -16,6 +16,8 @@ from sandless.screens.picture import Painter
 
 ON_TIME = MILLISECOND
 
+Watcher = Callable[[State, Frame, Tune], None]  # called on the loop after every step, so it must never wait
+
 
 class Daemon:
     def __init__(
@@ -23,6 +25,7 @@ class Daemon:
     ) -> None:
         self.timeline, self.painter = Timeline.begin(state), painter
         self._backend, self._keep = backend, keep
+        self.watchers: list[Watcher] = []
 
     def run(self, listen: Callable[[], None] = lambda: None) -> None:
         """Until the window is closed or a signal says to stop. `listen` may start threads that post edges."""
@@ -57,10 +60,15 @@ class Daemon:
         """The ear is quickest to notice a delay, so sound goes first."""
         before, state = self.timeline.present.navigation, timeline.present
         self.timeline = timeline
-        if sounds:
-            self._backend.play(TUNES[sounds[-1]])
-        self._backend.show(self.painter.frame(state))
+        tune = TUNES[sounds[-1]] if sounds else ()
+        if tune:
+            self._backend.play(tune)
+        self._backend.show(frame := self.painter.frame(state))
         self._keep(state.navigation)
+        for watch in self.watchers:
+            watch(state, frame, tune)
+        if state.navigation.self_tests > before.self_tests:
+            self._backend.self_test()
         if state.navigation.view is Power.GOING_OFF and before.view is not Power.GOING_OFF:
             self._backend.power_off()
 

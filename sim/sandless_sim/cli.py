@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from sandless.cli.startup import prepare
-
 from sandless.backend import Fault
-from sandless.cli import arguments, exit_code
+from sandless.cli import arguments, exit_code, pages
+from sandless.cli.startup import prepare
 from sandless_sim import script
+from sandless_sim.headless import Headless
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,8 +16,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--script", metavar="FILE", help="play this script with no window; - is standard input"
     )
+    parser.add_argument("--no-window", action="store_true", help="play from the pages alone; needs --web")
     arguments.add_play(parser)
     options = parser.parse_args(argv)
+    if options.script is not None and options.web:
+        parser.error("--script has no real time, so it cannot serve pages. Leave out --web.")
+    if options.no_window and not options.web and options.script is None:
+        parser.error("with --no-window, only the pages can play. Add --web 8000.")
     return exit_code(lambda: _simulate(options))
 
 
@@ -26,9 +31,13 @@ def _simulate(options: Namespace) -> None:
         script.play(prepare(options, options.state_dir), options.script)
         return
     startup = prepare(options, arguments.state_folder(options))
+    if options.no_window:
+        with pages.running(startup, Headless(), is_silent=True) as daemon:
+            daemon.run()
+        return
     if not find_spec("pygame"):
         raise Fault('the window needs pygame. Install sandless with its "sim" extra, or use --script.')
     from sandless_sim.window import Window  # a script needs no pygame
 
-    with Window() as window, startup.assemble(window) as (daemon, _):
+    with Window() as window, pages.running(startup, window) as daemon:
         daemon.run()

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sandless.backend import MILLISECOND, Control, Edge, Event, Frame, Tune
+from sandless.backend import MILLISECOND, ONLY_ON_A_PI, Control, Edge, Event, Frame, Tune
 from sandless.box.report import report
 from sandless.daemon import Daemon
 from sandless.gamekit.sounds import Sound
@@ -40,6 +40,9 @@ class VirtualBackend:
 
     def show(self, frame: Frame) -> None:
         self.frame = frame
+
+    def self_test(self) -> None:
+        self.post(ONLY_ON_A_PI)
 
     def power_off(self) -> None:
         pass

@@ -22,7 +22,7 @@ def test_pass_steps_through_the_menu_and_wraps(start):
     ("presses", "game", "defaults"),
     [
         ("correct; correct", "articulate", [4, "standard", "printed", 30, 1]),
-        ("pass; correct; correct", "password", ["basic", "box", 15]),
+        ("pass; correct; correct", "password", ["basic", "box", 15, 4, "box"]),
     ],
 )
 def test_either_game_starts_with_its_defaults_in_at_most_three_presses(start, presses, game, defaults):
@@ -42,6 +42,8 @@ def test_either_game_starts_with_its_defaults_in_at_most_three_presses(start, pr
         ("Password", "Level", ["basic", "advanced"]),
         ("Password", "Cards", ["printed", "box"]),
         ("Password", "Seconds", [10, 15, 20, 30, 45, 60]),
+        ("Password", "Scoring", ["box", "cards"]),
+        ("Password", "Zeros", [0, 1, 2, 3, 4]),
         ("Timer", "Seconds", [10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600]),
     ],
 )

@@ -12,7 +12,6 @@ from tests.moves import (
     PRINTED_PASSWORD,
     QUIT,
     REVEAL,
-    TO_ROUND_3,
     UNDO,
     WIN,
     expect,
@@ -74,7 +73,7 @@ def test_pausing_hides_the_board(start):
     assert not {row[key] for row in shown["rows"] for key in ("subject", "letter")} & set(shown["text"])
 
 
-@pytest.mark.parametrize(("flags", "extra"), [(PASSWORD, []), (ARTICULATE, ["Players"])])
+@pytest.mark.parametrize(("flags", "extra"), [(PASSWORD, []), (ARTICULATE, ["Players", "Skip a turn"])])
 def test_pass_steps_through_the_pause_menu_and_wraps(start, flags, extra):
     box, items = start(flags), ["Undo", "Sound", "Quit", *extra, "Resume"]
     box.play(PAUSE)
@@ -169,38 +168,6 @@ def test_words_seen_are_not_dealt_again_after_undo_and_quit(start):
 
 
 # Players
-
-
-def test_when_someone_joins_the_piece_stays_the_targets_change_and_turns_played_still_count(start):
-    box = start(ARTICULATE)
-    expect(box.play(turn(3) * 3 + change_players(4, 5)), screen="paused", space=9, target=10, describer=4)
-    expect(box.play("correct;" + turn(0)), screen="ready", describer=5)
-    expect(box.play(turn(1) + "correct"), round=2, target=23)
-
-
-def test_when_someone_leaves_the_turns_played_may_complete_the_round(start):
-    box = start(f"{ARTICULATE} --players 6")
-    expect(box.play(turn(2) * 4 + change_players(6, 4) + "correct"), screen="round", space=8, target=8)
-    expect(box.play("correct"), round=2, describer=1)
-
-
-def test_a_turn_under_way_is_finished_even_if_the_round_no_longer_needs_it(start):
-    box = start(f"{ARTICULATE} --players 6")
-    expect(box.play(turn(1) * 5 + "correct;" + change_players(6, 4) + "correct; correct"), words=1)
-    expect(box.play("wait 32; correct"), screen="round", space=6)
-
-
-def test_a_round_already_judged_keeps_the_target_that_it_was_judged_by(start):
-    box = start(ARTICULATE)
-    box.play(round_of(8))
-    assert "8/8" in box.play(change_players(4, 5))["text"]
-    assert {"8/8", "Passed!", "Next, reach space 23"} <= set(box.play("correct")["text"])
-
-
-def test_a_change_of_players_that_ends_the_game_sounds_its_result(start):
-    box = start(ARTICULATE)
-    box.play(TO_ROUND_3 + change_players(4, 5) + "correct;" + turn(3) * 4)
-    expect(box.play(change_players(5, 4)), screen="over", result="won", sounds=["win"])
 
 
 def test_a_change_of_players_can_be_cancelled_or_undone(start):

@@ -48,7 +48,7 @@ def test_teams_are_called_by_name_and_lit_in_their_colours(start):
 
 
 def test_letters_may_be_another_language_s(start):
-    rows = start(PASSWORD, "password: {letters: [ñ, ж, ß, x/y/z]}").play()["rows"]
+    rows = start(PASSWORD, "password: {letters: [ñ, ж, ß, x/y/z], deal: random}").play()["rows"]
     assert {row["letter"] for row in rows} == {"Ñ", "Ж", "ß", "X/Y/Z"}
 
 

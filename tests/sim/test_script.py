@@ -80,7 +80,7 @@ def test_a_tap_comes_up_after_a_tenth_of_a_second(last):
 def test_keys_count_from_1_and_need_no_keypad_setting(last):
     rows = last("correct\nwait 6\nkey 2 4\nshow", "--game password")["rows"]
     assert [row["tokens"] for row in rows[:2]] == [[None] * 4, [None, None, None, "A"]]
-    assert rows[1].keys() == {"subject", "letter", "positions", "tokens"}
+    assert rows[1].keys() == {"subject", "letter", "positions", "tokens", "examples"}
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_keys_count_from_1_and_need_no_keypad_setting(last):
     [
         ("", set()),
         ("--game timer", set()),
-        ("--game articulate", {"describer", "space", "colour", "target", "words", "word"}),
+        ("--game articulate", {"describer", "space", "colour", "target", "words", "word", "recap"}),
         ("--game password", {"team", "scores", "rows", "cursor"}),
     ],
 )

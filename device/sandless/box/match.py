@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from sandless.backend import SECOND
+from sandless.backend import SECOND, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import LAST_SECONDS, Buzzer, Running, Timed
 from sandless.gamekit.play import Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
 QUIET_AFTER_BUZZER = SECOND
+LONGEST_RUN = 10 * SECOND  # one control that never rests is a loose contact, and not a hand
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +34,13 @@ class Ending(NamedTuple):
     result: Result
 
 
+class Run(NamedTuple):
+    """Touches of one control during `buzzer`, with no other between them."""
+
+    control: Control | None
+    began: int
+
+
 class Match(NamedTuple):
     game: str
     serial: int  # tells this game from others played since the program began
@@ -40,6 +48,7 @@ class Match(NamedTuple):
     clock: int = 0  # runs only on timed screens
     past: Step | None = None
     reached: Mapping[str, int] = {}  # how deep each pile had been dealt before Undo wound it back
+    run: Run | None = None
 
     @property
     def time_left(self) -> int | None:
@@ -73,15 +82,16 @@ class Match(NamedTuple):
         """The screen's time is up."""
         if isinstance(self.play.phase, Running):
             return self._replace(play=self.play.buzz(self.clock, timed_out=True)), [Sound.TIMEOUT]
-        return self._enter(self.play.follow(self.clock))
+        return self._replace(run=None)._enter(self.play.follow(self.clock))
 
-    def touch(self) -> Self:
+    def touch(self, control: Control | None = None) -> Self:
         """Something went down. `buzzer` waits for hands to settle, so mashing reaches no other screen."""
         phase = self.play.phase
         if not isinstance(phase, Buzzer):
             return self
-        ends = max(phase.ends, self.clock + QUIET_AFTER_BUZZER)
-        return self._replace(play=self.play.at(replace(phase, ends=ends)))
+        run = self.run if self.run and self.run.control == control else Run(control, self.clock)
+        quiet = min(self.clock + QUIET_AFTER_BUZZER, run.began + LONGEST_RUN)
+        return self._replace(play=self.play.at(replace(phase, ends=max(phase.ends, quiet))), run=run)
 
     def make(self, move: Move) -> tuple[Self, list[Sound]]:
         match, sounds = self._enter(move.play)
@@ -94,7 +104,7 @@ class Match(NamedTuple):
     def undo(self) -> Self:
         if (step := self.past) is None:
             return self
-        return self._replace(play=step.play, clock=step.clock, past=step.before, reached=self.dealt)
+        return self._replace(play=step.play, clock=step.clock, past=step.before, reached=self.dealt, run=None)
 
     def _enter(self, play: Play) -> tuple[Self, list[Sound]]:
         sound = None

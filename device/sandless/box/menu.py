@@ -20,6 +20,9 @@ class Item(Enum):
     HOW_TO_PLAY = "How to play"
     SOUND = "Sound"
     POWER_OFF = "Power off"
+    PAGES = "TV and phones"
+    WIFI = "Own Wi-Fi"
+    SELF_TEST = "Self-test"
     PLAYERS = "Who plays"
     SHUFFLE = "Shuffle teams"
     START = "Start"
@@ -43,7 +46,17 @@ class Options(NamedTuple):
     game: Game
     options: tuple[Option, ...]
     choices: Choices
-    item: Item | Option = Item.START
+    row: int = 0
+
+    @property
+    def rows(self) -> list[Item | Option]:
+        extras = [option for option in self.options if option.is_extra]
+        usual = (option for option in self.options if not option.is_extra)
+        return [Item.START, *usual, *([Item.START] if extras else []), *extras]
+
+    @property
+    def item(self) -> Item | Option:
+        return self.rows[self.row]
 
 
 class Choosing(NamedTuple):
@@ -69,6 +82,12 @@ class Picking(NamedTuple):
     item: str | Item  # a name
 
 
+class Joining(NamedTuple):
+    """How to join the pages, or the box's own Wi-Fi."""
+
+    item: Item
+
+
 class Power(Enum):
     ASKING = auto()
     GOING_OFF = auto()
@@ -78,7 +97,7 @@ class Power(Enum):
         return Item.POWER_OFF
 
 
-Menu = Home | Options | Choosing | Topics | Lesson | Picking | Power
+Menu = Home | Options | Choosing | Topics | Lesson | Picking | Joining | Power
 
 
 class Begin(NamedTuple):
@@ -94,7 +113,18 @@ class Shuffle:
     """New teams were asked for."""
 
 
-Order = Begin | NextVolume | Shuffle | Lineup
+class Switch(NamedTuple):
+    """The pages, or the box's own Wi-Fi."""
+
+    item: Item
+    on: bool
+
+
+class SelfTest:
+    pass
+
+
+Order = Begin | NextVolume | Shuffle | Lineup | Switch | SelfTest
 
 
 def home(games: Games) -> Home:
@@ -103,7 +133,16 @@ def home(games: Games) -> Home:
 
 def home_items(games: Games, records: Records) -> list[Item | str]:
     players = [Item.PLAYERS] if records.lineup.known else []
-    return [*games, Item.HOW_TO_PLAY, Item.SOUND, Item.POWER_OFF, *players]
+    return [
+        *games,
+        Item.HOW_TO_PLAY,
+        Item.SOUND,
+        Item.POWER_OFF,
+        Item.PAGES,
+        Item.WIFI,
+        Item.SELF_TEST,
+        *players,
+    ]
 
 
 def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | Order:
@@ -117,20 +156,23 @@ def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | 
             return NextVolume()
         case Home(Item.POWER_OFF), Button.CORRECT:
             return Power.ASKING
+        case Home(Item.PAGES | Item.WIFI as item), Button.CORRECT:
+            return Switch(item, on=True)
+        case Home(Item.SELF_TEST), Button.CORRECT:
+            return SelfTest()
         case Home(Item.PLAYERS), Button.CORRECT:
             return Picking(records.lineup.known[0])
-        case Home(item), Button.PASS:
-            return Home(after(item, home_items(games, records)))
+        case Home(selected), Button.PASS:
+            return Home(after(selected, home_items(games, records)))
         case Home(), Button.DISPUTE:
             return home(games)
 
-        case Options(game, _, choices, Item.START), Button.CORRECT:
+        case Options(game, _, choices, item=Item.START), Button.CORRECT:
             return Begin(game.name, choices)
-        case Options(_, _, choices, Option() as option) as behind, Button.CORRECT:
+        case Options(choices=choices, item=Option() as option) as behind, Button.CORRECT:
             return Choosing(behind, option, choices[option.name])
-        case Options(game, options, choices, selected), Button.PASS:
-            items: list[Item | Option] = [Item.START, *options]
-            return Options(game, options, choices, after(selected, items))
+        case Options(row=row, rows=rows) as listing, Button.PASS:
+            return listing._replace(row=(row + 1) % len(rows))
         case Options(game), Button.DISPUTE:
             return Home(game.name)
 
@@ -158,10 +200,17 @@ def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | 
         case Picking(Item.SHUFFLE), Button.CORRECT:
             return Shuffle()
         case Picking(picked), Button.PASS:
-            rows: list[Item | str] = [*records.lineup.known, Item.SHUFFLE]
-            return Picking(after(picked, rows))
+            names: list[Item | str] = [*records.lineup.known, Item.SHUFFLE]
+            return Picking(after(picked, names))
         case Picking(), Button.DISPUTE:
             return Home(Item.PLAYERS)
+
+        case Joining(item), Button.PASS:
+            return Switch(item, on=False)
+        case Joining(Item.WIFI), Button.CORRECT:
+            return Joining(Item.PAGES)
+        case Joining(item), _:
+            return Home(item)
 
         case Power.ASKING, _:
             return Power.GOING_OFF if button is Button.CORRECT else Home(Item.POWER_OFF)

@@ -8,9 +8,25 @@ from typing import NamedTuple, Self
 from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
 from sandless.box import menu, pause
 from sandless.box.match import Ending, Match
-from sandless.box.menu import Begin, Games, Home, Menu, NextVolume, Options, Order, Picking, Power, Shuffle
+from sandless.box.menu import (
+    Begin,
+    Games,
+    Home,
+    Item,
+    Joining,
+    Menu,
+    NextVolume,
+    Options,
+    Order,
+    Picking,
+    Power,
+    SelfTest,
+    Shuffle,
+    Switch,
+)
 from sandless.box.pause import Answer, Pause, Paused, Quit, Quitting
 from sandless.box.records import Records
+from sandless.box.room import Asking, Hotspot, Room
 from sandless.gamekit.options import Choices, after, complete, gone
 from sandless.gamekit.play import Leave, Move, Question
 from sandless.gamekit.players import Lineup
@@ -27,6 +43,7 @@ class Habits(NamedTuple):
     volume: Volume  # until the players choose
     dim_after: int
     blank_after: int
+    release: int  # how long a contact must stay open to have been let go
 
 
 class Reaction(NamedTuple):
@@ -46,6 +63,12 @@ class Navigation(NamedTuple):
     finished: tuple[Ending, ...] = ()  # the games left from `over` since the program began
     evening_began: int = 0  # how many of those belong to earlier evenings
     shuffles: int = 0
+    self_tests: int = 0  # how often one has been asked for
+    serving: bool = False  # whether the pages are on
+    room: Room = Room()
+    hotspot: Hotspot = Hotspot()
+    card_seat: str | None = None  # the phone that had the card as the clock was started
+    answered: tuple[int, bool] | None = None  # the latest request to be a host, and whether it was granted
 
     @property
     def volume(self) -> Volume:
@@ -72,7 +95,33 @@ class Navigation(NamedTuple):
         return ", ".join(f"{side} {wins[side]}" for side in ending.result.wins)
 
     def go(self, view: View) -> Self:
+        if isinstance(view, Match) and not self._turn_runs and view.turn_left is not None:
+            return self._replace(view=view, card_seat=self.room.card_holder(view.play))
         return self._replace(view=view)
+
+    @property
+    def _turn_runs(self) -> bool:
+        return self.playing is not None and self.playing.turn_left is not None
+
+    @property
+    def card_is_away(self) -> bool:
+        """Whether a phone has the card, or is about to."""
+        if self._turn_runs:
+            return self.card_seat is not None
+        return self.playing is not None and self.room.card_holder(self.playing.play) is not None
+
+    @property
+    def asking(self) -> Asking | None:
+        """A request to be a host waits until no game is being played."""
+        asking = None if self.playing else self.room.asking
+        return None if asking and self.answered and self.answered[0] == asking.number else asking
+
+    def meet(self, room: Room) -> Self:
+        """If the phone that has the card drops out, nobody can see it."""
+        met = self._replace(room=room)
+        if self.playing and self._turn_runs and self.card_seat and self.card_seat not in room.seats:
+            return met.go(Paused(self.playing, remark="The card's phone dropped out"))
+        return met
 
     def reopen(self, match: Match) -> Self:
         """A saved game waits, paused. One that is over is in the history already."""
@@ -100,12 +149,12 @@ class Navigation(NamedTuple):
         return self.go(Paused(self.playing)) if self.playing else self
 
     def line_up(self, lineup: Lineup) -> Self:
-        """A menu that lists what has now changed goes back a step."""
+        """A menu that may have been on a player who is now forgotten goes back to its top."""
         changed = self._replace(records=self.records.line_up(lineup, self.games.values()))
-        if isinstance(self.view, Pause):
-            return changed.go(Paused(self.view.match))
-        keeps_place = isinstance(self.view, Picking) and lineup.known == self.records.lineup.known
-        return changed if self.playing or keeps_place else changed.go(menu.home(self.games))
+        forgotten = isinstance(self.view, Picking | Home) and set(self.records.lineup.known) - set(
+            lineup.known
+        )
+        return changed.go(menu.home(self.games)) if forgotten else changed
 
     def expire(self, match: Match) -> Reaction:
         return self._play_on(*match.expire(), moves_on=False)
@@ -115,6 +164,9 @@ class Navigation(NamedTuple):
             return self._press_in_game(self.view, control)
         if not isinstance(control, Button):
             return Reaction(self)
+        if asking := self.asking:
+            answered = self._replace(answered=(asking.number, control is Button.CORRECT))
+            return Reaction(answered, ignore_for=DOUBLE_PRESS)
         if isinstance(self.view, Pause):
             return self.carry_out(pause.press(self.view, control, self.records.lineup))
         return self.carry_out(menu.press(self.view, control, self.games, self.records))
@@ -139,6 +191,12 @@ class Navigation(NamedTuple):
                         shuffles=self.shuffles + 1
                     )
                 )
+            case Switch(item, on):
+                return Reaction(
+                    self._switch(item, on).go(Joining(item) if on else Home(item)), ignore_for=DOUBLE_PRESS
+                )
+            case SelfTest():
+                return Reaction(self._replace(self_tests=self.self_tests + 1), ignore_for=DOUBLE_PRESS)
             case Quit():
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
             case NextVolume():
@@ -150,6 +208,11 @@ class Navigation(NamedTuple):
                 return Reaction(self.go(order), ignore_for=DOUBLE_PRESS)
             case _:
                 return Reaction(self.go(order))
+
+    def _switch(self, item: Item, on: bool) -> Self:
+        if item is Item.WIFI:
+            return self if on == self.hotspot.wanted else self._replace(hotspot=Hotspot(wanted=on))
+        return self._replace(serving=on, records=self.records._replace(pages_on=on))
 
     def _answer(self, question: Question, value: str) -> Reaction:
         """A game that was paused stays so."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from sandless.box.match import Match
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, Value
-from sandless.gamekit.play import Seen
+from sandless.gamekit.play import Json, Seen
 from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Sound, Volume
 
@@ -23,6 +23,8 @@ class Records(NamedTuple):
     seen: Seen = {}
     bests: Mapping[Contest, int] = {}
     lineup: Lineup = Lineup()
+    pages_on: bool = False
+    admissions: Json = {}  # the code, and the devices that have given it. Only the pages' server reads them
 
     def choose(self, game: Game, choices: Choices) -> Self:
         """Defaults are not remembered, so that a later change in the settings still shows."""

@@ -5,15 +5,19 @@ A function that takes `cues` adds to it the sounds that it sets off.
 
 from typing import NamedTuple, Self
 
-from sandless.backend import MINUTE, SECOND, Brightness, Edge, Notice, Signal
+from sandless.backend import MINUTE, SECOND, Brightness, Control, Edge, Notice, Signal
+from sandless.box import menu, remote
 from sandless.box.debounce import Debouncer
-from sandless.box.menu import Home, Item, Power
+from sandless.box.menu import Choosing, Home, Item, Options, Power
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import Presses
+from sandless.box.remote import Admissions, NewSettings, Order, Refusal, Request, Tap
+from sandless.box.room import Hotspot, Room
 from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
 BETWEEN_EVENINGS = 6 * 60 * MINUTE
+REPLIES_KEPT = 64
 NOTICE_LASTS = 3 * SECOND  # when several take turns
 
 
@@ -25,11 +29,12 @@ class State(NamedTuple):
     debouncer: Debouncer = Debouncer()
     notices: tuple[Notice, ...] = ()
     saving: bool = True
+    replies: tuple[tuple[int, str | None], ...] = ()  # to the latest requests, each with its refusal, if any
 
     @classmethod
     def begin(cls, navigation: Navigation, notices: tuple[Notice, ...], now: int) -> Self:
         presses = Presses(last_down=now, ignored_until=now)
-        return cls(navigation, now, active_at=now, presses=presses, notices=notices)
+        return cls(navigation, now, now, presses, Debouncer(navigation.habits.release), notices)
 
     @property
     def time_left(self) -> int | None:
@@ -79,6 +84,44 @@ def take_news(state: State, news: Notice | Signal) -> State:
             state = state._replace(navigation=state.navigation.go(Home(Item.POWER_OFF)))
             return take_news(state, Notice("Could not power off", "The log says why"))
     return state
+
+
+def take_remote(state: State, message: object, cues: list[Cue]) -> State:
+    navigation = state.navigation
+    match message:
+        case Request(number):
+            try:
+                remote.check(navigation, message)
+            except Refusal as refusal:
+                return state._replace(replies=(*state.replies, (number, str(refusal)))[-REPLIES_KEPT:])
+            state = state._replace(replies=(*state.replies, (number, None))[-REPLIES_KEPT:])
+            return _carry_out(state, message.order, cues)
+        case Room():
+            navigation = navigation.meet(message)
+            if (
+                navigation.asking and navigation.asking != state.navigation.asking
+            ):  # no press may grant it by chance
+                state = state._replace(presses=state.presses.ignore(state.now + SECOND), active_at=state.now)
+        case Hotspot():
+            navigation = navigation._replace(
+                hotspot=message, serving=navigation.serving or bool(message.name)
+            )
+        case Admissions(saved):
+            navigation = navigation._replace(records=navigation.records._replace(admissions=saved))
+        case NewSettings(games, habits):
+            navigation = navigation._replace(games=games, habits=habits)
+            if isinstance(navigation.view, Options | Choosing):
+                navigation = navigation.go(menu.home(games))
+    return state._replace(navigation=navigation)
+
+
+def _carry_out(state: State, order: Order, cues: list[Cue]) -> State:
+    """A tap follows the rules of a button's press, except that it acts even if it wakes the screen."""
+    ignored = isinstance(order, Tap) and state.now < state.presses.ignored_until
+    state = _wake(state._replace(presses=state.presses._replace(last_down=state.now)), False)
+    if isinstance(order, Tap):
+        state = _touch(state, order.control)
+    return state if ignored else _react(state, remote.carry_out(state.navigation, order), cues)
 
 
 def next_change(state: State) -> int | None:
@@ -146,16 +189,23 @@ def _act(state: State, edge: Edge, cues: list[Cue]) -> State:
     presses, press = state.presses.take_edge(edge, asleep)
     state = state._replace(presses=presses)
     if edge.down:
-        navigation = (
-            state.navigation.go(match.touch()) if (match := state.navigation.playing) else state.navigation
-        )
-        unread = state.notices if asleep or state.notice is None else ()
-        if state.now - state.active_at > BETWEEN_EVENINGS:
-            navigation = navigation._replace(
-                evening_began=len(navigation.finished) + bool(match and match.ending)
-            )
-        state = state._replace(navigation=navigation, active_at=state.now, notices=unread)
+        state = _touch(_wake(state, asleep), edge.control)
     return state if press is None else _react(state, state.navigation.press(press), cues)
+
+
+def _wake(state: State, was_blank: bool) -> State:
+    """Somebody is there, and has read any notice that could be seen."""
+    navigation = state.navigation
+    if state.now - state.active_at > BETWEEN_EVENINGS:
+        on_over = bool(navigation.match and navigation.match.ending)
+        navigation = navigation._replace(evening_began=len(navigation.finished) + on_over)
+    unread = state.notices if was_blank or state.notice is None else ()
+    return state._replace(navigation=navigation, active_at=state.now, notices=unread)
+
+
+def _touch(state: State, control: Control) -> State:
+    match = state.navigation.playing
+    return state._replace(navigation=state.navigation.go(match.touch(control))) if match else state
 
 
 def _react(state: State, reaction: Reaction, cues: list[Cue]) -> State:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-from sandless.backend import Edge, Event
-from sandless.box.state import State, advance, next_change, take_edge, take_news
+from sandless.backend import Edge, Event, Remote
+from sandless.box.state import State, advance, next_change, take_edge, take_news, take_remote
 from sandless.gamekit.sounds import TIMEOUT_LASTS, Cue, Sound
 
 # Each pin has a queue of its own, so after a stall one pin's edges can overtake another's.
@@ -52,7 +52,10 @@ class Timeline(NamedTuple):
     def step(self, events: Iterable[Event], now: int) -> tuple[Self, list[Sound]]:
         """The box at `now`, and the sounds to begin."""
         now, oldest, cues = max(now, self.now), self.marks[0].at, list[Cue]()
-        due = [Dated(max(event.at, oldest) if isinstance(event, Edge) else now, event) for event in events]
+        due = [
+            Dated(max(event.at, oldest) if isinstance(event, Edge | Remote) else now, event)
+            for event in events
+        ]
         timeline = self._take(due, cues) if due else self
         now = max(now, timeline.now)
         return timeline._replace(present=advance(timeline.present, now, cues), now=now)._sound(cues)
@@ -65,11 +68,12 @@ class Timeline(NamedTuple):
         marks = []
         for at, event in due:
             state = advance(state, at, cues)
-            state = (
-                take_edge(state, event._replace(at=at))
-                if isinstance(event, Edge)
-                else take_news(state, event)
-            )
+            if isinstance(event, Edge):
+                state = take_edge(state, event._replace(at=at))
+            elif isinstance(event, Remote):
+                state = take_remote(state, event.message, cues)
+            else:
+                state = take_news(state, event)
             marks.append(Mark(at, state))
         return self._replace(
             present=state,

@@ -71,5 +71,6 @@ def _parser() -> ArgumentParser:
     add(parts.doctor, "check the Pi, and walk through each wired part")
     history = add(commands.history, "list finished games, newest first")
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    add(commands.serve, "the pages' server, which the box starts by itself")
     add(parts.silence, "switch the buzzer off after a crash")
     return parser

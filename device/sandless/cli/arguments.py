@@ -1,14 +1,13 @@
 """The flags that `sandless` and `sandless-sim` share."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from sandless.files.mistakes import Mistake, Where, one_of, quoted
 from sandless.gamekit.game import Game, title_of
-from sandless.gamekit.options import Choices, Flag, Option, Value, as_number
+from sandless.gamekit.options import Choices, Flag, Option, Value
 from sandless.gamekit.players import Lineup
 from sandless.games import GAMES
 from sandless.log import log
@@ -43,11 +42,19 @@ def add_play(parser: ArgumentParser) -> None:
     add_config(parser)
     add_state_dir(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="shuffle the same way each time")
+    parser.add_argument("--web", type=_address, metavar="[HOST:]PORT", help="serve pages for a TV and phones")
     group = parser.add_argument_group("a new game")
     group.add_argument("--game", type=str.lower, choices=list(GAMES), help="skip the menu and any saved game")
     for name in OPTIONS:
         flags = {game: each.flags[name] for game, each in GAMES.items() if name in each.flags}
         group.add_argument(f"--{name}", metavar=next(iter(flags.values())).metavar, help=_help(flags))
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (port.isascii() and port.isdecimal() and len(port) < 6 and int(port) < 2**16):
+        raise ArgumentTypeError(f"must be PORT or HOST:PORT, with a port from 0 to 65535, not {quoted(text)}")
+    return host.strip("[]"), int(port)
 
 
 def _help(flags: Mapping[str, Flag]) -> str:
@@ -79,11 +86,8 @@ def choices(arguments: Namespace, games: Mapping[str, Game]) -> Choices:
 
 
 def _value(text: str, options: Sequence[Option]) -> Value:
-    readings: list[Value] = [text, text.lower()]
-    with suppress(ValueError):
-        readings.append(as_number(text))
-    for value in readings:
-        if any(option.allows(value) for option in options):
+    for option in options:
+        if (value := option.read(text)) is not None:
             return value
     raise Mistake(Where(f"--{options[0].name}"), f"must be {_allowed(options)}, not {quoted(text)}.")
 

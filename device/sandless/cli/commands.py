@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sandless.backend import Fault
-from sandless.cli import parts, printout
+from sandless.cli import pages, parts, printout
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import BrokenSettings, prepare, sound_settings
 from sandless.store import history as results
@@ -34,7 +34,7 @@ def run(options: Namespace) -> None:
             )
         raise
     with ExitStack() as saving, pi:  # the buzzer is silenced before the last save begins
-        daemon, _ = saving.enter_context(startup.assemble(pi))
+        daemon = saving.enter_context(pages.running(startup, pi))
         daemon.run(pi.listen)
 
 
@@ -53,3 +53,9 @@ def history(options: Namespace) -> None:
         print(json.dumps([game._asdict() for game in games], indent=2))
     else:
         print(printout.history(games))
+
+
+def serve(options: Namespace) -> None:
+    from sandless.web import server
+
+    server.serve()

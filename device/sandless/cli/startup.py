@@ -32,7 +32,15 @@ def prepare(arguments: Namespace, folder: Path | None) -> Startup:
         settings = settings._replace(mistakes=(), notices=(SHIPPED_INSTEAD, *settings.notices))
     _accept(settings)
     seed = int.from_bytes(os.urandom(8)) if arguments.seed is None else arguments.seed
-    return Startup(settings, seed, arguments.game, choices(arguments, settings.games), folder)
+    return Startup(
+        settings,
+        seed,
+        arguments.game,
+        choices(arguments, settings.games),
+        folder,
+        arguments.config,
+        arguments.web,
+    )
 
 
 def _accept(settings: Settings) -> Settings:

@@ -1,6 +1,7 @@
 """What players choose before a game, in the menu or with flags."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from sandless.backend import Notice
@@ -10,6 +11,7 @@ Value = int | float | str
 Choices = Mapping[str, Value]
 
 PRINTED, BOX = "printed", "box"
+MIX = "+"
 
 T = TypeVar("T")
 
@@ -31,12 +33,23 @@ class Option(NamedTuple):
     default: Value
     span: Number | None = None  # any number in here will do too
     stand_in: Value | None = None  # for a value that has gone, if not the default
+    is_extra: bool = False  # listed under a second Start, so that it costs the others no press
+    mixes: bool = False  # any of its values but the first can be joined, as in box+kids
 
     @property
     def label(self) -> str:
         return self.name.capitalize()
 
+    def read(self, text: str) -> Value | None:
+        """The value that somebody has typed, if it is allowed."""
+        readings: list[Value] = [text, text.lower()]
+        with suppress(ValueError):
+            readings.append(as_number(text))
+        return next(filter(self.allows, readings), None)
+
     def allows(self, value: Value) -> bool:
+        if self.mixes and isinstance(value, str) and value not in self.values:
+            return all(part in self.values[1:] for part in value.split(MIX))
         if self.span and not isinstance(value, str):
             return self.span.holds(value)
         return value in self.values
@@ -58,7 +71,7 @@ def as_number(value: Value) -> float:
 
 def cards_option(default: str, decks: Iterable[str]) -> Option:
     """`decks` names those the box can deal from: its own, and any that were dropped in."""
-    return Option("cards", (PRINTED, *decks), default, stand_in=BOX)
+    return Option("cards", (PRINTED, *decks), default, stand_in=BOX, mixes=True)
 
 
 def complete(options: Iterable[Option], wanted: Choices) -> Choices:

@@ -34,7 +34,8 @@ class Question(NamedTuple):
     answers: tuple[tuple[str, str], ...]  # each with its label
     current: str | None = None
     times: int = 1  # how often it is to be asked
-    on_box: bool = True  # whether the pause menu lists it. The host's page always may
+    on_box: bool = True  # whether the pause menu lists it
+    on_page: bool = True  # whether the host's page does, rather than the game's own template
     for_guests: bool = False
 
 

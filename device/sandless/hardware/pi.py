@@ -31,6 +31,7 @@ class Pi:
         self._events = SimpleQueue[Event]()
         self._watchdog = systemd.Watchdog()
         self._goodbye_ends = 0
+        self.testing = False
 
         pins = Pins(wiring)
         self._buzzer = Buzzer(pins, wiring.buzzer)
@@ -90,6 +91,10 @@ class Pi:
         self._buzzer.stand_by(frame.in_turn)
         if self._led:
             self._led.show(frame.light)
+
+    def self_test(self) -> None:
+        self.testing = True
+        self.post(Signal.STOP)
 
     def power_off(self) -> None:
         self._goodbye_ends = self.now() + GOODBYE

@@ -4,15 +4,28 @@ from collections.abc import Sequence
 
 from sandless.backend import WIDTH
 from sandless.box import menu, pause
-from sandless.box.menu import Choosing, Home, Item, Lesson, Menu, Options, Picking, Power, Topics, label_of
+from sandless.box.menu import (
+    Choosing,
+    Home,
+    Item,
+    Joining,
+    Lesson,
+    Menu,
+    Options,
+    Picking,
+    Power,
+    Topics,
+    label_of,
+)
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause, Paused, Quitting
-from sandless.gamekit.options import Value
+from sandless.gamekit.options import Option, Value
 from sandless.gamekit.play import Question
 from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Volume
 from sandless.screens.canvas import BODY, Canvas, strip
 from sandless.screens.font import BOLD, LARGE, PLAIN, SMALL
+from sandless.screens.room import draw_hotspot, draw_pages
 from sandless.screens.typeset import Align, Area
 
 VOLUMES = {Volume.LOUD: "loud", Volume.TIMEOUT: "timeout only", Volume.OFF: "off"}
@@ -27,15 +40,24 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
             canvas.header("sandless")
             _items(canvas, menu.home_items(navigation.games, navigation.records), item, navigation)
             canvas.labels("", "Next", "Change" if item is Item.SOUND else "Choose")
-        case Options(game, options, choices, selected):
+        case Options(game, _, choices, row):
             canvas.header(game.title)
-            rows = [(Item.START.value, ""), *((each.label, str(choices[each.name])) for each in options)]
-            _list(canvas, rows, [Item.START, *options].index(selected))
-            canvas.labels("Back", "Next", "Start" if selected is Item.START else "Change")
+            rows = [
+                (each.label, str(choices[each.name]))
+                if isinstance(each, Option)
+                else (each.value, "more below" * (n > 0))
+                for n, each in enumerate(view.rows)
+            ]
+            _list(canvas, rows, row)
+            canvas.labels("Back", "Next", "Start" if view.item is Item.START else "Change")
         case Choosing(_, option, value):
             _value(canvas, option.label, value, option.values)
         case Picking(picked):
             _players(canvas, navigation.records.lineup, picked)
+        case Joining(Item.WIFI):
+            draw_hotspot(canvas, navigation.hotspot, navigation.room)
+        case Joining():
+            draw_pages(canvas, navigation.room)
         case Topics(name):
             canvas.header(Item.HOW_TO_PLAY.value)
             _items(canvas, list(navigation.games), name, navigation)
@@ -99,6 +121,12 @@ def _state_of(item: Listed, navigation: Navigation) -> str:
     """What stands beside the item's label."""
     if isinstance(item, Question):
         return item.current or ""
+    switches: dict[Listed, bool] = {
+        Item.PAGES: navigation.serving,
+        Item.WIFI: navigation.hotspot.name is not None,
+    }
+    if item in switches:
+        return "on" if switches[item] else "off"
     return VOLUMES[navigation.volume] if item is Item.SOUND else ""
 
 

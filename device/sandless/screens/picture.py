@@ -10,6 +10,7 @@ from sandless.box.state import State
 from sandless.screens.canvas import BODY, HEADER, Canvas, strip
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause
+from sandless.screens.room import draw_asking, draw_devices
 from sandless.screens.typeset import Align, Area
 
 NOT_SAVING = Area(WIDTH - 23, 0, 23, HEADER.height)
@@ -26,6 +27,8 @@ class Painter(NamedTuple):
         if not state.saving:
             canvas.write("not saving", NOT_SAVING, SMALL[-1:])
             canvas.top = HEADER._replace(width=NOT_SAVING.x - 1)
+        elif devices := state.navigation.room.devices:
+            draw_devices(canvas, devices)
         self._draw_view(canvas, state)
         if notice := state.notice:
             banner, inside = canvas.top._replace(height=BODY.y), canvas.inside_top
@@ -43,8 +46,11 @@ class Painter(NamedTuple):
 
     def _draw_view(self, canvas: Canvas, state: State) -> None:
         navigation, view = state.navigation, state.navigation.view
-        if isinstance(view, Match):
-            navigation.games[view.game].draw(canvas, view.play, view.clock)
+        if asking := navigation.asking:
+            draw_asking(canvas, asking)
+        elif isinstance(view, Match):
+            game = navigation.games[view.game]
+            (game.draw_without_card if navigation.card_is_away else game.draw)(canvas, view.play, view.clock)
             if view.play.is_over:
                 if tonight := navigation.tonight:
                     canvas.write(f"Tonight: {tonight}", TONIGHT, SMALL)

@@ -1,6 +1,6 @@
 """The box's own settings, apart from its parts."""
 
-from sandless.backend import MINUTE
+from sandless.backend import MILLISECOND, MINUTE
 from sandless.box.navigation import Habits
 from sandless.gamekit.settings import Choice, File, Number, Setting, Several, Values, whole
 from sandless.gamekit.sounds import Volume
@@ -14,10 +14,14 @@ HABITS = (
     Setting("idle.dim_minutes", MINUTES, "Minutes without a press until the screen dims"),
     Setting("idle.blank_minutes", MINUTES, "Minutes without a press until it goes blank"),
 )
+RELEASE = Setting(
+    "buttons.release_ms", Number(1, 200), "How long a contact must stay open to count as let go"
+)
 LIGHTS = Setting("lights.*", Several(whole(0, 255), 3, 3, "red, green and blue"), "How the LED mixes it")
 DECK_FOLDERS = Setting("deck_folders", Several(File(), 0, 20, "folders"), "Where else to look for decks")
 
 
 def read_habits(values: Values) -> Habits:
     dim, blank = (round(minutes * MINUTE) for minutes in values.get("idle").values())
-    return Habits(Volume(values.get("sound")), dim, blank)
+    release = round(values.get("buttons")["release_ms"] * MILLISECOND)
+    return Habits(Volume(values.get("sound")), dim, blank, release)

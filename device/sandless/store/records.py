@@ -50,6 +50,8 @@ FIELDS = {  # and `seen`, which is large, has a row for each pile
         lambda lineup: dict(zip(LINEUP, lineup, strict=True)),
         _with_others_known,
     ),
+    "pages_on": Field("pages", bool),
+    "admissions": Field("admissions", dict),
     "bests": Field(
         "bests",
         lambda saved: {contest(game, options): score for game, options, score in saved},

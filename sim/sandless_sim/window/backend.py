@@ -9,7 +9,7 @@ from typing import Self
 
 import pygame
 
-from sandless.backend import MILLISECOND, SECOND, Event, Fault, Frame, Signal, Tune
+from sandless.backend import MILLISECOND, ONLY_ON_A_PI, SECOND, Event, Fault, Frame, Signal, Tune
 from sandless_sim.glass import DARK
 from sandless_sim.window.face import Face
 from sandless_sim.window.inputs import Inputs
@@ -77,6 +77,9 @@ class Window:
     def show(self, frame: Frame) -> None:
         self._frame = frame
         self._draw()
+
+    def self_test(self) -> None:
+        self.post(ONLY_ON_A_PI)
 
     def power_off(self) -> None:
         self._closes_at = self.now() + GOODBYE

@@ -71,8 +71,8 @@ class ArticulateGame(Game):
         return Allowance(seconds_of(own), _passes(own["passes"]), None if deck == choices["cards"] else deck)
 
     def _deck_named(self, text: str) -> str | None:
-        cards = cards_option(PRINTED, self.decks)
-        return next((name for name in (text, text.lower()) if cards.allows(name)), None)
+        name = cards_option(PRINTED, self.decks).read(text)
+        return None if name is None else str(name)
 
     def _check_deck(self, handicap: Values) -> None:
         if not self._deck_named(text := handicap.get("cards")):

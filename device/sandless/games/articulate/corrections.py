@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 def questions(play: "Articulate", lineup: Lineup) -> tuple[Question, ...]:
-    cards = Question("card", "Cards", listed(range(len(play.recap or ()))), on_box=False)
+    cards = Question("card", "Cards", listed(range(len(play.recap or ()))), on_box=False, on_page=False)
     if play.is_over:
         return (cards,)
     skip = Question("skip", "Skip a turn", listed([play.describer]))
     return (
-        Question("players", "Players", listed(PLAYERS), str(len(play.names))),
+        Question("players", "Players", listed(PLAYERS), str(len(play.names)), on_page=False),
         *([skip] if isinstance(play.phase, Ready) else []),
         _who_left(play),
         _who_joined(play, lineup),

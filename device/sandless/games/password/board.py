@@ -9,38 +9,13 @@ from sandless.screens.canvas import BODY, Canvas
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.typeset import Align, Area, fits
 
+from .names import marks
 from .play import Password
-from .rules import POSITIONS, Place, Team
+from .rules import POSITIONS, Place
 
 CELL = 10
 GRID = WIDTH - len(POSITIONS) * CELL
 MOST_PIPS = 4
-LONGEST_NAME = 11
-
-
-def marks(play: Password) -> list[str]:
-    """A letter for each team's tokens."""
-    initials = [name[0].upper() for name in _keywords(play)]
-    return initials if initials[0] != initials[1] else [team.name for team in Team]
-
-
-def short_names(play: Password) -> list[str]:
-    """As much of each name as there is room for. If the tokens' letters are not its own, it has theirs."""
-    names = [name.removeprefix("Team ").removeprefix("The ") for name in play.setup.names]
-    if max(map(len, names)) > LONGEST_NAME or names[0] == names[1]:
-        names = [
-            word if len(word) <= LONGEST_NAME else f"{word[: LONGEST_NAME - 1]}." for word in _keywords(play)
-        ]
-    initials = {name[0].upper() for name in _keywords(play)}
-    needs_key = names[0] == names[1] or (play.rows and len(initials) == 1)
-    return [f"{mark}:{name}" for mark, name in zip(marks(play), names, strict=True)] if needs_key else names
-
-
-def _keywords(play: Password) -> list[str]:
-    """The longest word of each team's name that the other's lacks."""
-    first, second = (name.removeprefix("Team ").removeprefix("The ").split() for name in play.setup.names)
-    pairs = (first, second), (second, first)
-    return [max(words, key=lambda word: (word not in other, len(word))) for words, other in pairs]
 
 
 @lru_cache(maxsize=2)
@@ -57,7 +32,7 @@ def short_subjects(subjects: tuple[str, ...], area: Area) -> list[str]:
 
 def draw_board(canvas: Canvas, play: Password, cursor: Place | None = None) -> None:
     """Tokens are solid, so that free positions stand out. While there is a cursor, only that is."""
-    board, letters, disputed = play.round.board, marks(play), play.disputed
+    board, letters, disputed = play.round.board, marks(play.setup.names), play.disputed
     letter_width = max(PLAIN[0].width(row.letter) for row in play.rows) + 4
     room = Area(letter_width + 2, 0, GRID - letter_width - 3, CELL)
     subjects = short_subjects(tuple(row.subject for row in play.rows), room)

@@ -21,6 +21,7 @@ from . import corrections
 from .answers import by_position
 from .cursor import along_row, down_a_row
 from .dealing import Deal
+from .names import marks
 from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team
 
 SUBJECTS = "password subjects"
@@ -375,7 +376,14 @@ class Password(Play):
         return shown | {
             "rows": rows if len(rows) == ROWS else None,
             "board": rows if self.rows else None,
-            "teams": {team.name: {"name": setup.names[team], "colour": setup.colours[team]} for team in Team},
+            "teams": {
+                team.name: {
+                    "name": setup.names[team],
+                    "colour": setup.colours[team],
+                    "mark": marks(setup.names)[team],
+                }
+                for team in Team
+            },
             "stars": setup.rules.stars,
             "seconds": setup.seconds,
             "keeps_score": self.keeps_score,

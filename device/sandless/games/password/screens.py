@@ -19,7 +19,8 @@ from sandless.screens.clock import (
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area, fits
 
-from .board import draw_board, marks, short_names
+from .board import draw_board
+from .names import marks, short_names
 from .play import Dry, Password, Placing, Reveal, StarCount
 from .rules import MEANINGS, PLACES, ROUNDS, ROWS, Place, Team
 
@@ -29,7 +30,10 @@ MISSED = strip(32, 16)
 
 def score(play: Password) -> str:
     """With the tokens' letters, since "0:0" would read as a clock."""
-    totals = (f"{mark} {play.standings.total(team)}" for mark, team in zip(marks(play), Team, strict=True))
+    totals = (
+        f"{mark} {play.standings.total(team)}"
+        for mark, team in zip(marks(play.setup.names), Team, strict=True)
+    )
     return ", ".join(totals) if play.keeps_score else ""
 
 
@@ -65,13 +69,17 @@ def _name(play: Password) -> str:
     return play.setup.names[play.team]
 
 
+def _short_names(play: Password) -> list[str]:
+    return short_names(play.setup.names, has_tokens=bool(play.rows))
+
+
 def _stars(count: int) -> str:
     return "1 star" if count == 1 else f"{count} stars"
 
 
 def _scores(canvas: Canvas, play: Password, lit: Team | None = None, sand: float = 1) -> Area:
     """Each team's total, with one team's lit. Gives the space between them."""
-    names, side = short_names(play), (canvas.top.width - 26) // 2
+    names, side = _short_names(play), (canvas.top.width - 26) // 2
     for team, x, align in (Team.A, 2, Align.LEFT), (Team.B, canvas.top.width - side + 2, Align.RIGHT):
         text = f"{names[team]} {play.standings.total(team)}" if play.keeps_score else names[team]
         width = canvas.write(text, Area(x, 0, side - 4, 15), BOLD, align) + 4
@@ -86,7 +94,7 @@ def _ready(canvas: Canvas, play: Password) -> None:
     if play.round.turn > 1:
         canvas.write("next", between, PLAIN)
         draw_board(canvas, play)
-        canvas.labels(HOW_TO_PAUSE, "", f"Start {short_names(play)[play.team]}")
+        canvas.labels(HOW_TO_PAUSE, "", f"Start {_short_names(play)[play.team]}")
         return
     if play.rows:
         canvas.write(f"{_name(play)} to start", strip(17, 15), BOLD)
@@ -161,7 +169,7 @@ def _place(canvas: Canvas, play: Password, cursor: Place | None) -> None:
     else:
         row = play.rows[cursor[0]]
         position = row.positions[cursor[1]]
-        question = f"{short_names(play)[play.team]}: place {word}"
+        question = f"{_short_names(play)[play.team]}: place {word}"
         canvas.write(question, canvas.top._replace(height=8), SMALL, Align.LEFT)
         worth = f"{row.letter} is {MEANINGS[position]}: {_stars(play.setup.rules.stars[position])}"
         canvas.write(worth, canvas.top._replace(y=8, height=8), SMALL, Align.LEFT)
@@ -173,7 +181,7 @@ def _verdict(canvas: Canvas, play: Password) -> None:
     round = play.round
     (team, place), turn = round.to_judge[0]
     canvas.header(f"Dispute {round.judged + 1}/{len(round.disputes)}", score(play))
-    names = short_names(play)
+    names = _short_names(play)
     answered, disputing = names[team], names[team.other]
     if place:
         row = play.rows[place[0]]
@@ -191,7 +199,7 @@ def _verdict(canvas: Canvas, play: Password) -> None:
 
 def _round(canvas: Canvas, play: Password) -> None:
     _scores(canvas, play)
-    number, names = play.standings.number, short_names(play)
+    number, names = play.standings.number, _short_names(play)
     gains = ", ".join(f"{names[team]} {play.standings.points[-1][team]:+}" for team in Team)
     following = f"Round {number + 1}: {names[play.team]} to start"
     if missed := _missed(play):

@@ -71,6 +71,6 @@ def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
         Option("level", LEVELS, LEVELS[0]),
         cards_option(BOX, decks),
         seconds_option(values.get("turn_seconds"), usual=(10, 15, 20, 30, 45, 60)),
-        Option("zeros", tuple(range(ROWS + 1)), values.get("zero_rows")),
-        Option("scoring", (BY_BOX, BY_CARDS), BY_BOX),
+        Option("zeros", tuple(range(ROWS + 1)), values.get("zero_rows"), is_extra=True),
+        Option("scoring", (BY_BOX, BY_CARDS), BY_BOX, is_extra=True),
     )

@@ -1,0 +1,6 @@
+class Services:
+    def __init__(self, *_):
+        pass
+
+    def by_name(self):
+        return {}

@@ -1,0 +1,8 @@
+"""Where the server listens."""
+
+from typing import NamedTuple
+
+
+class Address(NamedTuple):
+    host: str  # empty for every interface
+    port: int

@@ -1,0 +1,123 @@
+"""What every route shares: who is asking, from where, with how much, and how they are refused."""
+
+import json
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado.httputil import HTTPInputError, parse_body_arguments
+from tornado.web import HTTPError, RequestHandler, stream_request_body
+
+from sandless.web.server import render
+from sandless.web.server.box import Refused
+from sandless.web.server.guests import Device
+from sandless.web.server.limits import LARGEST_MESSAGE
+from sandless.web.server.party import Party
+
+COOKIE = "sandless"
+POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws://{}; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def read_fields(text: str | bytes) -> dict[str, str]:
+    """A message is one JSON object, of text alone. Null is as good as leaving the key out."""
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or not all(isinstance(each, str | None) for each in fields.values()):
+        raise Refused(400, 'Send a JSON object whose values are text, such as {"press": "correct"}.')
+    return {key: each.encode(errors="replace").decode() for key, each in fields.items() if each is not None}
+
+
+@stream_request_body
+class Route(RequestHandler):
+    """A body that is too large is read to its end and thrown away, so that the refusal can be heard."""
+
+    largest = LARGEST_MESSAGE
+
+    def initialize(self, party: Party) -> None:
+        self.party = party
+        self._body, self._size = list[bytes](), 0
+
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", POLICY.format(self.request.host.partition(";")[0]))
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "same-origin")
+        self.set_header("Cache-Control", "no-store")
+        self.clear_header("Server")
+
+    def prepare(self) -> None:
+        origin = self.request.headers.get("Origin")
+        if origin is not None and urlsplit(origin).netloc.lower() != self.request.host.lower():
+            raise Refused(403, "That came from another site.")
+
+    def data_received(self, chunk: bytes) -> None:
+        self._size += len(chunk)
+        if self._size <= self.largest:
+            self._body.append(chunk)
+
+    def body(self) -> bytes:
+        if self._size > self.largest:
+            raise Refused(413, f"That is larger than the limit of {self.largest // 1024:,} KB.")
+        return b"".join(self._body)
+
+    def form(self) -> dict[str, str]:
+        """Its files are then in `request.files`."""
+        fields: dict[str, list[bytes]] = {}
+        kind = self.request.headers.get("Content-Type", "")
+        try:
+            parse_body_arguments(kind, self.body(), fields, self.request.files)
+        except HTTPInputError:
+            raise Refused(400, "That is not a form.") from None
+        return {key: values[-1].decode(errors="replace") for key, values in fields.items()}
+
+    @property
+    def device(self) -> Device | None:
+        return self.party.guests.find(self.get_cookie(COOKIE))
+
+    def admit(self, as_host: bool = False) -> Device:
+        device = self.party.guests.admit(self.device, as_host)
+        self.set_cookie(COOKIE, device.token, httponly=True, samesite="Lax", max_age=365 * 86400)
+        self.party.refresh()
+        return device
+
+    def wrong_code(self, why: str) -> Refused:
+        if self.party.wrong_codes.take(self.request.remote_ip):
+            return Refused(401, why)
+        return Refused(429, "Too many wrong codes. Wait a minute.")
+
+    def refuse(self, why: str) -> None:
+        asks_code = self.get_status() in (401, 429) and not self.device
+        self.finish(render.page("code" if asks_code else "refused", why=why))
+
+    def send_error(self, status_code: int = 500, **details: Any) -> None:
+        error = details.get("exc_info", [None, None])[1]
+        super().send_error(error.status if isinstance(error, Refused) else status_code, **details)
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        error = details.get("exc_info", [None, None])[1]
+        self.refuse(str(error) if isinstance(error, Refused) else f"{status_code}: {self._reason}.")
+
+    def log_exception(self, kind: Any, error: Any, traceback: Any) -> None:
+        """Tornado's own line would have the address, and so perhaps a code."""
+        if not isinstance(error, Refused | HTTPError):
+            logging.error("a page failed", exc_info=(kind, error, traceback))
+
+
+class GuestRoute(Route):
+    """For a device that has given the code."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.device is None:
+            raise Refused(401, "")
+
+
+class HostRoute(GuestRoute):
+    def prepare(self) -> None:
+        super().prepare()
+        if not (self.device and self.device.is_host):
+            raise Refused(403, "This page is the host's.")

@@ -1,0 +1,96 @@
+"""Views to HTML. Every value that a template writes is escaped, unless it is another template's work."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tornado.template import Loader
+from tornado.util import ObjectDict
+
+from sandless.box.room import SHARED
+
+if TYPE_CHECKING:
+    from sandless.web.server.guests import Device
+    from sandless.web.server.party import Party
+
+WEB = Path(__file__).parents[1]
+GAMES = WEB.parent / "games"
+
+# An LED's colours would glare from a TV. Any other name is left to the browser, which knows most.
+PAINTS = {
+    "green": "#3ecf72",
+    "cyan": "#3fd4e6",
+    "orange": "#ff9838",
+    "blue": "#6ba2ff",
+    "yellow": "#ffdd4a",
+    "red": "#ff6b6b",
+    "purple": "#bd8cff",
+    "pink": "#ff9ccd",
+    "white": "#f4f4f4",
+}
+
+
+def page(name: str, /, **values: Any) -> str:
+    return _fill(WEB / "templates", name, **values)
+
+
+def live(party: "Party", kind: str, device: "Device", seating: "dict[Device, str]") -> str:
+    """The part of a page that follows the game. Only here is a device given the view that has the card."""
+    view = party.box.view
+    game, seat = view["game"], seating.get(device) if kind == "play" else None
+    holds_card = bool(game and seat and seat == game["holder"])
+    values = {
+        "party": party,
+        "device": device,
+        "seating": seating,
+        "kind": kind,
+        "view": ObjectDict(view, game=None),
+        "game": game and ObjectDict(game, card=None),
+        "g": game and ObjectDict((holds_card and game["card"]) or game["table"]),
+        "seat": seat,
+        "holds_card": holds_card,
+    }
+    values["of_game"] = lambda name: _fill(GAMES / game["name"] / "templates", name, **values)
+    return page(f"live/{kind}", **values)
+
+
+@cache
+def styles() -> str:
+    """The shared style sheet, and each game's own."""
+    sheets = [WEB / "static" / "page.css", *sorted(GAMES.glob("*/templates/*.css"))]
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
+def paint(colour: str) -> str:
+    return PAINTS.get(colour) or (colour if colour.isascii() and colour.isalpha() else "silver")
+
+
+def clock_text(seconds: float) -> str:
+    return f"{seconds:g}" if seconds < 100 else f"{seconds // 60:.0f}:{int(seconds % 60):02}"
+
+
+@lru_cache(maxsize=2)
+def qr_path(rows: tuple[str, ...]) -> str:
+    """An SVG path, with a line for each dark run."""
+    runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer("1+", row))
+    return "".join(f"M{run.start()} {y}.5H{run.end()}" for y, run in runs)
+
+
+def _fill(folder: Path, name: str, /, **values: Any) -> str:
+    return _loader(folder).load(f"{name}.html").generate(**values).decode().strip()
+
+
+@cache
+def _loader(folder: Path) -> Loader:
+    helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "SHARED": SHARED}
+    return Loader(str(folder), namespace=helpers | {"part": _part, "button": _button}, whitespace="oneline")
+
+
+def _part(name: str, /, **values: Any) -> str:
+    return page(f"parts/{name}", **values)
+
+
+@lru_cache(maxsize=64)
+def _button(press: str, label: str) -> str:
+    return _part("button", press=press, label=label)

@@ -1,0 +1,98 @@
+"""An open page: it is sent its HTML whole whenever that changes, and sends back taps."""
+
+import time
+from asyncio import Future
+from contextlib import suppress
+from typing import Any
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from sandless.gamekit.play import Json
+from sandless.web.server.box import Refused
+from sandless.web.server.guests import Device
+from sandless.web.server.handlers import COOKIE, read_fields
+from sandless.web.server.limits import LARGEST_MESSAGE
+from sandless.web.server.party import Party
+
+SILENCE = 4  # seconds, after which a device has dropped out
+DISMISSED = 4000  # the page shows the reason, and does not come back by itself
+
+
+class LivePage(WebSocketHandler):
+    device: Device
+
+    def initialize(self, party: Party) -> None:
+        self._party = party
+        self._shown: Json = {}
+        self._unsent: Json = {}
+        self._sending: Future[None] | None = None
+        self._heard_at = time.monotonic()
+
+    def open(self, *groups: str, **_: str) -> None:
+        (self.kind,) = groups
+        if device := self._party.guests.find(self.get_cookie(COOKIE)):
+            self.device = device
+        else:
+            self.dismiss("The box does not know this device. Give the code again.")
+            return
+        self.set_nodelay(True)
+        try:
+            self._party.open(self)
+        except Refused as refused:
+            self.dismiss(str(refused))
+
+    def on_close(self) -> None:
+        if hasattr(self, "device"):
+            self._party.close(self)
+
+    def on_pong(self, data: bytes) -> None:
+        self._heard_at = time.monotonic()
+
+    async def on_message(self, message: str | bytes) -> None:
+        if not (hasattr(self, "device") and self in self.device.pages):
+            return
+        self._heard_at = time.monotonic()
+        try:
+            if not self._party.messages.take(self.device.token):
+                raise Refused(429, "Too many taps at once.")
+            if len(message) > LARGEST_MESSAGE:
+                raise Refused(413, "That is too long.")
+            if said := await self._party.act(self.device, self.kind, read_fields(message)):
+                self._send({"said": said})
+        except Refused as refused:
+            self._send({"refused": str(refused), "status": refused.status})
+        self._heard_at = time.monotonic()  # no pong is read while the box is being waited for
+
+    def show(self, html: str, tune: list[Any]) -> None:
+        box = self._party.box
+        shown = {"html": html, "moment": box.view["moment"]}
+        if shown != self._shown or (tune and self.kind == "table"):
+            self._shown = shown
+            self._send(shown | {"clock": box.clock, "tune": tune if self.kind == "table" else []})
+
+    def beat(self) -> None:
+        """The ping tells us that it is there, and the clock tells it that we are."""
+        if time.monotonic() - self._heard_at > SILENCE:
+            self.close()
+            self.on_close()
+        elif self._sending is None:
+            with suppress(WebSocketClosedError):
+                self.ping()
+            self._send({"clock": self._party.box.clock})
+
+    def dismiss(self, why: str) -> None:
+        self.close(DISMISSED, why)
+        self.on_close()
+
+    def _send(self, message: Json) -> None:
+        """A slow device gets only the newest of each thing, so it costs no memory and delays nobody."""
+        self._unsent |= message
+        if self._sending is None and self._unsent:
+            with suppress(WebSocketClosedError):
+                self._sending, self._unsent = self.write_message(self._unsent), {}
+                self._sending.add_done_callback(self._on_sent)
+
+    def _on_sent(self, sent: "Future[None]") -> None:
+        self._sending = None
+        if not sent.cancelled() and sent.exception() is None:
+            self._send({"clock": self._party.box.clock} if "clock" in self._unsent else {})
