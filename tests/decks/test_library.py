@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from sandless.decks.shipped import EXTRAS
 from tests.moves import choose
 from tests.owner import HEADER, SUBJECTS, lines
 
@@ -12,7 +13,10 @@ COLUMNS = HEADER + "Oak,Cup,Running,Peru,Nurse,Luck\n"
 
 def offered(folder, settings=""):
     games = folder.load(settings).games
-    return [[name for name in games[game].decks if name != "box"] for game in ("articulate", "password")]
+    return [
+        [name for name in games[game].decks if name not in ("box", *EXTRAS)]
+        for game in ("articulate", "password")
+    ]
 
 
 def test_a_dropped_deck_is_chosen_from_the_menu_and_dealt(folder, start):

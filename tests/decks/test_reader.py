@@ -141,7 +141,7 @@ def test_several_files_make_one_deck(folder):
     ("row", "why"),
     [
         ("富士山", "U+5BCC"),
-        ("Party 🎉", "U+1F389"),
+        ("I 🎉 you", "U+1F389"),
         ("long " * 40, "too long"),
         ("-----", "no letters"),
         (",,,,,,France", "Put quotes round"),
@@ -157,7 +157,7 @@ def test_an_entry_that_is_left_out_is_reported_with_its_line(folder, row, why):
 
 def test_a_misspelt_category_is_reported_with_the_nearest(folder):
     (warning,) = folder.warnings(folder.naming("category,word\nNatrue,Elm\n" + PAIRS))
-    assert warning.startswith('deck.csv:2: warning: "Elm" is left out')
+    assert warning.startswith('deck.csv:2: warning: "Natrue" is not a category on the board')
     assert warning.endswith('Did you mean "Nature"?')
 
 
@@ -174,13 +174,13 @@ def test_warnings_stop_after_two_hundred(folder):
         ("articulate", "Title\n" + HEADER, f"deck.csv:2: has no words for {', '.join(CATEGORIES[:5])} or"),
         ("articulate", "", "Write one a line"),
         ("articulate", "Action\nAdder\n", 'put "word" on its first line'),
-        ("articulate", "Animals,Things\nCat,Cup\n,Mug\n,Pot\n", "Head them Nature, Object"),
+        ("articulate", "Animals,Things\nCat,Cup\n,Mug\n,Pot\n", "with its category: Nature, Object"),
         ("articulate", lines("subject", *SUBJECTS), "Name it under password.deck"),
         ("articulate", b"PK\x03\x04\x14\x00", "workbook"),
         ("articulate", b"\xd0\xcf\x11\xe0\xa1\xb1", "Save As"),
         ("articulate", b"Oak\n\x00\x00\x00\x00", "is not a text file"),
         ("password", lines(*SUBJECTS[:15], SUBJECTS[0]), "has 15 different subjects, and a game needs 16."),
-        ("password", HEADER + "a,b,c,d,e,f\n" * 16, "Head one of them subject."),
+        ("password", HEADER + "a,b,c,d,e,f\n" * 16, "no column headed subject."),
         ("password", "category,word\n" + PAIRS, "Name it under articulate.deck"),
     ],
 )

@@ -1,59 +1,83 @@
-"""The decks that come with the box."""
+"""The decks that come with the box, which it reads with no checks."""
 
 import csv
+import re
 from collections import Counter
 
 import pytest
 
 from sandless.assembly import load_settings
+from sandless.decks.shipped import read_shipped
 from sandless.screens.canvas import CARD
 from sandless.screens.font import LARGE
 from sandless.screens.typeset import fits
 from sandless.settings.load import SHIPPED
+from tests.decks.reading import read
+from tests.owner import CATEGORIES
+
+CARDS = SHIPPED / "cards"
+FILES = sorted(path.name for path in CARDS.iterdir())
+WORD_FILES = [name for name in FILES if name.startswith("articulate")]
 
 
 def columns(name):
     """Read without the box's own reader, which would drop duplicates and so hide them."""
-    with (SHIPPED / "cards" / name).open(encoding="utf-8", newline="") as file:
+    with (CARDS / name).open(encoding="utf-8", newline="") as file:
         _title, header, *rows = csv.reader(file)
-    return {heading: tuple(row[n] for row in rows if row[n]) for n, heading in enumerate(header)}
+    return {
+        heading: tuple(re.sub(r" \[U[KS]\]$", "", row[n]) for row in rows if row[n])
+        for n, heading in enumerate(header)
+        if heading != "answers"
+    }
 
 
-WORDS, SUBJECTS = columns("articulate.csv"), columns("password.csv")["subject"]
-ENTRIES = [word for words in WORDS.values() for word in words]
+def entries(name):
+    return [entry for column in columns(name).values() for entry in column]
 
 
-def test_each_of_the_six_categories_has_at_least_300_entries():
-    assert list(WORDS) == ["Nature", "Object", "Action", "World", "Person", "Random"]
-    assert min(map(len, WORDS.values())) >= 300
+@pytest.mark.parametrize("name", WORD_FILES)
+def test_each_of_the_six_categories_is_well_filled(name):
+    words = columns(name)
+    assert list(words) == CATEGORIES
+    assert min(map(len, words.values())) >= (300 if name == "articulate.csv" else 200)
 
 
 def test_there_are_at_least_150_subjects():
-    assert len(SUBJECTS) >= 150
+    assert len(entries("password.csv")) >= 150
 
 
-@pytest.mark.parametrize("entries", [ENTRIES, SUBJECTS], ids=["articulate", "password"])
-def test_nothing_comes_twice_even_as_a_plural_or_spaced_another_way(entries):
-    stems = Counter("".join(filter(str.isalnum, entry.lower())).removesuffix("s") for entry in entries)
+@pytest.mark.parametrize("name", FILES)
+def test_the_quick_path_gives_what_the_careful_one_does(name):
+    reading = read((CARDS / name).read_bytes())
+    assert reading.warnings == ()
+    assert read_shipped(CARDS / name)[1:] == reading.deck._replace(shipped=True)[1:]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_nothing_comes_twice_even_as_a_plural_or_spaced_another_way(name):
+    stems = Counter("".join(filter(str.isalnum, entry.lower())).removesuffix("s") for entry in entries(name))
     assert [stem for stem, count in stems.items() if count > 1] == []
 
 
-def test_the_box_deals_every_entry_as_it_is_written():
+def test_every_file_is_offered_with_its_entries_as_they_are_written():
     games = load_settings(None).games
-    assert games["articulate"].decks["box"] == WORDS
-    assert games["password"].decks["box"] == SUBJECTS
+    offered = games["articulate"].decks
+    files = {f"articulate-{name}.csv".replace("-box", ""): deck for name, deck in offered.items()}
+    assert files == {name: columns(name) for name in WORD_FILES}
+    assert games["password"].decks["box"] == columns("password.csv")["subject"]
 
 
-def test_every_entry_fits_the_card_in_large_type_with_no_word_split():
+@pytest.mark.parametrize("name", WORD_FILES)
+def test_every_entry_fits_the_card_in_large_type_with_no_word_split(name):
     large = LARGE[:2]
     assert [font.height for font in large] == [19, 15]
 
     def fits_in(font, entry):
         return fits(entry, CARD, (font,)) and all(font.width(word) <= CARD.width for word in entry.split())
 
-    assert [entry for entry in ENTRIES if not any(fits_in(font, entry) for font in large)] == []
+    assert [entry for entry in entries(name) if not any(fits_in(font, entry) for font in large)] == []
 
 
-@pytest.mark.parametrize("name", ["articulate.csv", "password.csv"])
+@pytest.mark.parametrize("name", FILES)
 def test_each_deck_says_that_it_is_model_written(name):
-    assert (SHIPPED / "cards" / name).read_text(encoding="utf-8").startswith("Model-written")
+    assert (CARDS / name).read_text(encoding="utf-8").startswith("Model-written")

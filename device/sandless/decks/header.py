@@ -1,98 +1,99 @@
-"""Which row of a deck is its header, if any is, and what each heading means.
+"""Which row of a table is its header, if any is.
 
-Orange, World and Subject are words as well as headings, so a row has to earn the part.
+Orange, World and Subject are words as well as headings. The rules are tried in order, the surest first.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sandless.decks import rows as sheet
-from sandless.decks.rows import Row
+from sandless.decks.headings import ANSWERS, CATEGORY, SUBJECT, WORD, Headings, role
+from sandless.decks.rows import Row, rows, width
 
 TOP_ROWS = 10  # how far down a header is looked for
-
-CATEGORY, WORD, SUBJECT = "category", "word", "subject"
-_ROLES = {
-    **dict.fromkeys([CATEGORY, "categories", "colour", "color"], CATEGORY),
-    **dict.fromkeys([WORD, "words", "entry", "entries"], WORD),
-    **dict.fromkeys([SUBJECT, "subjects"], SUBJECT),
-}
-_DECORATION = re.compile(r"[-():./]")
-
-
-def role(heading: str) -> str | None:
-    return _ROLES.get(heading.casefold())
-
-
-class Headings(NamedTuple):
-    """What may head a column, in lower case, and the category that each one means."""
-
-    categories: Mapping[str, str]
-    colours: Mapping[str, str]
-
-    def category(self, heading: str) -> str | None:
-        """Also reads "Objects", "Nature:" and "Green (Nature)"."""
-        if category := self._named(heading := heading.casefold()):
-            return category
-        if not _DECORATION.search(heading):
-            return self.categories.get(_singular(heading))
-        parts = filter(None, map(str.strip, _DECORATION.split(heading)))
-        meanings = {self._named(part) or self.categories.get(_singular(part)) for part in parts}
-        return meanings.pop() if len(meanings) == 1 else None
-
-    def meaning(self, heading: str) -> str | None:
-        return self.category(heading) or role(heading)
-
-    def _named(self, name: str) -> str | None:
-        return self.categories.get(name) or self.colours.get(name)
-
-
-def _singular(name: str) -> str:
-    return "person" if name == "people" else name.removesuffix("s")
 
 
 class Header(NamedTuple):
     delimiter: str
     row: Row
 
-    @property
-    def pair(self) -> tuple[int, int] | None:
-        """The columns of the category and of the word, in a deck that has one word a row."""
-        roles = list(map(role, self.row.cells))
-        return (roles.index(CATEGORY), roles.index(WORD)) if CATEGORY in roles and WORD in roles else None
+
+class _Top(NamedTuple):
+    """The first rows of a file, as one delimiter divides them."""
+
+    lines: Sequence[str]
+    delimiter: str
+    rows: list[Row]
+    headings: Headings
+
+    def under_titles(self, row: Row) -> bool:
+        """A title has fewer cells than the header."""
+        above = (self.lines[each.line - 1] for each in self.rows if each.line < row.line)
+        return all(width(line, self.delimiter) < len(row.filled) for line in above)
+
+    def divided_below(self, row: Row) -> int:
+        return sum(len(each.cells) > 1 for each in self.rows if each.line > row.line)
+
+    def begins_table(self, row: Row) -> bool:
+        """Only titles are above it, and the rows below have columns: half of the other rows, or more."""
+        return self.under_titles(row) and self.divided_below(row) * 2 >= max(1, len(self.rows) - 1)
+
+    def categories(self, row: Row) -> int:
+        """The column of words for any colour counts as one, and so does that of subjects."""
+        return len(set(map(self.headings.meaning, row.filled)) - {None, CATEGORY, ANSWERS})
+
+    def names_category(self, cell: str) -> bool:
+        return cell.casefold() in self.headings.categories
 
 
-def find_header(lines: Sequence[str], headings: Headings) -> Header | None:
-    """Of equally good rows the first wins."""
-    candidates = [
-        (merit, Header(delimiter, row))
-        for delimiter in sheet.DELIMITERS
-        for merit, row in _candidates(list(islice(sheet.rows(lines, delimiter), TOP_ROWS)), headings)
-    ]
-    best = max(candidates, key=lambda found: (found[0], -found[1].row.line), default=None)
-    return best[1] if best else None
+def find_header(lines: Sequence[str], delimiters: Sequence[str], headings: Headings) -> Header | None:
+    tops = [_Top(lines, each, list(islice(rows(lines, each), TOP_ROWS)), headings) for each in delimiters]
+    for rule in (_pair_of_headings, _category_on_each_row, _several_categories, _one_heading):
+        for top in tops:
+            if row := rule(top):
+                return Header(top.delimiter, row)
+    return None
 
 
-def _candidates(top: list[Row], headings: Headings) -> Iterator[tuple[float, Row]]:
-    """The rows that might be the header, each with its merit: about as many headings as it gets right."""
-    for order, row in enumerate(top):
-        names = [cell.casefold() for cell in row.filled]
-        roles = set(map(role, names))
-        categories = len(set(map(headings.category, names)) - {None})
-        only_colours = not any(name in headings.categories for name in names)
-        under_a_title = all(" " in above.filled[0] for above in top[:order])
-        heads_a_list = under_a_title and (roles & {SUBJECT, WORD} or names[0] in headings.categories)
-        if {CATEGORY, WORD} <= roles:
-            yield 3, row
-        elif categories > 1:
-            # "Red, white, blue" is one entry of a list, unless it has columns under it.
-            if categories > 3 or not only_colours or any(len(below.cells) > 1 for below in top[order + 1 :]):
-                yield categories, row
-        elif heads_a_list or (SUBJECT in names and not headings.categories):
-            yield 1 if len(names) == 1 else 1.5, row
+def looks_like_title(text: str) -> bool:
+    """As "Our words", "Sheet1" and "Feuil2" do. It counts above a heading that stands alone."""
+    return " " in text or bool(re.fullmatch(r"[^\W\d]{4,}\d", text))
 
-    pairs = [row for row in top if len(row.filled) == 2 and headings.category(row.cell(0))]
-    if len(pairs) > max(2, len(top) // 2):  # each row names its category, so no header is needed
-        yield 2.5, Row(0, [CATEGORY, WORD])
+
+def _pair_of_headings(top: _Top) -> Row | None:
+    pairs = {CATEGORY, WORD}, {SUBJECT, ANSWERS}
+    return next((row for row in top.rows if any(pair <= set(map(role, row.filled)) for pair in pairs)), None)
+
+
+def _category_on_each_row(top: _Top) -> Row | None:
+    """Such a table needs no header, so it is given one."""
+    pairs = [row for row in top.rows if len(row.filled) == 2 and top.headings.category(row.cell(0))]
+    return Row(0, [CATEGORY, WORD]) if len(pairs) > max(2, len(top.rows) // 2) else None
+
+
+def _several_categories(top: _Top) -> Row | None:
+    """Among other cells they may be data. Colours may be one entry of a list: "Red, white, blue"."""
+
+    def heads(row: Row) -> bool:
+        named = any(map(top.names_category, row.filled))
+        if top.categories(row) == len(row.filled):
+            return named or top.divided_below(row) > 0
+        return top.under_titles(row) if named else top.begins_table(row)
+
+    found = (row for row in top.rows if top.categories(row) > 1 and heads(row))
+    return max(found, key=top.categories, default=None)
+
+
+def _one_heading(top: _Top) -> Row | None:
+    """Beside headings that the box does not know, or beside empty cells."""
+    after_titles = True
+    for row in top.rows:
+        heads_entries = any(role(cell) in (WORD, SUBJECT) for cell in row.filled)
+        known = heads_entries or top.names_category(row.filled[0])
+        if known and len(row.filled) > 1 and top.begins_table(row):
+            return row
+        if heads_entries and after_titles and len(row.cells) > 1:
+            return row
+        after_titles = after_titles and looks_like_title(row.filled[0])
+    return None

@@ -1,28 +1,26 @@
 """The decks within the box's reach: shipped, named in the settings, or dropped in a folder."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
 from sandless.backend import Notice
-from sandless.decks.header import Headings
-from sandless.decks.reader import DeckReader
+from sandless.decks.headings import Headings
+from sandless.decks.offered import Offered, Source, Stack
+from sandless.decks.reading import OtherAlphabet, Reading
+from sandless.decks.shipped import extras
 from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted
-from sandless.files.text import MB, ordinary, printable, read_text, tidy
-from sandless.gamekit.cards import Deck, WrongGame
+from sandless.files.text import ordinary, printable, read_bytes, tidy
+from sandless.gamekit.cards import WrongGame
 from sandless.gamekit.options import BOX, PRINTED
 from sandless.gamekit.settings import FileName, Values
-from sandless.screens.drawable import why_undrawable
 
-LARGEST_DECK = 5 * MB
 SHIPPED = "shipped"
 NOT_DECKS = (".", "~", "thumbs.db", "desktop.ini", "readme")  # how names begin that are no deck's
 
 T = TypeVar("T")
-Read = Callable[[Path, Findings], Deck]
-Stack = Callable[[Sequence[Deck]], T]
 
 
 def resolve(file: FileName) -> Path:
@@ -38,11 +36,12 @@ class Library:
     ) -> None:
         """`keys` are the settings that name decks."""
         self._shipped, self._keys, self._findings = shipped, keys, findings
+        self.headings = Headings({}, {})  # of all the games that have asked for decks
         self.unusable: list[Mistake] = []  # of the decks that the settings name
         self._dropped = _by_name(_look_in(folders, findings))
+        self._files: dict[Path, Reading | Mistake] = {}
         self._used: set[Path] = set()
-        self._claimed: set[Path] = set()  # by the game whose categories they have
-        self._refusals: dict[Path, Mistake] = {}
+        self._refusals: dict[Path, list[Mistake]] = {}
 
     def decks(
         self,
@@ -51,28 +50,61 @@ class Library:
         stack: Stack[T],
         categories: Sequence[str] = (),
         colours: Mapping[str, str] = {},
-    ) -> dict[str, T]:
-        headings = Headings({name.casefold(): name for name in categories}, colours)
-
-        def read(path: Path, findings: Findings) -> Deck:
-            reader = DeckReader(str(path), headings, findings, why_undrawable)
-            return reader.read(read_text(ordinary(path), LARGEST_DECK, findings))
-
-        def read_shipped() -> Deck:  # a column that the owner's board has no use for is worth no warning
-            return read(self._shipped / shipped, Findings())._replace(shipped=True)
-
-        named, mistakes = self._named(values, read, read_shipped, stack)
-        if mistakes:
+    ) -> Mapping[str, T]:
+        self._learn(categories, colours)
+        offered, path = Offered(stack), self._shipped / shipped
+        if mistakes := self._offer_named(offered, values, path):
             self.unusable += (self._with_cure(mistake, values.name("deck")) for mistake in mistakes)
-            named = {BOX: stack([read_shipped()])}
-        return named | self._offered(read, stack)
+            offered.add(BOX, [path])
+        self._offer_dropped(offered)
+        taken = {name.casefold() for name in offered}
+        for name, extra in extras(path).items():
+            if name not in taken:
+                offered.add_untried(name, extra)
+        return offered
 
     def notices(self) -> tuple[Notice, ...]:
         """Call this last. It also warns of each dropped deck that no game could use."""
-        bad = {path: mistake for path, mistake in self._refusals.items() if path not in self._used}
-        for path, mistake in bad.items():
+        bad = [path for path in self._refusals if path not in self._used]
+        for path in bad:
+            mistake = min(self._refusals[path], key=lambda each: isinstance(each, WrongGame))
             self._findings.warn(mistake.where, f"{mistake.what} {quoted(path.name)} is skipped.")
         return tuple(Notice("Bad deck skipped:", _shown(path.name)) for path in bad)
+
+    def describe(self) -> list[str]:
+        """How each of the owner's files was read, for `sandless check`. The warnings are in the findings."""
+        lines = []
+        for path, reading in self._files.items():
+            if isinstance(reading, Reading):
+                refusals = (each for each in self._refusals.get(path, ()) if not isinstance(each, WrongGame))
+                about = [
+                    *reading.describe(),
+                    *(f"not offered for one game: it {each.what}" for each in refusals),
+                ]
+                lines += [printable(str(path)), *(f"  {line}" for line in about)]
+        return lines
+
+    def _learn(self, categories: Sequence[str], colours: Mapping[str, str]) -> None:
+        """A file is read once for all games, unless a later one brings headings that are new."""
+        named = {name.casefold(): name for name in categories}
+        headings = Headings({**self.headings.categories, **named}, {**self.headings.colours, **colours})
+        if headings != self.headings:
+            self.headings, self._files = headings, {}
+
+    def _read(self, path: Path) -> Reading:
+        from sandless.decks.reader import LARGEST_DECK, read_deck  # only an owner's deck pays for this import
+
+        key = path.absolute()
+        if key not in self._files:
+            try:
+                self._files[key] = read_deck(
+                    read_bytes(ordinary(path), LARGEST_DECK), str(path), self.headings
+                )
+            except Mistake as mistake:
+                self._files[key] = mistake
+        if isinstance(reading := self._files[key], Mistake):
+            raise reading
+        return reading
 
     def _with_cure(self, mistake: Mistake, key: str) -> Mistake:
         others = [other for other in self._keys if other != key]
@@ -80,49 +112,47 @@ class Library:
             return Mistake(mistake.where, f"{mistake.what} Name it under {one_of(others)} instead.")
         return mistake
 
-    def _named(
-        self, values: Values, read: Read, read_shipped: Callable[[], Deck], stack: Stack[T]
-    ) -> tuple[dict[str, T], list[Mistake]]:
+    def _offer_named(self, offered: Offered[T], values: Values, shipped: Path) -> list[Mistake]:
         """The deck that the settings ask for, in which any fault is a mistake."""
-        files, mistakes = [], []
+        sources: list[Source] = []
+        mistakes = []
         named = {file.name: file for file in values.get("deck")}
         for name, file in named.items():
             if name == SHIPPED:
-                files.append(read_shipped())
+                sources.append(shipped)
                 continue
             path = resolve(file)
             self._used.add(path.absolute())
             try:
-                files.append(read(path, self._findings))
+                reading = self._read(path)
             except Mistake as mistake:
                 if mistake.where.line is None:
                     mistake = Mistake(file.where, f"{values.name('deck')}: {path} {mistake.what}")
                 mistakes.append(mistake)
+            else:
+                sources.append(reading.deck)
+                self._findings.warnings += reading.warnings
+        if not sources or not all(isinstance(each, OtherAlphabet) for each in mistakes):
+            return mistakes
+        for each in mistakes:  # the other files can be played without it
+            self._findings.warn(each.where, each.what)
         try:
-            return ({} if mistakes else {BOX: stack(files)}), mistakes
+            offered.add(BOX, sources)
         except Mistake as mistake:
-            return {}, [mistake]
+            return [mistake]
+        return []
 
-    def _offered(self, read: Read, stack: Stack[T]) -> dict[str, T]:
-        """The dropped decks that suit this game. A fault in one must not stop the box."""
-        decks = {}
+    def _offer_dropped(self, offered: Offered[T]) -> None:
+        """Those that suit this game. A fault in one must not stop the box."""
         for name, path in self._dropped.items():
-            if path in self._claimed:
-                continue
-            findings = Findings()
             try:
-                deck = read(path, findings)
-                if len(deck.by_category) > 1 and not deck.subjects:
-                    self._claimed.add(path)
-                decks[name] = stack([deck])
+                reading = self._read(path)
+                self._findings.warnings += reading.warnings
+                offered.add(name, [reading.deck])
             except Mistake as mistake:
-                if path not in self._refusals or isinstance(self._refusals[path], WrongGame):
-                    self._refusals[path] = mistake
+                self._refusals.setdefault(path, []).append(mistake)
             else:
                 self._used.add(path)
-            if name in decks or path in self._claimed:
-                self._findings.warnings += findings.warnings
-        return decks
 
 
 def _look_in(folders: Iterable[Path], findings: Findings) -> Iterator[Path]:

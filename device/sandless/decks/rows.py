@@ -21,7 +21,7 @@ csv.field_size_limit(8 * MB)  # more than any deck, so that a long cell is only 
 
 
 class Row(NamedTuple):
-    line: int
+    line: int  # from 1, or 0 for a row that has no line of its own
     cells: list[str]
 
     def cell(self, column: int) -> str:
@@ -44,22 +44,29 @@ def rows(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
         start += height - 1
 
 
-def entries(lines: Sequence[str], start: int = 0) -> Iterator[tuple[int, str]]:
-    """Each line of a plain list, without the empty cells that a spreadsheet adds."""
-    for line, cells in rows(lines, UNDIVIDED, start):
-        if entry := " ".join(cells).strip(" ;,"):
-            yield line, entry
+def whole_lines(lines: Sequence[str]) -> Iterator[Row]:
+    """Each line of a list as one cell, without the empty cells that a spreadsheet adds."""
+    for line, cells in rows(lines, UNDIVIDED):
+        text = " ".join(cells)
+        if text := text if lines[line - 1].endswith('"') else text.strip(" ;,"):
+            yield Row(line, [text])
 
 
-def is_a_table(lines: Sequence[str]) -> bool:
-    """Whether several columns are in use, and most lines reach past the first."""
-    sample = [_without_prose(lines[line - 1]) for line, _ in islice(entries(lines), SAMPLE)]
-    for delimiter in DELIMITERS:
-        table = [row.cells for line in sample for row in rows([line], delimiter)]
-        widest = max((sum(map(bool, cells)) for cells in table), default=0)
-        if widest > 1 and sum(any(cells[1:]) for cells in table) * 2 > len(table):
-            return True
-    return False
+def width(line: str, delimiter: str) -> int:
+    """How many cells have text."""
+    return sum(len(row.filled) for row in rows([_without_prose(line)], delimiter))
+
+
+def table_delimiter(lines: Sequence[str], delimiters: Sequence[str]) -> str | None:
+    """A table has several columns in use, and its rows are equally long or mostly reach past the first."""
+    sample = [_without_prose(lines[row.line - 1]) for row in islice(whole_lines(lines), SAMPLE)]
+    for delimiter in delimiters:
+        table = [row for line in sample for row in rows([line], delimiter)]
+        even = len({len(row.cells) for row in table}) == 1
+        reaching = sum(any(row.cells[1:]) for row in table)
+        if any(len(row.filled) > 1 for row in table) and (even or reaching * 2 > len(table)):
+            return delimiter
+    return None
 
 
 def _without_prose(line: str) -> str:

@@ -1,10 +1,13 @@
 """What a deck's file holds, and how a game asks for its decks."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from sandless.files.mistakes import Mistake, Where
 from sandless.gamekit.settings import Values
+
+REGIONS = ("UK", "US")  # an entry that only one of them would know ends in its mark: Wellies [UK]
+MIX = "+"  # joins the names of decks that are played together
 
 T = TypeVar("T")
 
@@ -14,13 +17,19 @@ class WrongGame(Mistake):
 
 
 class Deck(NamedTuple):
-    """What one file holds. Each part is a list of entries, and any part may be empty."""
+    """What one file holds. Any part may be empty."""
 
     where: Where  # of its header
-    by_category: dict[str, list[str]]
+    by_category: dict[str, list[str]]  # by the category's name in lower case
     subjects: list[str]
-    plain: list[str]  # for every colour, or as subjects
+    plain: list[str]  # for every colour, or as subjects where there are no others
+    answers: dict[str, list[str]]  # by subject, for those that have any
+    regions: dict[str, str]  # one of REGIONS, by each entry or answer that was marked with it
     shipped: bool = False
+
+    @classmethod
+    def empty(cls, where: Where) -> Self:
+        return cls(where, {}, [], [], {}, {})
 
     def words(self, category: str) -> list[str]:
         return self.by_category.get(category.casefold(), [])
@@ -35,11 +44,21 @@ class DeckLibrary(Protocol):
         categories: Sequence[str] = (),
         colours: Mapping[str, str] = {},
     ) -> Mapping[str, T]:
-        """A game's decks, by their names in the menu.
+        """A game's decks, by their names in the menu, each made when it is first asked for.
 
-        `stack` makes one from files, or raises a Mistake. A column may be headed by one of the
-        `categories`, or by one of the `colours` that stand for them.
+        Names joined by MIX are in the mapping too, though it does not list them.
+
+        `stack` makes a deck from files, or raises a Mistake. At launch it is tried on the owner's files and
+        on the first rows of the `shipped` one, and any mix of files that pass must pass too. A column may
+        be headed by one of the `categories`, or by one of the `colours` that stand for them.
         """
+
+
+def split_mark(text: str) -> tuple[str, str | None]:
+    """An entry, and the region that it is marked with."""
+    entry, _, mark = text.rpartition(" [")
+    region = mark[:-1].upper()
+    return (entry, region) if entry and mark.endswith("]") and region in REGIONS else (text, None)
 
 
 def distinct(entries: Iterable[str]) -> tuple[str, ...]:

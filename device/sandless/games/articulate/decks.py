@@ -34,7 +34,7 @@ def _stack(
 ) -> Words:
     """A pile for each category on the board. `piles` and `usual` name categories by their colours."""
     for deck in decks:
-        if deck.subjects and not deck.by_category:
+        if deck.subjects and not deck.by_category and not deck.plain:
             raise WrongGame(deck.where, "holds subjects, and not words to describe.")
     plain = [word for deck in decks for word in deck.plain]
     if plain and not any(deck.by_category for deck in decks):
@@ -49,7 +49,7 @@ def _stack(
 
     # An owner who plays with printed cards has no need of a deck to match the board.
     for colour, pile in empty.items():
-        words[pile] = distinct(chain(*decks[0].by_category.values()))
+        words[pile] = distinct(word for deck in decks for each in deck.by_category.values() for word in each)
         near = nearest(pile, usual if pile == colour else usual.values())
         hint = f' Did you mean "{near}"?' if near else ""
         what = f"the shipped deck has no {quoted(pile)}, so that space deals words of any kind.{hint}"

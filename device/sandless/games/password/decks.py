@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from sandless.files.mistakes import Mistake
-from sandless.gamekit.cards import Deck, DeckLibrary, distinct
+from sandless.gamekit.cards import Deck, DeckLibrary, WrongGame, distinct
 from sandless.gamekit.settings import Values
 
 from .rules import CARDS_PER_GAME
@@ -14,7 +14,10 @@ def read_decks(values: Values, library: DeckLibrary) -> Mapping[str, tuple[str, 
 
 
 def _stack(decks: Sequence[Deck]) -> tuple[str, ...]:
-    subjects = distinct(subject for deck in decks for subject in (*deck.subjects, *deck.plain))
+    for deck in decks:
+        if deck.by_category and not deck.subjects:
+            raise WrongGame(deck.where, "holds words in categories, and no column headed subject.")
+    subjects = distinct(subject for deck in decks for subject in deck.subjects or deck.plain)
     if len(subjects) < CARDS_PER_GAME:
         what = f"has {len(subjects)} different subjects, and a game needs {CARDS_PER_GAME}."
         raise Mistake(decks[0].where, f"{what} Add more, or list it with `shipped` under password.deck.")

@@ -1,0 +1,45 @@
+"""What may head a column or a part of a list, and what each heading means."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+CATEGORY, WORD, SUBJECT, ANSWERS = "category", "word", "subject", "answers"
+_ROLES = {
+    **dict.fromkeys([CATEGORY, "categories", "colour", "color"], CATEGORY),
+    **dict.fromkeys([WORD, "words", "entry", "entries"], WORD),
+    **dict.fromkeys([SUBJECT, "subjects"], SUBJECT),
+    **dict.fromkeys([ANSWERS, "answer"], ANSWERS),
+}
+_DECORATION = re.compile(r"[-():./]")
+
+
+def role(heading: str) -> str | None:
+    return _ROLES.get(heading.casefold())
+
+
+class Headings(NamedTuple):
+    """What may head a column, in lower case, and the category that each one means."""
+
+    categories: Mapping[str, str]
+    colours: Mapping[str, str]
+
+    def category(self, heading: str) -> str | None:
+        """Also reads "Objects", "Nature:" and "Green (Nature)"."""
+        if category := self._named(heading := heading.casefold()):
+            return category
+        if not _DECORATION.search(heading):
+            return self.categories.get(_singular(heading))
+        parts = filter(None, map(str.strip, _DECORATION.split(heading)))
+        meanings = {self._named(part) or self.categories.get(_singular(part)) for part in parts}
+        return meanings.pop() if len(meanings) == 1 else None
+
+    def meaning(self, heading: str) -> str | None:
+        return self.category(heading) or role(heading)
+
+    def _named(self, name: str) -> str | None:
+        return self.categories.get(name) or self.colours.get(name)
+
+
+def _singular(name: str) -> str:
+    return "person" if name == "people" else name.removesuffix("s")

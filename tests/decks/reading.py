@@ -1,0 +1,12 @@
+"""Bytes read as a deck, with the usual board's headings."""
+
+from sandless.decks.headings import Headings
+from sandless.decks.reader import read_deck
+from tests.owner import CATEGORIES
+
+COLOURS = dict(zip(["green", "cyan", "orange", "blue", "yellow", "red"], CATEGORIES, strict=True))
+HEADINGS = Headings({name.lower(): name for name in CATEGORIES}, COLOURS)
+
+
+def read(content, column=None):
+    return read_deck(content if isinstance(content, bytes) else content.encode(), "deck", HEADINGS, column)
