@@ -90,7 +90,7 @@ def _pi() -> dict[str, Manifold]:
     hdmi = at(block(11.2, 7.5, PI_TOP, PI_TOP + 3.4), (20.1, 12))
     holder = at(block(11.5, 12, PI_TOP, PI_TOP + 1.5), (25, d.CARD_Y))
     solder = at(block(51, 5.1, d.PI_HEIGHT - 2, d.PI_HEIGHT), (0, -11.5))
-    screw = rod(1.8, PI_TOP - 6, PI_TOP + 1) + rod(4.6, PI_TOP, PI_TOP + 1.8)
+    screw = rod(1.8, PI_TOP - 6, PI_TOP + 1) + rod(5, PI_TOP, PI_TOP + 1.8)
     return {
         "Pi": block(65, 30, d.PI_HEIGHT, PI_TOP, 3) + solder - at(rod(2.75, 0, 20), *d.PI_HOLES),
         "Pi's header": at(header, (0, -11.5)),

@@ -114,13 +114,24 @@ def test_a_wall_with_no_way_through_is_caught(space):
     assert space in " ".join(checks.clashes({"base": closed} | spaces(DEFAULT)))
 
 
+def comes_apart(solids):
+    return not any(
+        meets(outwards(solids["bezel"] + solids["buzzer"], distance), solids["shell"])
+        or meets(outwards(solids["clamp"] + solids["panel"], -distance), solids["shell"])
+        or meets(solids["shell"].translate((0, 0, distance)), solids["base"] + solids["Pi"])
+        for distance in (0.5, 2, 5, 9, 14)
+    )
+
+
 @every_design
 def test_the_box_comes_apart(design):
-    solids = box(design)
-    for distance in (0.5, 2, 5, 9, 14):
-        assert not meets(outwards(solids["bezel"] + solids["buzzer"], distance), solids["shell"])
-        assert not meets(outwards(solids["clamp"] + solids["panel"], -distance), solids["shell"])
-        assert not meets(solids["shell"].translate((0, 0, distance)), solids["base"] + solids["Pi"])
+    assert comes_apart(box(design))
+
+
+def test_a_bezel_that_cannot_be_lifted_out_is_caught():
+    lug = DEFAULT.on_face(at(block(118, 6, -8, -5), d.SCREEN))
+    assert not meets(lug, box(DEFAULT)["shell"])
+    assert not comes_apart(box(DEFAULT) | {"bezel": box(DEFAULT)["bezel"] + lug})
 
 
 def loose(solids):
