@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: party sim test lint bench
+.PHONY: party sim test lint bench case
 
 party: .venv/has-box
 	$(BIN)/sandless-sim --no-window --web 8000 $(ARGS)
@@ -25,6 +25,9 @@ lint: .venv/has-dev
 bench: .venv/has-dev
 	@$(BIN)/python -m bench $(ARGS)
 
+case: .venv/has-case
+	$(BIN)/python -m case $(ARGS)
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandless needs Python 3.11 or later. Name one with PYTHON=.")'
 	$(PYTHON) -m venv .venv
@@ -37,8 +40,12 @@ $(BIN)/pip:
 	$(INSTALL) --editable '.[sim]'
 	@touch $@
 
+.venv/has-case: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[case]'
+	@touch $@
+
 # The Pi's libraries build only on Linux, and not on every one. Without them their tests are skipped.
 .venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[sim,dev]'
+	$(INSTALL) --editable '.[sim,case,workbooks,dev]'
 	@$(INSTALL) --editable '.[pi]' >.venv/pi.log 2>&1 || echo "No virtual Pi here: .venv/pi.log says why."
-	@touch $@ .venv/has-sim .venv/has-box
+	@touch $@ .venv/has-box .venv/has-sim .venv/has-case

@@ -1,5 +1,6 @@
 """Puts a box together from its settings, its games and its store, for any backend."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from sandless.box.records import Records
 from sandless.box.state import State
 from sandless.daemon import Daemon
 from sandless.decks.library import Library, resolve
+from sandless.files import kept
 from sandless.files.mistakes import Findings, Mistake
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices
@@ -20,8 +22,9 @@ from sandless.games import DEFAULTS, GAMES
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
 from sandless.settings.habits import DECK_FOLDERS, HABITS, LIGHTS, RELEASE, read_habits
-from sandless.settings.load import SHIPPED, load
+from sandless.settings.load import SHIPPED, load, read_ours, read_owners
 from sandless.settings.wiring import PARTS, read_wiring
+from sandless.settings.yaml_tree import Node
 from sandless.store.saver import Saver
 from sandless.store.store import Store
 from sandless.wiring import Wiring
@@ -29,6 +32,7 @@ from sandless.wiring import Wiring
 FORMS = {name: game.form for name, game in GAMES.items()}
 RULES = [each._replace(key=f"{name}.{each.key}") for name, game in GAMES.items() for each in game.settings]
 TABLE = (*PARTS, RELEASE, LIGHTS, *HABITS, DECK_FOLDERS, *RULES)
+HOUSE_RULES = (*(each for each in RULES if each.kind != DECK.kind), *HABITS)  # never a pin or a path
 
 
 class Settings(NamedTuple):
@@ -39,26 +43,54 @@ class Settings(NamedTuple):
     lights: Mapping[str, Light]
     habits: Habits
     games: Mapping[str, Game]
+    library: Library
     notices: tuple[Notice, ...]  # for the screen
     warnings: tuple[str, ...]  # for the log
     mistakes: Sequence[Mistake]  # in the order of the files
-    unusable_decks: Sequence[Mistake]  # those of the mistakes that are a named deck's
 
 
-def load_settings(path: Path | None) -> Settings:
+def load_settings(
+    path: Path | None,
+    folder: Path | None = None,
+    house_rules: Node | None = None,
+    uploaded: Mapping[str, Path] | None = None,
+) -> Settings:
+    """The last two are to try out, in place of those that the state `folder` has."""
     findings = Findings()
-    values = load(TABLE, DEFAULTS, [path] if path else [], findings, why_undrawable)
+    values = load(TABLE, DEFAULTS, _files(path, folder, house_rules, findings), findings, why_undrawable)
     wiring = read_wiring(values)
     folders = [(path.parent if path else SHIPPED) / "decks", *map(resolve, values.get("deck_folders"))]
+    if uploaded is None:
+        uploaded = kept.decks(folder) if folder else {}
     deck_keys = [f"{name}.{DECK.key}" for name, game in GAMES.items() if DECK in game.settings]
-    library = Library(SHIPPED / "cards", folders, deck_keys, findings)
+    library = Library(SHIPPED / "cards", folders, uploaded, deck_keys, findings)
     games = {name: game(name, values.section(name), library) for name, game in GAMES.items()}
-    notices, warnings = library.notices(), tuple(dict.fromkeys(findings.warnings))
-    mistakes = sorted(
+    notices, mistakes = library.notices(), []
+    for mistake in sorted(
         findings.mistakes + library.unusable, key=lambda it: (it.where.file, it.where.line or 0)
+    ):
+        if folder and mistake.where.file in (str(folder / kept.HOUSE_RULES), str(folder / kept.LEARNT)):
+            findings.warn(mistake.where, mistake.what)  # nobody typed these, so they must never stop the box
+        else:
+            mistakes.append(mistake)
+    warnings = tuple(dict.fromkeys(findings.warnings))
+    return Settings(
+        values, wiring, values.get("lights"), read_habits(values), games, library, notices, warnings, mistakes
     )
-    lights, habits = values.get("lights"), read_habits(values)
-    return Settings(values, wiring, lights, habits, games, notices, warnings, mistakes, library.unusable)
+
+
+def _files(
+    path: Path | None, folder: Path | None, house_rules: Node | None, findings: Findings
+) -> list[Node]:
+    """From the one that wins: the host's phone, the card's boot partition, the owner's, the self-test's."""
+    card = os.environ.get("SANDLESS_CARD_SETTINGS", "")
+    files = [
+        read_owners(each, findings) for each in (Path(card) if os.path.isfile(card) else None, path) if each
+    ]
+    if folder is None:
+        return files
+    phone = house_rules or read_ours(folder / kept.HOUSE_RULES, findings)
+    return [phone, *files, read_ours(folder / kept.LEARNT, findings)]
 
 
 def has_unfinished_game(folder: Path) -> bool:

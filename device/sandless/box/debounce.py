@@ -46,5 +46,5 @@ class Debouncer(NamedTuple):
         return self._replace(counted={**self.counted, edge.control: edge}, waiting=self.waiting[1:])
 
     def _delay(self, edge: Edge) -> int:
-        """The box's time stops at a waiting edge. So a release is dated late, unless it acts as Dispute's does."""
+        """Time stops at a waiting edge, so a release is dated late, unless it acts as Dispute's does."""
         return 0 if edge.down or edge.control is Button.DISPUTE else self.release - NOISE

@@ -13,6 +13,7 @@ from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import Presses
 from sandless.box.remote import Admissions, NewSettings, Order, Refusal, Request, Tap
 from sandless.box.room import Hotspot, Room
+from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
@@ -106,11 +107,15 @@ def take_remote(state: State, message: object, cues: list[Cue]) -> State:
             navigation = navigation._replace(
                 hotspot=message, serving=navigation.serving or bool(message.name)
             )
+        case Lineup():
+            navigation = navigation.line_up(message)
         case Admissions(saved):
             navigation = navigation._replace(records=navigation.records._replace(admissions=saved))
         case NewSettings(games, habits):
+            if habits.volume is not navigation.habits.volume:  # a later choice than the menu's
+                navigation = navigation._replace(records=navigation.records._replace(volume=habits.volume))
             navigation = navigation._replace(games=games, habits=habits)
-            if isinstance(navigation.view, Options | Choosing):
+            if isinstance(navigation.view, Options | Choosing):  # they may list a deck that has gone
                 navigation = navigation.go(menu.home(games))
     return state._replace(navigation=navigation)
 

@@ -7,7 +7,7 @@ from sandless.box.pause import Paused
 from sandless.box.remote import moment
 from sandless.box.report import report
 from sandless.box.state import State
-from sandless.gamekit.options import complete
+from sandless.gamekit.options import MIX_WITH, complete
 from sandless.gamekit.phases import Running, Tally
 from sandless.gamekit.play import Audience, Json
 
@@ -76,6 +76,7 @@ def _games(navigation: Navigation) -> list[Json]:
                 "mixes": each.mixes,
             }
             for each in options
+            if each.name != MIX_WITH  # a page ticks the decks instead
         ]
         games.append({"name": name, "title": game.title, "options": listed, "lesson": game.lesson})
     return games

@@ -65,11 +65,13 @@ def _parser() -> ArgumentParser:
             arguments.add_state_dir(subparser)
         return subparser
 
-    arguments.add_play(add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
+    arguments.add_play(run := add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
+    run.add_argument("--keep-going", action="store_true", help="show a mistake in the settings, and play")
     check = add(commands.check, "check the settings and decks, without hardware")
     check.add_argument("--boot-line", action="store_true", help="print config.txt's line for the buzzer")
     add(parts.doctor, "check the Pi, and walk through each wired part")
-    history = add(commands.history, "list finished games, newest first")
+    history = add(commands.history, "list finished games, newest first").add_mutually_exclusive_group()
+    history.add_argument("--csv", action="store_true", help="print CSV instead of a table")
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
     add(commands.serve, "the pages' server, which the box starts by itself")
     add(parts.silence, "switch the buzzer off after a crash")

@@ -19,7 +19,7 @@ def run(options: Namespace) -> None:
     from sandless.hardware.pins import Busy
 
     try:
-        startup = prepare(options, state_folder(options))
+        startup = prepare(options, state_folder(options), options.keep_going)
     except BrokenSettings as broken:
         first = broken.settings.mistakes[0]
         where = first.where._replace(file=Path(first.where.file).name)
@@ -51,6 +51,8 @@ def history(options: Namespace) -> None:
         raise Fault(f"cannot read the history in {folder}: {why_unusable(error)}.") from None
     if options.json:
         print(json.dumps([game._asdict() for game in games], indent=2))
+    elif options.csv:
+        print(printout.history_csv(games), end="")
     else:
         print(printout.history(games))
 

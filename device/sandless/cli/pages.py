@@ -7,10 +7,11 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
-from sandless.assembly import Startup
-from sandless.backend import Backend, Frame, Tune
+from sandless.assembly import HOUSE_RULES, Startup, load_settings
+from sandless.backend import Backend, Frame, Remote, Tune
 from sandless.box.state import State
 from sandless.cli.hotspot import HotspotSwitch
 from sandless.daemon import Daemon
@@ -58,13 +59,23 @@ class Pages:
                 self._link = None
 
     def _open(self) -> "Link":
-        from sandless.cli.services import Services
+        from sandless.web import services
         from sandless.web.address import Address
         from sandless.web.link import Link
+        from sandless.web.services.house import House
 
+        startup, backend = self._startup, self._backend
+        assert startup.folder and self._saver  # noqa: PT018
         address = Address(*self._startup.web or ("", 80 if self._socket else 8000))
-        services = Services(self._startup, self._backend, self._saver, lambda: self._newest[0].navigation)
-        return Link(self._backend, address, self._socket, self._is_silent, services.by_name(), *self._newest)
+        house = House(
+            folder=startup.folder,
+            saver=self._saver,
+            house_rules=HOUSE_RULES,
+            load=partial(load_settings, startup.config, startup.folder),
+            navigation=lambda: self._newest[0].navigation,
+            tell_box=lambda message: backend.post(Remote(message, backend.now())),
+        )
+        return Link(backend, address, self._socket, self._is_silent, services.by_name(house), *self._newest)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def doctor(options: Namespace) -> None:
 def silence(options: Namespace) -> None:
     from sandless.hardware import failsafe
 
-    settings = load_settings(options.config)
+    settings = load_settings(options.config, state_folder(options))
     failsafe.silence(settings.wiring, broken=bool(settings.mistakes))
 
 

@@ -1,12 +1,17 @@
 """What `sandless check` and `sandless history` print."""
 
+import csv
+import re
 from collections.abc import Mapping, Sequence
+from io import StringIO
 
 from sandless.assembly import Settings
 from sandless.cli import parts
 from sandless.files.text import printable
 from sandless.gamekit.settings import Entry
 from sandless.store.history import Finished
+
+HEADINGS = ("Date", "Game", "Result", "Score", "Options", "Rounds", "Players")
 
 
 def in_force(settings: Settings) -> str:
@@ -18,6 +23,8 @@ def in_force(settings: Settings) -> str:
         sections.setdefault(title, []).append(_line(key, entry))
     for name, game in settings.games.items():
         sections[name] += game.describe_decks()
+    if decks := settings.library.describe():
+        sections["your decks"] = decks
     paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items())
     return "\n\n".join([*paragraphs, "The settings are sound."])
 
@@ -30,15 +37,27 @@ def _line(key: str, entry: Entry) -> str:
 def history(games: Sequence[Finished]) -> str:
     if not games:
         return "No game has been finished yet."
-    rows = [("Date", "Game", "Result", "Score", "Options", "Rounds"), *map(_cells, games)]
+    rows = [HEADINGS, *map(_cells, games)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def history_csv(games: Sequence[Finished]) -> str:
+    rows = ([*map(_as_text, cells[:3]), cells[3], *map(_as_text, cells[4:])] for cells in map(_cells, games))
+    csv.writer(file := StringIO(), lineterminator="\n").writerows([map(str.lower, HEADINGS), *rows])
+    return file.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe goes before whatever could begin a formula, wherever a spreadsheet may split the cell."""
+    return re.sub(r"(^|[,;])([ \"]*)(?=[-=+@])", r"\1\2'", cell)
 
 
 def _cells(game: Finished) -> tuple[str, ...]:
     date = game.date[: len("2000-01-01T00:00")].replace("T", " ")
     rounds = " | ".join(map(_pairs, game.rounds))
-    return date, game.game, game.result, str(game.score), _pairs(game.options), rounds
+    players = printable(", ".join(str(player["name"]) for player in game.players))
+    return date, game.game, game.result, str(game.score), _pairs(game.options), rounds, players
 
 
 def _pairs(values: Mapping[str, object]) -> str:

@@ -32,13 +32,18 @@ class Library:
     """Where a deck that the settings name cannot be used, the shipped one takes its place."""
 
     def __init__(
-        self, shipped: Path, folders: Iterable[Path], keys: Sequence[str], findings: Findings
+        self,
+        shipped: Path,
+        folders: Iterable[Path],
+        uploaded: Mapping[str, Path],
+        keys: Sequence[str],
+        findings: Findings,
     ) -> None:
-        """`keys` are the settings that name decks."""
+        """The `uploaded` decks come with their names. `keys` are the settings that name decks."""
         self._shipped, self._keys, self._findings = shipped, keys, findings
         self.headings = Headings({}, {})  # of all the games that have asked for decks
         self.unusable: list[Mistake] = []  # of the decks that the settings name
-        self._dropped = _by_name(_look_in(folders, findings))
+        self._dropped = _by_name(_look_in(folders, findings)) | dict(uploaded)
         self._files: dict[Path, Reading | Mistake] = {}
         self._used: set[Path] = set()
         self._refusals: dict[Path, list[Mistake]] = {}
@@ -83,6 +88,19 @@ class Library:
                 ]
                 lines += [printable(str(path)), *(f"  {line}" for line in about)]
         return lines
+
+    def readings(self) -> dict[str, Reading]:
+        """Each of the owner's decks that could be read, by its name."""
+        names = {path.absolute(): name for name, path in self._dropped.items()}
+        read = ((path, each) for path, each in self._files.items() if isinstance(each, Reading))
+        return {names.get(path, _shown(path.stem)): reading for path, reading in read}
+
+    def why_not_offered(self, name: str) -> str | None:
+        path = self._dropped[name]
+        refusals = () if path in self._used else self._refusals.get(path, ())
+        return next(
+            (each.what for each in sorted(refusals, key=lambda each: isinstance(each, WrongGame))), None
+        )
 
     def _learn(self, categories: Sequence[str], colours: Mapping[str, str]) -> None:
         """A file is read once for all games, unless a later one brings headings that are new."""

@@ -11,7 +11,7 @@ from sandless.decks.lists import begins_with_heading, read_list, read_one_line
 from sandless.decks.reading import Reading
 from sandless.decks.rows import DELIMITERS, table_delimiter, whole_lines
 from sandless.decks.tables import Pick, read_table, read_unknown_table
-from sandless.files.mistakes import Where
+from sandless.files.mistakes import Mistake, Where
 from sandless.files.text import MB, decode, too_large
 
 LARGEST_DECK = 5 * MB
@@ -27,7 +27,12 @@ def read_deck(data: bytes, name: str, headings: Headings, column: Pick | None = 
     if len(data) > LARGEST_DECK:
         raise too_large(where, LARGEST_DECK)
     if data.startswith(_ZIP):
-        from sandless.decks.workbook import read_workbook  # only a workbook pays for this import
+        try:
+            from sandless.decks.workbook import read_workbook  # only a workbook pays for this import
+        except ImportError:
+            raise Mistake(
+                where, "is a workbook, which needs python-calamine. Save it as CSV UTF-8."
+            ) from None
 
         lines = read_workbook(data, where, builder.findings)
         return builder.finish("a workbook with " + _read_lines(builder, lines, ["\t"], column))

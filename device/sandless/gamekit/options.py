@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from sandless.backend import Notice
+from sandless.gamekit.cards import MIX
 from sandless.gamekit.settings import SECONDS, Number
 
 Value = int | float | str
 Choices = Mapping[str, Value]
 
 PRINTED, BOX = "printed", "box"
-MIX = "+"
+MIX_WITH, NONE = "mix_with", "nothing"
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class Option(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name.capitalize()
+        return self.name.replace("_", " ").capitalize()
 
     def read(self, text: str) -> Value | None:
         """The value that somebody has typed, if it is allowed."""
@@ -72,6 +73,17 @@ def as_number(value: Value) -> float:
 def cards_option(default: str, decks: Iterable[str]) -> Option:
     """`decks` names those the box can deal from: its own, and any that were dropped in."""
     return Option("cards", (PRINTED, *decks), default, stand_in=BOX, mixes=True)
+
+
+def mix_options(decks: Iterable[str]) -> tuple[Option, ...]:
+    """How three buttons mix two decks."""
+    names = tuple(decks)
+    return (Option(MIX_WITH, (NONE, *names), NONE, is_extra=True),) if len(names) > 1 else ()
+
+
+def cards_of(choices: Choices) -> str:
+    cards, other = str(choices["cards"]), str(choices.get(MIX_WITH, NONE))
+    return cards if cards == PRINTED or other in (NONE, *cards.split(MIX)) else cards + MIX + other
 
 
 def complete(options: Iterable[Option], wanted: Choices) -> Choices:

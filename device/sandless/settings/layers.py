@@ -49,9 +49,9 @@ class Layers(NamedTuple):
                 entries[key] = entry
             if nodes and not (entry and entry.own):
                 refused.add(key)
-        where = next(filter(None, (*own, shipped))).where
-        is_own = any(node.value is not None for node in own)
-        return Values(prefix, entries, where, is_own, frozenset(refused), self.findings)
+        written = [node for node in own if node.value is not None]
+        where = next(filter(None, (*written, shipped, *own))).where
+        return Values(prefix, entries, where, bool(written), frozenset(refused), self.findings)
 
     def _keys(self, shape: Shape, node: Node, prefix: str) -> dict[str, Node]:
         if isinstance(node.value, str) and SHORTHAND in shape:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from sandless.files.mistakes import Findings, Mistake
+from sandless.files.mistakes import Findings, Mistake, Where
 from sandless.files.text import KB, read_text
 from sandless.gamekit.settings import Setting, Values
 from sandless.settings.layers import Layers, shape_of
@@ -20,23 +20,26 @@ SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.pa
 def load(
     table: Iterable[Setting],
     defaults: Mapping[str, Path],
-    own: Sequence[Path],
+    own: Sequence[Node],
     findings: Findings,
     why_undrawable: WhyUndrawable,
 ) -> Values:
     """`defaults` has a file for each section that box.yaml lacks. `own` begins with the file that wins."""
-    box = _read_shipped(SHIPPED / "box.yaml", findings)
-    sections = {name: _read_shipped(path, findings) for name, path in defaults.items()}
+    box = read_ours(SHIPPED / "box.yaml", findings)
+    sections = {name: read_ours(path, findings) for name, path in defaults.items()}
     shipped = box._replace(value=(box.value if isinstance(box.value, dict) else {}) | sections)
-    layers = [_read(path, findings) for path in own]
-    return Layers(findings, why_undrawable).read(shape_of(table), shipped, layers)
+    return Layers(findings, why_undrawable).read(shape_of(table), shipped, own)
 
 
-def _read_shipped(path: Path, findings: Findings) -> Node:
-    return parse(path.read_text(encoding="utf-8"), str(path), findings)
+def read_ours(path: Path, findings: Findings) -> Node:
+    """A file that was shipped or that the box wrote, and so is UTF-8. One that is not there is empty."""
+    try:
+        return parse(path.read_text(encoding="utf-8", errors="replace"), str(path), findings)
+    except OSError:
+        return Node(Where(str(path)), None)
 
 
-def _read(path: Path, findings: Findings) -> Node:
+def read_owners(path: Path, findings: Findings) -> Node:
     try:
         return parse(read_text(path, LARGEST_SETTINGS, findings), str(path), findings)
     except Mistake as mistake:

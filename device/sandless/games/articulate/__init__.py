@@ -5,7 +5,7 @@ from random import Random
 from sandless.files.mistakes import one_of, quoted
 from sandless.gamekit.cards import DeckLibrary
 from sandless.gamekit.game import Game
-from sandless.gamekit.options import PRINTED, Choices, Option, Value, cards_option, seconds_of
+from sandless.gamekit.options import PRINTED, Choices, Option, Value, cards_of, cards_option, seconds_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import Seen
@@ -39,7 +39,7 @@ class ArticulateGame(Game):
         return options(self.values, self.decks, len(self._names(lineup)))
 
     def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Articulate:
-        level, cards, setting = str(choices["level"]), str(choices["cards"]), self.values.get
+        level, cards, setting = str(choices["level"]), cards_of(choices), self.values.get
         colours, count = setting("colours"), int(choices["players"])
         targets = {int(players): each for players, each in setting("targets")[level].items()}
         rules = Rules(targets, colours, _passes(choices["passes"]))
@@ -66,9 +66,9 @@ class ArticulateGame(Game):
         return lineup.playing if len(lineup.playing) > 1 else self.values.get("names") or lineup.playing
 
     def _allowance(self, choices: Choices, handicap: Choices) -> Allowance:
-        own = {**choices, **handicap}
+        own = {**choices, "cards": cards_of(choices), **handicap}
         deck = self._deck_named(str(own["cards"]))
-        return Allowance(seconds_of(own), _passes(own["passes"]), None if deck == choices["cards"] else deck)
+        return Allowance(seconds_of(own), _passes(own["passes"]), None if deck == cards_of(choices) else deck)
 
     def _deck_named(self, text: str) -> str | None:
         name = cards_option(PRINTED, self.decks).read(text)

@@ -36,6 +36,7 @@ def _stack(
     for deck in decks:
         if deck.subjects and not deck.by_category and not deck.plain:
             raise WrongGame(deck.where, "holds subjects, and not words to describe.")
+    decks = [_without(values.get("leave_out").upper(), deck) for deck in decks]
     plain = [word for deck in decks for word in deck.plain]
     if plain and not any(deck.by_category for deck in decks):
         return {ANY: distinct(plain)}
@@ -55,6 +56,16 @@ def _stack(
         what = f"the shipped deck has no {quoted(pile)}, so that space deals words of any kind.{hint}"
         values.warn("colours" if pile == colour else "categories", what)
     return words
+
+
+def _without(region: str, deck: Deck) -> Deck:
+    """A column that has nothing else keeps them."""
+
+    def kept(words: list[str]) -> list[str]:
+        return [word for word in words if deck.regions.get(word) != region] or words
+
+    by_category = {name: kept(words) for name, words in deck.by_category.items()}
+    return deck._replace(by_category=by_category, plain=kept(deck.plain))
 
 
 def _why_short(deck: Deck, empty: Iterable[str]) -> str:

@@ -41,6 +41,7 @@ targets:
     8: [21, 48, 83]
 
 names: []            # the players, youngest first: [Ada, Ben, Cy]. This also sets how many play
+leave_out: none      # uk leaves out what only a British table would know, and us only an American
 buzzer_seconds: 1.5  # how long a late dispute is waited for, from 0 to 10
 handicaps: {}        # for a child or a newcomer: {Ben: {seconds: 45, passes: 2, cards: kids}}
 deck: shipped        # a file, or a list of files: [shipped, my-words.csv]

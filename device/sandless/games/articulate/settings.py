@@ -10,6 +10,7 @@ from sandless.gamekit.options import (
     Flag,
     Option,
     cards_option,
+    mix_options,
     seconds_option,
 )
 from sandless.gamekit.settings import (
@@ -19,6 +20,7 @@ from sandless.gamekit.settings import (
     SECONDS,
     TURN_SECONDS,
     Checked,
+    Choice,
     OrWord,
     Setting,
     Several,
@@ -58,6 +60,9 @@ SETTINGS = (
         if players >= 4
     ),
     Setting("names", Several(NAME, 0, PLAYERS[-1], "up to eight names"), "The players, youngest first"),
+    Setting(
+        "leave_out", Choice(("none", "uk", "us")), "Words that only this country would know are not dealt"
+    ),
     BUZZER,
     Setting("handicaps.*.seconds", SECONDS, "This player's seconds in a turn"),
     Setting("handicaps.*.passes", PASSES_OR_UNLIMITED, "This player's passes in a turn"),
@@ -83,4 +88,5 @@ def options(values: Values, decks: Iterable[str], named: int) -> tuple[Option, .
         cards_option(PRINTED, decks),
         seconds_option(values.get("turn_seconds"), usual=(15, 20, 30, 45, 60, 90)),
         Option("passes", (*counts, UNLIMITED), passes, PASSES),
+        *mix_options(decks),
     )

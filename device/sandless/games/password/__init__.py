@@ -4,7 +4,7 @@ from random import Random
 
 from sandless.gamekit.cards import DeckLibrary
 from sandless.gamekit.game import Game
-from sandless.gamekit.options import PRINTED, Choices, Option, seconds_of
+from sandless.gamekit.options import PRINTED, Choices, Option, cards_of, seconds_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import Seen
@@ -34,11 +34,11 @@ class PasswordGame(Game):
 
     def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Password:
         level, scoring, setting = str(choices["level"]), str(choices["scoring"]), self.values.get
-        cards, zeros = PRINTED if scoring == BY_CARDS else str(choices["cards"]), int(choices["zeros"])
+        cards, zeros = PRINTED if scoring == BY_CARDS else cards_of(choices), int(choices["zeros"])
         rules = Rules(setting("tokens_per_team"), setting("blank_turns"), setting("stars"))
         dealt, piles = Deal(), {}
         if cards != PRINTED:
-            known = dict.fromkeys(self.decks[cards], ())
+            known = self.decks[cards]
             pile = piles[SUBJECTS] = Pile.shuffled(list(known), seen.get(SUBJECTS, frozenset()), chance)
             letters = Pile.shuffled(setting("letters"), frozenset(), chance)
             rows = deal(pile, letters, zeros if level == "advanced" else 0, chance)

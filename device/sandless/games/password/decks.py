@@ -6,14 +6,17 @@ from sandless.files.mistakes import Mistake
 from sandless.gamekit.cards import Deck, DeckLibrary, WrongGame, distinct
 from sandless.gamekit.settings import Values
 
+from .answers import Answers
 from .rules import CARDS_PER_GAME
 
+Subjects = Mapping[str, Answers]
 
-def read_decks(values: Values, library: DeckLibrary) -> Mapping[str, tuple[str, ...]]:
+
+def read_decks(values: Values, library: DeckLibrary) -> Mapping[str, Subjects]:
     return library.decks(values, "password.csv", _stack)
 
 
-def _stack(decks: Sequence[Deck]) -> tuple[str, ...]:
+def _stack(decks: Sequence[Deck]) -> Subjects:
     for deck in decks:
         if deck.by_category and not deck.subjects:
             raise WrongGame(deck.where, "holds words in categories, and no column headed subject.")
@@ -21,4 +24,8 @@ def _stack(decks: Sequence[Deck]) -> tuple[str, ...]:
     if len(subjects) < CARDS_PER_GAME:
         what = f"has {len(subjects)} different subjects, and a game needs {CARDS_PER_GAME}."
         raise Mistake(decks[0].where, f"{what} Add more, or list it with `shipped` under password.deck.")
-    return subjects
+    answers: dict[str, Answers] = {}
+    for deck in decks:
+        for subject, known in deck.answers.items():
+            answers[subject.casefold()] = (*answers.get(subject.casefold(), ()), *known)
+    return {subject: answers.get(subject.casefold(), ()) for subject in subjects}

@@ -18,7 +18,7 @@ from sandless.gamekit.play import Audience, Json, Leave, Move, Play, Result, Sea
 from sandless.gamekit.sounds import Sound
 
 from . import corrections
-from .answers import by_position
+from .answers import examples
 from .cursor import along_row, down_a_row
 from .dealing import Deal
 from .names import marks
@@ -255,8 +255,8 @@ class Password(Play):
 
     def examples(self, row: Row) -> list[str | None]:
         """An answer for each of its positions, where one is known."""
-        known = by_position(self.setup.deal.answers.get(row.subject, ()), row.letter)
-        return [next(iter(known[position]), None) for position in row.positions]
+        known = examples(self.setup.deal.answers.get(row.subject, ()), row.letter)
+        return list(map(known.get, row.positions))
 
     @property
     def round_has_ended(self) -> bool:

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from math import inf
 
 from sandless.gamekit.cards import distinct
-from sandless.gamekit.options import BOX, CARDS_FLAG, SECONDS_FLAG, Flag, Option, cards_option, seconds_option
+from sandless.gamekit.options import (
+    BOX,
+    CARDS_FLAG,
+    SECONDS_FLAG,
+    Flag,
+    Option,
+    cards_option,
+    mix_options,
+    seconds_option,
+)
 from sandless.gamekit.settings import (
     BUZZER,
     DECK,
@@ -73,4 +82,5 @@ def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
         seconds_option(values.get("turn_seconds"), usual=(10, 15, 20, 30, 45, 60)),
         Option("zeros", tuple(range(ROWS + 1)), values.get("zero_rows"), is_extra=True),
         Option("scoring", (BY_BOX, BY_CARDS), BY_BOX, is_extra=True),
+        *mix_options(decks),
     )

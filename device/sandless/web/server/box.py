@@ -31,7 +31,7 @@ class Box:
         self._stream, self._loop = stream, asyncio.get_running_loop()
         self._clock: Json | None = None
         self._heard_at = 0.0
-        self._numbers = count()
+        self._numbers, self._services = count(), asyncio.Semaphore(2)
         self._unanswered: dict[int, asyncio.Future[Any]] = {}
         threading.Thread(target=self._listen, daemon=True).start()  # Windows cannot select on a pipe
 
@@ -65,8 +65,10 @@ class Box:
         finally:
             del self._unanswered[number]
 
-    async def service(self, name: str, **arguments: object) -> Any:
-        return await self.ask({"service": name, "with": arguments})
+    async def service(self, name: str, /, **arguments: object) -> Any:
+        """Slow work, which must never crowd the presses out."""
+        async with self._services:
+            return await self.ask({"service": name, "with": arguments})
 
     def _listen(self) -> None:
         with suppress(OSError, ValueError):

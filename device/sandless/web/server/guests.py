@@ -92,7 +92,7 @@ class Guests:
     # Seats
 
     def seating(self, game: Json | None) -> dict[Device, str]:
-        """A player's seat holds one device: one that is there, and of those the one that has been there longest."""
+        """A player's seat holds one device: of those that want it, the one that has been there longest."""
         if game is None:
             return {}
         wanted = [(device, seat) for device in self if (seat := _wanted(device, game))]

@@ -3,7 +3,7 @@
 import json
 import logging
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from tornado.httputil import HTTPInputError, parse_body_arguments
 from tornado.web import HTTPError, RequestHandler, stream_request_body
@@ -73,6 +73,14 @@ class Route(RequestHandler):
         except HTTPInputError:
             raise Refused(400, "That is not a form.") from None
         return {key: values[-1].decode(errors="replace") for key, values in fields.items()}
+
+    def upload(self) -> bytes | None:
+        """Once `form` has been called. The file's name is never looked at."""
+        return next((file.body for files in self.request.files.values() for file in files), None)
+
+    def download(self, name: str, kind: str) -> None:
+        self.set_header("Content-Type", kind)
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name, safe='')}")
 
     @property
     def device(self) -> Device | None:

@@ -36,7 +36,7 @@ class Party:
         self.guests = Guests(admissions)
         self.wrong_codes, self.messages = Allowance(10, 60), Allowance(50, 2)
         self.asking: Asking | None = None
-        self._asks = Allowance(3, TO_GRANT)
+        self._asks, self._words = Allowance(3, TO_GRANT), Allowance(10, 10)
         self._address, self._ip = address, self._find_address(address)
         self._told: Json = {}
         box.on_news = self._take_news
@@ -111,14 +111,16 @@ class Party:
             case {"do": "ask"}:
                 self._ask(device)
             case {"do": "add_word", "word": word}:
+                if not self._words.take(device.token):
+                    raise Refused(429, "That is enough words for a moment.")
                 return str(await self.box.service("add_word", word=word))
             case {"do": "join"} if not device.is_host:  # a guest adds only their own name
                 raise Refused(409, "Only the host can do that.")
             case {"do": "remove" | "promote" | "new_code" | "look_up" | "clock"}:
                 return await self._act_as_host(device, fields)
             case _:
-                seat = self.guests.seating(game).get(device) if kind == "play" else None
-                await self.request(fields, device.is_host and kind == "host", seat)
+                held = self.guests.seating(game).get(device) if kind == "play" else None
+                await self.request(fields, device.is_host and kind == "host", held)
         self.refresh()
         return None
 

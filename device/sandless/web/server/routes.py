@@ -4,8 +4,10 @@ from tornado.web import Application, RequestHandler, StaticFileHandler
 
 from sandless.web.server import render
 from sandless.web.server.box import Refused
+from sandless.web.server.decks import Decks
 from sandless.web.server.guests import CODE_LENGTH, Device
 from sandless.web.server.handlers import GuestRoute, Route, read_fields
+from sandless.web.server.host import Backup, League, Rules
 from sandless.web.server.limits import LARGEST_FORM
 from sandless.web.server.party import Party
 from sandless.web.server.sockets import LivePage
@@ -21,6 +23,10 @@ def application(party: Party) -> Application:
         ("/api/view", View),
         ("/api/press", Press),
         ("/host/([^/]+)", HostLink),
+        ("/league", League),
+        ("/rules", Rules),
+        ("/decks", Decks),
+        ("/backup", Backup),
         ("/page.css", Styles),
         (f"/([A-Za-z0-9]{{{CODE_LENGTH}}})/?", Join),
     ]

@@ -1,0 +1,78 @@
+"""The host's page for decks. A list is read here, so that the daemon never parses what is uploaded."""
+
+import asyncio
+from base64 import b64decode, b64encode
+from typing import Any
+
+from sandless.files.mistakes import Mistake
+from sandless.web.server import render
+from sandless.web.server.box import Refused
+from sandless.web.server.handlers import HostRoute
+from sandless.web.server.limits import LARGEST_UPLOAD
+
+LIST = "The list"  # in messages, in place of a file's name
+
+
+class Decks(HostRoute):
+    largest = LARGEST_UPLOAD
+
+    async def get(self) -> None:
+        if name := self.get_query_argument("download", ""):
+            text = await self.party.box.service("deck", name=name)
+            self.download(f"{name}.csv", "text/csv; charset=utf-8")
+            self.finish(text.encode("utf-8-sig"))  # without the mark, Excel garbles accents
+        elif name := self.get_query_argument("edit", ""):
+            self._edit(name=name, replaces=name, text=await self.party.box.service("deck", name=name))
+        else:
+            self.finish(render.page("decks", **await self.party.box.service("decks")))
+
+    async def post(self) -> None:
+        fields = self.form()
+        if "delete" in fields:
+            await self.party.box.service("delete_deck", name=fields["delete"])
+            self.redirect("/decks", status=303)
+            return
+        from sandless.decks.headings import Headings  # only a host who brings a list pays for these
+        from sandless.decks.reader import read_deck
+        from sandless.decks.tables import Pick, WhichColumn
+        from sandless.decks.writer import as_csv
+
+        name, replaces, text = (fields.get(key, "") for key in ("name", "replaces", "text"))
+        data = self.upload() or _held(fields.get("held", "")) or text.encode()
+        headings = Headings(*(await self.party.box.service("decks"))["headings"])
+        picked = fields.get("column", "")[:4]
+        column: Pick | None = int(picked) if picked.isdecimal() else "all" if picked else None
+        try:
+            reading = await asyncio.to_thread(read_deck, data, LIST, headings, column)
+        except WhichColumn as which:
+            self._edit(name=name, replaces=replaces, columns=which.columns, held=b64encode(data).decode())
+            return
+        except Mistake as mistake:
+            self._edit(400, name=name, replaces=replaces, text=text, wrong=str(mistake))
+            return
+        read = {"name": name, "replaces": replaces, "text": as_csv(reading.deck), "reading": reading}
+        if "save" not in fields or reading.warnings:  # nothing is dropped unseen
+            self._edit(**read)
+            return
+        try:
+            await self.party.box.service("save_deck", name=name, text=read["text"], replaces=replaces)
+        except Refused as refused:
+            self._edit(refused.status, **read, wrong=str(refused))
+        else:
+            self.redirect("/decks", status=303)
+
+    def _edit(self, status: int = 200, **shown: Any) -> None:
+        self.set_status(status)
+        self.finish(
+            render.page(
+                "deck", **{"text": "", "reading": None, "columns": (), "held": "", "wrong": ""} | shown
+            )
+        )
+
+
+def _held(text: str) -> bytes:
+    """The file comes back with the choice of its column, so that the server need keep nothing."""
+    try:
+        return b64decode(text)
+    except ValueError:
+        raise Refused(400, "That is not a form of this page's.") from None
