@@ -17,7 +17,7 @@ class Thread:
 
     @property
     def is_lgpio(self) -> bool:
-        """The virtual Pi names the threads of lgpio's C library, which poll whatever the program does."""
+        """The virtual Pi names the threads of lgpio's C library."""
         return self.name == "lgpio"
 
 
