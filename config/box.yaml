@@ -5,12 +5,12 @@
 # /etc/sandless/box.yaml; anywhere else, name it with --config. Try it with `sandless check`.
 # Every pin is a BCM (GPIO) number, not a position on the header.
 
-# Each button joins its pin to ground.
 buttons:
   correct: 17
   pass: 27
   dispute: 22
   release_ms: 10       # a contact that opens for less is still held. Raise it if worn buttons count twice
+  active_high: false   # a button joins its pin to ground; true for one that joins it to 3.3 V
 
 buzzer:
   pin: 18

@@ -4,6 +4,18 @@ from typing import NamedTuple
 
 from sandless.backend import Button
 
+I2C_HERTZ = 400_000
+
+# By GPIO number, from 0.
+HEADER_PINS = (
+    27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13
+)  # fmt: skip
+
+
+def pin_name(gpio: int) -> str:
+    """Always both ways: a maker who takes GPIO 17 for header pin 17 joins a button to 3.3 V."""
+    return f"GPIO {gpio} (header pin {HEADER_PINS[gpio]})"
+
 
 class BuzzerWiring(NamedTuple):
     pin: int
@@ -48,3 +60,7 @@ class Wiring(NamedTuple):
     keypad: KeypadWiring | None
     led: LedWiring | None
     parts: dict[int, str]  # every pin that the box claims, and the setting that names it
+    buttons_active_high: bool = False
+    # Settings with mistakes in them are still played on, so they say what cannot be trusted.
+    disputed: frozenset[int] = frozenset()  # given to two parts: to drive one could short a button
+    doubtful: frozenset[int] = frozenset()  # outputs whose off level is a guess

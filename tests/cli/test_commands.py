@@ -59,8 +59,8 @@ def test_check_prints_the_pins_rules_and_deck_sizes_in_force(run, tmp_path):
     ran = run("sandless check", "buttons: {pass: 4}\narticulate: {turn_seconds: 45, deck: mine.txt}")
     assert (ran.code, ran.err) == (0, "")
     for fact in (
-        " 4  buttons.pass",
-        "17  buttons.correct",
+        "GPIO 4 (header pin 7)    buttons.pass",
+        "GPIO 17 (header pin 11)  buttons.correct",
         "turn_seconds: 45 ",
         "4: [8, 18, 30]",
         "any colour 2\n",

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import time
+from importlib.util import find_spec
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_a_sound_box_passes_in_silence_and_nothing_is_left_behind(wire, board, m
     assert examine(box) == set()
     for fact in (model, f"gpiochip{chip}", "400 kHz", "0x3C", str(box.state)):
         assert fact in box.log
-    assert "WARN" not in box.log
+    assert ("WARN" in box.log) == (find_spec("lgpio") is None)
     assert "Press" not in box.log
     assert box.sounds(silent=1) == []
     assert not box.state.exists()
@@ -133,8 +134,38 @@ def test_it_goes_on_after_a_failure_and_names_every_busy_pin(wire):
     box.pi.unplug_oled()
     box.state.write_text("a file in the folder's place")
     assert examine(box) == {"Pins", "Panel", "State folder"}
-    for fact in ("pin 4 (led.blue)", "pin 27 (buttons.pass)", "1-Wire", "systemctl stop sandless", "SDA"):
+    for fact in (
+        "GPIO 4 (header pin 7) for led.blue",
+        "GPIO 27 (header pin 13)",
+        "1-Wire",
+        "stop sandless",
+        "SDA",
+    ):
         assert fact in box.log
+
+
+@pytest.mark.parametrize("board", ["zero2", "pi5"])
+def test_a_pin_that_a_peripheral_has_is_not_called_free_and_is_not_taken(wire, terminal, board):
+    box = wire("buttons: {correct: 14}\nbuzzer: {pin: 15, active_high: false}", board=board)
+    box.pi.give_to_peripheral("serial@7e201000", 14, 15)
+    assert examine(box, stdin=terminal) == {"Pins"}
+    assert re.search(r"GPIO 14 \(header pin 8\).* serial@7e201000.\n.*serial port off", box.log)
+    assert box.pi.edges(14) == box.pi.edges(15) == []
+
+
+def test_a_peripheral_that_is_switched_off_has_no_pins(wire):
+    box = wire()
+    box.pi.give_to_peripheral("i2s@7e203000", 18, 19, 20, 21)
+    (box.pi.folder / "proc/device-tree/soc/i2s@7e203000/status").write_bytes(b"disabled\0")
+    assert examine(box) == set()
+
+
+def test_a_kernel_driver_at_the_panels_address_is_not_blamed_on_the_wires(wire):
+    box = wire()
+    box.pi.bind_driver(0x3C)
+    assert examine(box) == {"Panel"}
+    assert re.search(r"kernel driver holds 0x3C.*\n.*dtoverlay", box.log)
+    assert "SDA" not in box.log
 
 
 def test_its_own_service_is_named_and_not_disturbed(wire, tmp_path):
@@ -158,7 +189,7 @@ def test_a_stuck_button_is_found_without_a_terminal(wire):
     box = wire()
     box.pi.switch(BUTTONS["pass"], True)
     assert examine(box) == {"Buttons"}
-    assert "Pass (pin 27) is stuck" in box.log
+    assert "Pass on GPIO 27 (header pin 13) is stuck" in box.log
 
 
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
@@ -193,7 +224,7 @@ def test_a_button_that_is_stuck_is_not_asked_for_and_the_rest_are(wire, terminal
     box.pi.switch(BUTTONS["dispute"], True)
     box.pi.switch(**contact("key 4 4"), closed=True)
     assert take_tour(box, terminal, prelude="tour.TO_LET_GO = 2") == {"Buttons", "Keypad"}
-    assert "Dispute (pin 22) is stuck" in box.log
+    assert "Dispute on GPIO 22 (header pin 15) is stuck" in box.log
     assert re.search("Stuck.*row 4, column 4", box.log)
     assert len(box.asked) == 2 + 15
     assert box.log.count("FAIL") == 2
@@ -252,10 +283,10 @@ def test_a_row_of_keys_that_are_skipped_points_to_its_wire(wire, terminal):
         press(box, **contact("pass" if asked.startswith("key 2") else asked))
 
     assert take_tour(box, terminal, finger) == {"Keypad"}
-    assert re.findall(r"wire of (.*)\.", box.log) == ["row 2, on pin 6"]
+    assert re.findall(r"wire of (.*)\.", box.log) == ["row 2, on GPIO 6 (header pin 31)"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])  # Windows has only some
 def test_an_interrupted_tour_leaves_the_buzzer_silent(wire, terminal, how):
     box = wire("buzzer: {kind: active}")
     endless = "tour.TUNES[tour.Sound.WIN] = [Note(2000, 10**12)]"
@@ -266,5 +297,5 @@ def test_an_interrupted_tour_leaves_the_buzzer_silent(wire, terminal, how):
         prelude=f"{BRISK}; {heeding}; from sandless.gamekit.sounds import Note; {endless}",
     )
     box.until(box.sounds, "the buzzer")
-    assert box.stop(how) == 130
+    assert box.stop(signal.Signals[how]) == 130
     assert box.pi.level(BUZZER) == 0

@@ -2,7 +2,8 @@ import time
 
 import pytest
 
-from tests.hardware.wired import BUTTONS
+from tests.hardware.wired import BUTTONS, each_library
+from tests.virtual_pi import SUPPLY
 
 pytestmark = pytest.mark.virtual_pi
 
@@ -18,6 +19,15 @@ def test_bouncy_presses_count_once_each(wire):
             box.pi.chatter(BUTTONS["pass"], closed, bounces=3)
             time.sleep(0.05)
     box.catch_up()
+
+
+@each_library
+def test_buttons_may_read_high_when_pressed(wire, only):
+    box = wire("buttons: {active_high: true}").run(prelude=only).catch_up()
+    for button in ("pass", "correct"):
+        box.twin.play(button)
+        box.pi.tap(BUTTONS[button], to=SUPPLY)
+        box.catch_up()
 
 
 def test_spikes_are_not_presses_even_if_their_ends_are_reported_late(wire):

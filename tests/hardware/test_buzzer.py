@@ -1,3 +1,4 @@
+import os
 import signal
 import time
 from itertools import pairwise
@@ -5,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from tests.hardware.wired import BUZZER
+from tests.hardware.wired import BUZZER, LED, each_library
 
 pytestmark = pytest.mark.virtual_pi
 
@@ -26,8 +27,8 @@ def fit(wire, kind, silent, more=""):
     return box
 
 
-def sounding(box, silent, prelude=""):
-    box.run("--game articulate", prelude=prelude + ENDLESS_START).catch_up().tap("correct")
+def sounding(box, silent, prelude="", **options):
+    box.run("--game articulate", prelude=prelude + ENDLESS_START, **options).catch_up().tap("correct")
     box.until(lambda: box.sounds(silent), "the buzzer")
     return box
 
@@ -68,11 +69,36 @@ def test_a_signal_in_mid_note_leaves_the_buzzer_silent_and_exits_0(wire, kind, s
     assert box.log == ""
 
 
-def test_losing_the_terminal_in_mid_note_leaves_the_buzzer_silent(wire):
+@pytest.mark.parametrize("how", ["SIGHUP", "SIGQUIT"])  # by name, since Windows has neither
+def test_losing_the_terminal_or_quitting_in_mid_note_leaves_the_buzzer_silent(wire, how):
     without_nohup = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
     box = sounding(fit(wire, "active", 0), 0, without_nohup)
-    box.stop(signal.SIGHUP)
+    assert box.stop(signal.Signals[how]) == 0
     assert box.pi.level(BUZZER) == 0
+
+
+@pytest.mark.parametrize("kind", ["active", "passive"])
+def test_ctrl_z_in_mid_note_silences_the_buzzer_and_the_game_goes_on_after(wire, kind):
+    box = fit(wire, kind, 0, "led: true\narticulate: {colours: [orange], turn_seconds: 600}")
+    sounding(box, 0, process_group=0)  # as a shell starts it, or the kernel would not suspend it
+    for _ in range(2):
+        box.program.send_signal(signal.SIGTSTP)
+        assert os.WSTOPSIG(os.waitpid(box.program.pid, os.WUNTRACED)[1]) == signal.SIGTSTP
+        assert [box.pi.level(pin) for pin in (BUZZER, *LED)] == [0] * 4
+        box.program.send_signal(signal.SIGCONT)
+        box.until(lambda: box.pi.level(LED[0]), "the LED to light again")
+    assert box.stop() == 0
+
+
+@each_library
+@pytest.mark.parametrize("kind", ["active", "passive"])
+def test_a_pin_that_is_held_silent_never_floats_at_start_or_in_silence(wire, kind, only):
+    box = fit(wire, kind, 0)
+    box.pi.resistor(BUZZER)  # so that a moment afloat shows as high
+    assert box.launch("silence", prelude=only).exit_code() == 0
+    assert box.run(prelude=only).catch_up().stop() == 0
+    assert box.launch("silence", prelude=only).exit_code() == 0
+    assert [level for _, level in box.pi.edges(BUZZER)] == [1, 0]
 
 
 @pytest.mark.parametrize("silent", [0, 1])

@@ -2,12 +2,15 @@ import shutil
 
 import pytest
 
-from tests.hardware.wired import BUTTONS, BUZZER, contact
+from sandless.wiring import pin_name
+from tests.hardware.wired import BUTTONS, BUZZER, contact, each_library, without
 from tests.virtual_pi import DARK
 
 pytestmark = pytest.mark.virtual_pi
 
 EVERYTHING = "keypad: {fitted: true}\nled: {fitted: true}\ndisplay: {reset_pin: 25}"
+
+PLAYING_ON = "from sandless.cli import startup; startup._accept = lambda settings: settings"
 
 
 def refusal(box, code, **options):
@@ -23,7 +26,7 @@ def refusal(box, code, **options):
 def test_a_busy_pin_exits_1_naming_it_and_its_part(wire, pin, part):
     box = wire(EVERYTHING)
     box.pi.take(pin)
-    assert f"pin {pin} ({part}" in refusal(box, 1)
+    assert f"{pin_name(pin)} for {part}" in refusal(box, 1)
     assert "busy" in box.log
 
 
@@ -74,8 +77,16 @@ def test_a_chip_that_may_not_be_opened_names_the_group(wire):
 
 
 @pytest.mark.parametrize("stand_in", ["None", "type(sys)('lgpio')"], ids=["missing", "empty"])
-def test_without_lgpio_it_says_how_to_get_it(wire, stand_in):
-    assert "python3-lgpio" in refusal(wire(), 1, prelude=f"import sys; sys.modules['lgpio'] = {stand_in}")
+def test_with_neither_library_it_says_how_to_get_one(wire, stand_in):
+    prelude = f"{without('gpiod')}sys.modules['lgpio'] = {stand_in}"
+    assert "python3-lgpio" in refusal(wire(), 1, prelude=prelude)
+
+
+@each_library
+def test_either_library_alone_finds_a_pin_busy(wire, only):
+    box = wire()
+    box.pi.take(17)
+    assert "GPIO 17 (header pin 11) for buttons.correct is busy" in refusal(box, 1, prelude=only)
 
 
 def test_lgpio_leaves_nothing_behind_and_a_relative_state_folder_stays_where_it_was_meant(wire, tmp_path):
@@ -113,6 +124,38 @@ def test_showing_broken_settings_never_drives_a_pin_that_another_part_has_too(wi
     box = wire(f"display: {{{display}}}")
     refusal(box, 2)
     assert box.pi.edges(BUZZER) == []
+
+
+@pytest.mark.parametrize(
+    "settings", ["buzzer: {pin: 17}", "led: {red: 17}", "keypad: {rows: [17, 6, 13, 19]}"]
+)
+def test_playing_on_with_a_clash_the_button_wins_and_is_never_shorted(wire, settings):
+    box = wire(f"{settings}\nlights: {{green: [255, 255, 255]}}")
+    box.launch("run", "--game articulate", prelude=PLAYING_ON).until(
+        lambda: box.pi.glass() != DARK, "a picture"
+    )
+    ready = box.pi.glass()
+    box.tap("correct", seconds=0.5)
+    box.until(lambda: box.pi.glass() != ready, "the turn to start")
+    assert box.stop() == 0
+    assert box.pi.shorts() == []
+
+
+def test_playing_on_with_unreadable_settings_does_not_set_off_a_low_trigger_module(wire):
+    box = wire("buzzer: {kind: active, active_high: false}\n[unreadable")
+    box.pi.resistor(BUZZER)
+    box.launch("run", prelude=PLAYING_ON).until(lambda: box.pi.glass() != DARK, "a picture")
+    assert box.stop() == 0
+    assert box.sounds(silent=1) == []
+
+
+def test_the_shipped_buzzer_still_sounds_then(wire):
+    box = wire("[unreadable")
+    box.launch("run", "--game articulate", prelude=PLAYING_ON).until(
+        lambda: box.pi.glass() != DARK, "a picture"
+    )
+    box.tap("correct")
+    box.until(lambda: len(box.pi.edges(BUZZER)) > 20, "a tone")
 
 
 def bug_in(module, method, when="True"):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.hardware.wired import COLUMNS, ROWS, contact, glass_of
+from tests.hardware.wired import COLUMNS, ROWS, contact, each_library, glass_of
 
 pytestmark = pytest.mark.virtual_pi
 
@@ -73,9 +73,10 @@ def test_a_column_shorted_to_ground_leaves_the_others_working(box):
     assert len(heard(box)) == 2
 
 
-def test_a_key_places_a_token_in_password(wire):
+@each_library
+def test_a_key_places_a_token_in_password(wire, only):
     box = wire("keypad: {fitted: true}\npassword: {turn_seconds: 600}")
-    box.run("--game password").catch_up().play("correct")
+    box.run("--game password", prelude=only).catch_up().play("correct")
     box.until(box.sounds, "the turn to start")
     box.twin.play("wait 7")
     box.play("key 2 3; pass", seconds=0.3)

@@ -2,8 +2,11 @@
 
 import json
 import time
+from pathlib import Path
 
 import pytest
+
+from tests.hardware.wired import needs_gpiod
 
 pytestmark = pytest.mark.virtual_pi
 
@@ -39,6 +42,15 @@ def test_each_board_hears_its_buttons(wire, board):
     box = wire(board=board).run().catch_up()
     box.play("pass; correct").catch_up().play("dispute").catch_up()
     assert box.stop() == 0
+
+
+@needs_gpiod
+def test_with_an_active_buzzer_and_no_led_neither_lgpio_nor_pillow_is_loaded(wire):
+    box = wire("buzzer: {kind: active}\nkeypad: true").run().catch_up()
+    loaded = Path(f"/proc/{box.program.pid}/maps").read_text()
+    assert "gpiod" in loaded
+    assert "lgpio" not in loaded
+    assert "_imaging" not in loaded
 
 
 def test_a_game_is_there_again_after_a_restart(wire):

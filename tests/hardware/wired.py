@@ -5,7 +5,10 @@ import signal
 import sys
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 from subprocess import DEVNULL
+
+import pytest
 
 from tests.scripted import open_box
 from tests.virtual_pi import GROUND, wait_until
@@ -18,6 +21,23 @@ LED = (23, 26, 4)
 
 DEAF = 0.4  # seconds; ample for the 0.35 that are ignored after a press that moves on
 PATIENCE = 30
+
+needs_gpiod = pytest.mark.skipif(not find_spec("gpiod"), reason="gpiod has no wheel for this machine")
+needs_lgpio = pytest.mark.skipif(not find_spec("lgpio"), reason="lgpio has no wheel for this Python")
+
+
+def without(*libraries):
+    """A prelude in which they are not installed."""
+    return f"import sys; sys.modules.update(dict.fromkeys({libraries}))\n"
+
+
+each_library = pytest.mark.parametrize(
+    "only",
+    [
+        pytest.param(without("lgpio"), id="gpiod", marks=needs_gpiod),
+        pytest.param(without("gpiod"), id="lgpio", marks=needs_lgpio),
+    ],
+)
 
 
 def glass_of(picture):

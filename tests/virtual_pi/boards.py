@@ -17,12 +17,31 @@ def lay_out(board: str, i2c_hz: int) -> Path:
     """Make a temporary folder that stands for the board's /dev, /proc and /sys."""
     files = _files(*BOARDS[board], i2c_hz)
     folder = Path(tempfile.mkdtemp(prefix="virtual-pi-", dir=_folder_in_memory()))
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    _write(folder, files)
     for line in range(LINES):
         os.mkfifo(folder / f"line{line}")
     return folder
+
+
+def add_peripheral(folder: Path, board: str, name: str, pins: tuple[int, ...]) -> None:
+    """A node that is switched on, and a group of pins under the GPIO controller, in that board's own form."""
+    handle = (1 + pins[0]).to_bytes(4, "big")
+    files = {f"{name}/status": b"okay\0", f"{name}/pinctrl-names": b"default\0", f"{name}/pinctrl-0": handle}
+    group = f"gpio/group{pins[0]}"
+    files[f"{group}/phandle"] = handle
+    if board == "pi5":
+        files["gpio/compatible"] = b"raspberrypi,rp1-gpio\0"
+        files |= {f"{group}/pin{pin}/pins": b"gpio%d\0" % pin for pin in pins}
+    else:
+        files["gpio/compatible"] = b"brcm,bcm2711-gpio\0" if board == "pi4" else b"brcm,bcm2835-gpio\0"
+        files[f"{group}/brcm,pins"] = b"".join(pin.to_bytes(4, "big") for pin in pins)
+    _write(folder / "proc/device-tree/soc", files)
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def _folder_in_memory() -> str | None:

@@ -20,8 +20,8 @@ def why_unavailable() -> str | None:
     if shutil.which("cc") is None:
         return "the virtual Pi needs a C compiler, as `cc`"
     # Looked for and not imported, since importing lgpio starts a thread and leaves a FIFO behind.
-    if importlib.util.find_spec("lgpio") is None:
-        return "the virtual Pi needs lgpio: pip install -e '.[pi]'"
+    if not any(map(importlib.util.find_spec, ("gpiod", "lgpio"))):
+        return "the virtual Pi needs gpiod or lgpio: pip install -e '.[pi]'"
     return None
 
 

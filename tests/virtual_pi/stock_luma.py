@@ -3,25 +3,28 @@
 import argparse
 import sys
 
-from gpiozero import DigitalOutputDevice
+import gpiod
+from gpiod.line import Direction, Value
 from luma.core.interface.serial import i2c, spi
 from luma.core.render import canvas
 from luma.oled import device
 
 
 class Pins:
-    """As much of RPi.GPIO as luma uses."""
+    """As much of RPi.GPIO as luma uses, on stock gpiod."""
 
     LOW, HIGH, OUT = 0, 1, 0
 
     def __init__(self) -> None:
-        self._outputs: dict[int, DigitalOutputDevice] = {}
+        self._outputs: dict[int, gpiod.LineRequest] = {}
 
     def setup(self, pin: int, _direction: int) -> None:
-        self._outputs[pin] = DigitalOutputDevice(pin)
+        self._outputs[pin] = gpiod.request_lines(
+            "/dev/gpiochip0", {pin: gpiod.LineSettings(Direction.OUTPUT)}
+        )
 
     def output(self, pin: int, level: int) -> None:
-        self._outputs[pin].value = level
+        self._outputs[pin].set_value(pin, Value(level))
 
 
 def main() -> None:

@@ -9,9 +9,10 @@ from typing import Literal
 
 import pytest
 
+from tests.hardware.wired import needs_gpiod, needs_lgpio
 from tests.virtual_pi import DARK, VirtualPi, wait_until, why_unavailable
 
-pytestmark = pytest.mark.virtual_pi
+pytestmark = [pytest.mark.virtual_pi, needs_gpiod]
 
 RESET = 25
 PULSE = (f"drive {RESET} 0", f"drive {RESET} 1")
@@ -123,13 +124,16 @@ def test_a_glass_at_another_offset_shows_the_picture_shifted() -> None:
         assert pi.glass()[2:128] == BORDER[:126]
 
 
+@needs_lgpio
 def test_lgpios_threads_are_named() -> None:
     with VirtualPi() as pi:
-        luma = Luma(pi)
-        luma.do(f"claim {RESET}")
-        names = {name.read_text().strip() for name in Path(f"/proc/{luma.program.pid}").glob("task/*/comm")}
-        assert "lgpio" in names
-        assert len(names) > 1
+        program = pi.start(
+            [sys.executable, "-c", "import lgpio; lgpio.gpiochip_open(0); input()"], stdin=PIPE
+        )
+        tasks = Path(f"/proc/{program.pid}/task")
+        wait_until(
+            lambda: {"lgpio\n"} < {name.read_text() for name in tasks.glob("*/comm")}, what="the names"
+        )
 
 
 def test_edges_add_up_between_readings_and_boards_share_none() -> None:

@@ -9,7 +9,7 @@ from sandless.backend import Fault
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import sound_settings
 from sandless.screens.picture import message
-from sandless.wiring import I2C, SPI, BuzzerWiring, Wiring
+from sandless.wiring import I2C, I2C_HERTZ, SPI, BuzzerWiring, Wiring, pin_name
 
 
 def doctor(options: Namespace) -> None:
@@ -21,8 +21,7 @@ def doctor(options: Namespace) -> None:
 def silence(options: Namespace) -> None:
     from sandless.hardware import failsafe
 
-    settings = load_settings(options.config, state_folder(options))
-    failsafe.silence(settings.wiring, broken=bool(settings.mistakes))
+    failsafe.silence(load_settings(options.config, state_folder(options)).wiring)
 
 
 def show_on_oled(wiring: Wiring, title: str, text: str) -> None:
@@ -38,16 +37,24 @@ def boot_line(buzzer: BuzzerWiring) -> str:
     return f"gpio={buzzer.pin}=op,{'dl' if buzzer.active_high else 'dh'}"
 
 
+def boot_config(wiring: Wiring) -> str:
+    """Every line that config.txt needs. Only the panel's own bus is switched on, since a bus takes pins."""
+    on_spi = isinstance(wiring.display.bus, SPI)
+    bus = ["dtparam=spi=on"] if on_spi else ["dtparam=i2c_arm=on", f"dtparam=i2c_arm_baudrate={I2C_HERTZ}"]
+    return "\n".join([*bus, boot_line(wiring.buzzer)])
+
+
 def listing(wiring: Wiring) -> dict[str, list[str]]:
     """For `sandless check`: lines under their titles."""
     return {
-        "pins (BCM numbers)": [f"{pin:2}  {part}" for pin, part in wiring.parts.items()],
+        "pins": [f"{pin_name(pin):25}{part}" for pin, part in wiring.parts.items()],
         "parts": list(_parts(wiring)),
     }
 
 
 def _parts(wiring: Wiring) -> Iterator[str]:
     buzzer, display = wiring.buzzer, wiring.display
+    yield f"buttons: pressed when {_level(wiring.buttons_active_high)}"
     yield f"buzzer: {'passive' if buzzer.passive else 'active'}, sounds when {_level(buzzer.active_high)}"
     mounting = ", upside down" if display.upside_down else ""
     yield f"display: {display.driver} on {_bus(display.bus)}{mounting}"

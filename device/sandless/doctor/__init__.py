@@ -25,8 +25,10 @@ def examine(wiring: Wiring, state_folder: Path) -> None:
     if pins is None:
         report.skip("Parts", "The buzzer, buttons and the rest cannot be tried without their pins.")
     elif sys.stdin and sys.stdin.isatty():
-        if sys.platform != "win32":  # a dropped SSH session must not leave the buzzer sounding
+        if sys.platform != "win32":  # a dropped SSH session must not leave the buzzer sounding, nor a key
             signal.signal(signal.SIGHUP, signal.default_int_handler)
+            signal.signal(signal.SIGQUIT, signal.default_int_handler)
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         Tour(report, wiring, pins, panel).take()
     else:
         checks.stuck_buttons(report, wiring, pins)

@@ -11,15 +11,16 @@ from sandless.backend import Fault
 from sandless.doctor import diagnosis
 from sandless.doctor.report import Report
 from sandless.hardware.buttons import Buttons
-from sandless.hardware.oled.bus import Bus, BusError, answers
-from sandless.hardware.pins import STOP_THE_SERVICE, Busy, Pins
+from sandless.hardware.buzzer import Buzzer
+from sandless.hardware.oled.bus import Answer, Bus, BusError, probe
+from sandless.hardware.pins import STOP_THE_SERVICE, Busy, Pins, peripherals
 from sandless.hardware.pins.chip import NOT_A_PI, find_chip, label_of
+from sandless.hardware.pins.libraries import load_lgpio
 from sandless.store import history
 from sandless.store.database import FILE, Unusable, check_writable, why_unusable
-from sandless.wiring import I2C, SPI, DisplayWiring, Wiring
+from sandless.wiring import I2C, I2C_HERTZ, SPI, DisplayWiring, Wiring, pin_name
 
 ADDRESSES = (0x3C, 0x3D)
-FAST = 400_000  # hertz
 LONGER_THAN_A_SPIKE = 0.05  # seconds
 INTERFACES = {"1-Wire": range(4, 5), "SPI": range(7, 12), "I2S audio": range(18, 22)}
 OVERLAY_FLAGS = {b"overlayroot=tmpfs", b"boot=overlay"}
@@ -42,18 +43,21 @@ def chip(report: Report, wiring: Wiring) -> Pins | None:
         return None
     report.ok("GPIO chip", f"/dev/gpiochip{number} is {label_of(number)}")
     report.ok("Permissions", f"This user may open /dev/gpiochip{number}")
+    if (wiring.buzzer.passive or wiring.led) and load_lgpio() is None:
+        finding = "lgpio cannot be loaded, so tones and mixed colours will waver."
+        report.warn("Pulses", finding, "On Raspberry Pi OS: sudo apt install python3-lgpio")
     return pins
 
 
 def free_pins(report: Report, wiring: Wiring, pins: Pins) -> bool:
-    """Claims every pin and keeps it, with the buzzer silent and the rest let go."""
+    """Claims and keeps every pin that no peripheral has, with the buzzer and LED off and the rest let go."""
+    owned = {number: owner for number, owner in peripherals.owners().items() if number in wiring.parts}
+    for number, owner in owned.items():
+        report.fail("Pins", f"{pins.name(number)} belongs to the Pi's {owner}.", _cure_for_owned(owner))
     busy, unusable = [], []
-    for number in wiring.parts:
+    for number in (number for number in wiring.parts if number not in owned):
         try:
-            if number == wiring.buzzer.pin:
-                pins.output(number, wiring.buzzer.active_high)
-            else:
-                pins.drain(number)
+            _claim(number, wiring, pins)
         except Busy:
             busy.append(number)
         except Fault as fault:
@@ -62,9 +66,27 @@ def free_pins(report: Report, wiring: Wiring, pins: Pins) -> bool:
         report.fail("Pins", *unusable)
     if busy:
         report.fail("Pins", f"Busy: {', '.join(map(pins.name, busy))}.", *_cures_for_busy(busy))
-    if free := not (busy or unusable):
+    if free := not (owned or busy or unusable):
         report.ok("Pins", f"All {len(wiring.parts)} are free")
     return free
+
+
+def _claim(number: int, wiring: Wiring, pins: Pins) -> None:
+    """Through the library that the tour will use, or that would find the pin busy."""
+    if number == wiring.buzzer.pin:
+        Buzzer(pins, wiring.buzzer)
+    elif wiring.led and number in wiring.led.pins:
+        pins.pulsed_output(number, wiring.led.active_high)
+    else:
+        pins.drain(number)
+
+
+def _cure_for_owned(owner: str) -> str:
+    if owner.startswith("serial"):
+        return (
+            "Choose another pin, or turn the serial port off in sudo raspi-config, under Interface Options."
+        )
+    return "Choose another pin, or take its dtparam or dtoverlay line out of /boot/firmware/config.txt."
 
 
 def _cures_for_busy(busy: list[int]) -> list[str]:
@@ -73,7 +95,7 @@ def _cures_for_busy(busy: list[int]) -> list[str]:
     return [
         f"If the box's own service holds them: {STOP_THE_SERVICE}",
         *(
-            f"If {interface} is on, it holds pin {number}: turn it off in /boot/firmware/config.txt."
+            f"If {interface} is on, it holds {pin_name(number)}: turn it off in /boot/firmware/config.txt."
             for interface, numbers in INTERFACES.items()
             for number in busy
             if number in numbers
@@ -90,7 +112,7 @@ def _service_is_running() -> bool:
 
 
 def stuck_buttons(report: Report, wiring: Wiring, pins: Pins) -> None:
-    buttons = Buttons(pins, wiring.buttons, post=lambda _: None)
+    buttons = Buttons(pins, wiring, post=lambda _: None)
     held = buttons.held
     time.sleep(LONGER_THAN_A_SPIKE)
     for button in buttons.held:
@@ -140,23 +162,30 @@ def _speed(report: Report, bus: I2C) -> None:
     hertz = int.from_bytes(_read(f"/sys/bus/i2c/devices/i2c-{bus.port}/of_node/clock-frequency"))
     if not hertz:
         report.skip("I2C speed", "The kernel does not say.")
-    elif hertz >= FAST:
+    elif hertz >= I2C_HERTZ:
         report.ok("I2C speed", f"{hertz // 1000} kHz")
     else:
         report.warn(
             "I2C speed",
             f"{hertz // 1000} kHz works, but is slow: the picture will lag.",
-            f"Run the installer again, or put dtparam=i2c_arm_baudrate={FAST} in /boot/firmware/config.txt.",
-            "Then reboot.",
+            f"Put dtparam=i2c_arm_baudrate={I2C_HERTZ} in /boot/firmware/config.txt, and reboot.",
         )
 
 
 def _find_panel(report: Report, bus: I2C) -> I2C | None:
-    if answers(bus):
+    answer = probe(bus.port, bus.address)
+    if answer is Answer.BUSY:
+        finding = (
+            f"A kernel driver holds 0x{bus.address:X}, so the box cannot reach it. The wires may be sound."
+        )
+        cure = "Take its line, such as dtoverlay=ssd1306, out of /boot/firmware/config.txt, and reboot."
+        report.fail("Panel", finding, cure)
+        return None
+    if answer is Answer.PANEL:
         report.ok("Panel", f"It answers at 0x{bus.address:X}")
         return bus
     other = next(bus._replace(address=address) for address in ADDRESSES if address != bus.address)
-    if answers(other):
+    if probe(other.port, other.address) is Answer.PANEL:
         finding = f"It answers at 0x{other.address:X}, but the settings say 0x{bus.address:X}."
         report.fail("Panel", finding, f"Set display: {{address: 0x{other.address:X}}}")
         return other

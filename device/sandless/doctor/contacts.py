@@ -18,7 +18,7 @@ class Contacts:
     def __init__(self, wiring: Wiring, pins: Pins) -> None:
         self._raw = SimpleQueue[Edge]()
         self._debouncer = Debouncer()
-        self._buttons = Buttons(pins, wiring.buttons, self._raw.put)
+        self._buttons = Buttons(pins, wiring, self._raw.put)
         self._buttons.listen()
         if wiring.keypad:
             Keypad(pins, wiring.keypad, self._raw.put).listen()

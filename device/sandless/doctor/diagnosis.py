@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sandless.backend import Button, Control, Key
 from sandless.doctor.report import Report
-from sandless.wiring import KeypadWiring, Wiring
+from sandless.wiring import KeypadWiring, Wiring, pin_name
 
 Heard = Mapping[Control, Control | None]
 
@@ -23,7 +23,9 @@ def stuck(report: Report, wiring: Wiring, control: Control) -> None:
         report.fail("Keypad", f"Stuck down: {name_of(control)}.", cure)
     else:
         cure = "Use a microswitch's COM and NO, or two legs that are diagonally opposite."
-        report.fail("Buttons", f"{_wired(control, wiring.buttons)} is stuck down.", cure)
+        other_way = f"buttons: {{active_high: {str(not wiring.buttons_active_high).lower()}}}"
+        finding = f"{_wired(control, wiring.buttons)} is stuck down."
+        report.fail("Buttons", finding, cure, f"If all three are, and they are modules, set {other_way}")
 
 
 def of_buttons(report: Report, pins: Mapping[Button, int], heard: Heard) -> None:
@@ -31,7 +33,7 @@ def of_buttons(report: Report, pins: Mapping[Button, int], heard: Heard) -> None
     moved = {asked: got for asked, got in found.items() if isinstance(got, Button) and got is not asked}
     for asked, got in found.items():
         if got is None:
-            cure = "Check its wire, and the buttons' common wire to ground."
+            cure = "Check its wire, and the buttons' common wire."
             report.fail("Buttons", f"{_wired(asked, pins)} is dead: no press was heard.", cure)
         elif asked in moved:
             other = _wired(moved[asked], pins)
@@ -59,7 +61,7 @@ def of_keys(report: Report, wiring: KeypadWiring, heard: Heard) -> None:
 
 def _loose_wires(wiring: KeypadWiring, dead: list[Key]) -> list[str]:
     cures = [
-        f"Check the wire of {line} {number + 1}, on pin {pin}."
+        f"Check the wire of {line} {number + 1}, on {pin_name(pin)}."
         for line, pins in (("row", wiring.rows), ("column", wiring.columns))
         for number, pin in enumerate(pins)
         if sum(getattr(key, line) == number for key in dead) == len(pins)
@@ -82,7 +84,7 @@ def _true_order(wiring: KeypadWiring, found: Mapping[Key, Key]) -> str:
 
 
 def _wired(button: Button, pins: Mapping[Button, int]) -> str:
-    return f"{button.value.title()} (pin {pins[button]})"
+    return f"{button.value.title()} on {pin_name(pins[button])}"
 
 
 def _listed(keys: list[Key]) -> str:

@@ -17,7 +17,7 @@ from sandless.hardware.oled.bus import Bus, BusError
 from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
 from sandless.screens.picture import message
-from sandless.wiring import BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
+from sandless.wiring import BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring, pin_name
 
 # In seconds.
 A_GOOD_LOOK, A_GLANCE = 3.0, 1.0
@@ -67,7 +67,7 @@ class Tour:
         symptom, other_kind = ("A rasp", "active") if wiring.passive else ("Clicks", "passive")
         self._report.look(
             "Buzzer",
-            f"Pin {wiring.pin} should sound four {'rising notes' if wiring.passive else 'beeps'}, then stop.",
+            f"{pin_name(wiring.pin)} should sound four {'rising notes' if wiring.passive else 'beeps'}.",
             "Nothing: check the transistor and the diode against the circuit.",
             f"{symptom}: set buzzer: {{kind: {other_kind}}}.",
             f"It never stops: set buzzer: {{active_high: {str(not wiring.active_high).lower()}}}.",

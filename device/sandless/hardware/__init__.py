@@ -1,20 +1,13 @@
-"""The backend for a real Pi: gpiozero on lgpio, luma.oled, and systemd's socket.
+"""The backend for a real Pi: gpiozero on gpiod, lgpio's pulses, luma, and systemd's socket.
 
-`board` puts the parts together. docs/hardware.md says why the libraries are used as they are.
+`pi` puts the parts together. docs/hardware.md says why the libraries are used as they are.
 """
 
 import sys
 from importlib.util import LazyLoader, find_spec, module_from_spec
 
-
-def _load_pillow_lazily() -> None:
-    """luma imports Pillow for drawing that the box never asks of it, so let it load only if it is used."""
-    for name in ("Image", "ImageChops", "ImageDraw"):
-        if f"PIL.{name}" not in sys.modules and (spec := find_spec(f"PIL.{name}")) and spec.loader:
-            spec.loader = LazyLoader(spec.loader)
-            module = sys.modules[spec.name] = module_from_spec(spec)
-            spec.loader.exec_module(module)
-            setattr(sys.modules["PIL"], name, module)
-
-
-_load_pillow_lazily()
+# luma's buses import Pillow for drawing that the box never asks of them, so it loads only if it is used.
+if "PIL.Image" not in sys.modules and (_spec := find_spec("PIL.Image")) and _spec.loader:
+    _spec.loader = LazyLoader(_spec.loader)
+    _image = sys.modules[_spec.name] = vars(sys.modules["PIL"])["Image"] = module_from_spec(_spec)
+    _spec.loader.exec_module(_image)

@@ -1,15 +1,18 @@
-"""The three buttons. Their edges go to the box raw, since lgpio's own debouncing delays and loses presses."""
+"""The three buttons. Their edges go to the box raw, since debouncing them here would delay a press."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from sandless.backend import Button, Edge
 from sandless.hardware.pins import Pins
+from sandless.wiring import Wiring
 
 
 class Buttons:
-    def __init__(self, pins: Pins, wiring: Mapping[Button, int], post: Callable[[Edge], None]) -> None:
-        self._switches = {button: pins.switch(pin) for button, pin in wiring.items()}
+    def __init__(self, pins: Pins, wiring: Wiring, post: Callable[[Edge], None]) -> None:
+        self._switches = {
+            button: pins.switch(pin, wiring.buttons_active_high) for button, pin in wiring.buttons.items()
+        }
         self._post = post
         self._latest: dict[Button, Edge] = {}
 

@@ -8,13 +8,13 @@ from sandless.hardware.pins import Pins
 from sandless.wiring import BuzzerWiring
 
 # From rest, lgpio's pulses start up to 18 ms late. Kept ticking over in silence, they start within a cycle.
-STANDBY_HERTZ = 1000  # hertz
+STANDBY_HERTZ = 1000
 
 
 class Buzzer:
     def __init__(self, pins: Pins, wiring: BuzzerWiring) -> None:
-        self._output = pins.output(wiring.pin, wiring.active_high)
-        self._passive = wiring.passive
+        self._pulsed = pins.pulsed_output(wiring.pin, wiring.active_high) if wiring.passive else None
+        self._output = self._pulsed or pins.output(wiring.pin, wiring.active_high)
         self._notes = deque[Note]()
         self._standing_by = False
         self.due: int | None = None  # when the note that is sounding ends
@@ -36,12 +36,14 @@ class Buzzer:
                 self._sound(0)
 
     def close(self) -> None:
-        self._output.hold(False)
+        """Silent at once. It may be used again."""
+        self._standing_by = False
+        self.play(())
 
     def _sound(self, hertz: int) -> None:
-        if self._passive and hertz:
-            self._output.pulse(hertz, 0.5)
-        elif self._passive and (self._standing_by or self._notes):
-            self._output.pulse(STANDBY_HERTZ, 0)
+        if self._pulsed and hertz:
+            self._pulsed.pulse(hertz, 0.5)
+        elif self._pulsed and (self._standing_by or self._notes):
+            self._pulsed.pulse(STANDBY_HERTZ, 0)
         else:
             self._output.hold(bool(hertz))

@@ -10,13 +10,13 @@ FULL = 255
 
 class Led:
     def __init__(self, pins: Pins, wiring: LedWiring) -> None:
-        self._outputs = [pins.output(pin, wiring.active_high) for pin in wiring.pins]
-        self._light = UNLIT
+        self._outputs = [pins.pulsed_output(pin, wiring.active_high) for pin in wiring.pins]
+        self.light = UNLIT
 
     def show(self, light: Light) -> None:
-        if light == self._light:
+        if light == self.light:
             return
-        self._light = light
+        self.light = light
         for output, level in zip(self._outputs, light, strict=True):
             if level in (0, FULL):
                 output.hold(level == FULL)

@@ -1,15 +1,12 @@
 """The Pi and everything wired to it, as the daemon's backend."""
 
-import os
-import signal
-import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
 from sandless.backend import MILLISECOND, NOISE, SECOND, Edge, Event, Frame, Signal, Tune
-from sandless.hardware import systemd
+from sandless.hardware import signals, systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
 from sandless.hardware.clock import sleep_until
@@ -22,21 +19,23 @@ from sandless.hardware.pins import Pins
 from sandless.wiring import Wiring
 
 STALL = 20 * MILLISECOND  # to be this late, the program must have been held up
-IN_TRANSIT = 3 * MILLISECOND  # ample for lgpio to hand over an edge
+IN_TRANSIT = 3 * MILLISECOND  # ample for an edge to be handed over
 GOODBYE = 2 * SECOND
+
+Chore = Callable[[], None]  # what another thread wants done on the loop
 
 
 class Pi:
     def __init__(self, wiring: Wiring) -> None:
-        self._events = SimpleQueue[Event]()
+        self._events = SimpleQueue[Event | Chore]()
         self._watchdog = systemd.Watchdog()
         self._goodbye_ends = 0
         self.testing = False
 
-        pins = Pins(wiring)
+        self._pins = pins = Pins(wiring)
         self._buzzer = Buzzer(pins, wiring.buzzer)
         self._led = Led(pins, wiring.led) if wiring.led else None
-        self._buttons = Buttons(pins, wiring.buttons, self.post)
+        self._buttons = Buttons(pins, wiring, self.post)
         self._keypad = Keypad(pins, wiring.keypad, self.post) if wiring.keypad else None
         self._display = Display(Panel(Bus(pins, wiring.display), wiring.display))
 
@@ -44,9 +43,7 @@ class Pi:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._buzzer.close()
-        if self._led:
-            self._led.close()
+        self._switch_off()
         sleep_until(self._goodbye_ends)
         self._display.close()
 
@@ -55,7 +52,9 @@ class Pi:
         self._buttons.listen()
         if self._keypad:
             self._keypad.listen()
-        self._listen_for_signals()
+        signals.listen(
+            on_stop=lambda: self.post(Signal.STOP), on_suspend=lambda: self._events.put(self._suspend)
+        )
 
     def now(self) -> int:
         return time.monotonic_ns()
@@ -68,7 +67,7 @@ class Pi:
         due = event.at if isinstance(event, Edge) else until if event is None else None
 
         # After a stall, edges come in a burst and out of order. And a contact that seems to have lasted
-        # may have opened already, with lgpio yet to say so. Either way, hear the rest before acting.
+        # may have opened already, with its edge yet to come. Either way, hear the rest before acting.
         lull = IN_TRANSIT if due is not None and now - due > STALL else 0
         limit, events = now + STALL, list[Event]()
         while True:
@@ -100,31 +99,41 @@ class Pi:
         self._goodbye_ends = self.now() + GOODBYE
         systemd.power_off(on_refusal=lambda: self.post(Signal.STILL_ON))
 
-    def _listen_for_signals(self) -> None:
-        """A signal that lands on another thread, as it does after Ctrl-Z, would leave the loop asleep."""
-        heard, told = os.pipe()
-        os.set_blocking(told, False)
-        signal.set_wakeup_fd(told)
+    def _switch_off(self) -> None:
+        self._buzzer.close()
+        if self._led:
+            self._led.close()
 
-        def relay() -> None:
-            os.read(heard, 1)
-            self.post(Signal.STOP)
-
-        threading.Thread(target=relay, name="signals", daemon=True).start()
+    def _suspend(self) -> None:
+        """A pin stays as it is while its program is suspended, so a note would last until `fg`."""
+        light = self._led and self._led.light
+        self._switch_off()
+        signals.suspend()
+        if self._led and light:
+            self._led.show(light)
 
     def _next(self, until: int | None) -> Event | None:
-        """The next event, or None once the moment has come. Meanwhile, ends notes and feeds the watchdog."""
-        buzzer, watchdog = self._buzzer, self._watchdog
+        """The next event, or None once the moment has come."""
         while True:
             now = self.now()
-            if buzzer.due is not None and buzzer.due <= now:
-                buzzer.next_note()
-            if watchdog.due is not None and watchdog.due <= now:
-                watchdog.feed()
-            if until is not None and until <= now:
-                return None if self._events.empty() else self._events.get()
-            waits = [(moment - now) / SECOND for moment in (until, buzzer.due, watchdog.due) if moment]
+            moments = [moment for moment in (until, *self._tend_parts(now)) if moment is not None]
             try:
-                return self._events.get(timeout=min(waits, default=None))
+                item = self._events.get(timeout=max(0, min(moments) - now) / SECOND if moments else None)
             except Empty:
+                if until is not None and until <= self.now():
+                    return None
                 continue
+            if not callable(item):
+                return item
+            item()
+
+    def _tend_parts(self, now: int) -> tuple[int | None, ...]:
+        """Ends a note, feeds the watchdog and checks on the pulses. Gives when each is next due."""
+        buzzer, watchdog, pulses = self._buzzer, self._watchdog, self._pins.pulses
+        if buzzer.due is not None and buzzer.due <= now:
+            buzzer.next_note()
+        if watchdog.due is not None and watchdog.due <= now:
+            watchdog.feed()
+        if pulses and pulses.due is not None and pulses.due <= now:
+            pulses.check()
+        return buzzer.due, watchdog.due, pulses.due if pulses else None

@@ -1,9 +1,12 @@
 """The parts, and which pin each one is on."""
 
+from collections import Counter
+from typing import cast
+
 from sandless.backend import Button
 from sandless.files.mistakes import Where
-from sandless.gamekit.settings import Choice, OrWord, Setting, Several, Values, YesNo, whole
-from sandless.wiring import I2C, SPI, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
+from sandless.gamekit.settings import Choice, Entry, OrWord, Setting, Several, Values, YesNo, whole
+from sandless.wiring import I2C, SPI, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring, pin_name
 
 PIN = whole(0, 27, "a BCM pin number")
 FOUR_PINS = Several(PIN, 4, 4, "four BCM pin numbers")
@@ -18,6 +21,7 @@ LED_COLOURS = ("red", "green", "blue")
 
 PARTS = (
     *(Setting(f"buttons.{button.value}", PIN, "Its pin") for button in Button),
+    Setting("buttons.active_high", YesNo(), "Whether a pressed button reads high"),
     Setting("buzzer.pin", PIN, "Its pin"),
     Setting("buzzer.kind", Choice(("passive", "active")), "A passive one plays tunes"),
     Setting("buzzer.active_high", YesNo(), "Whether it sounds while its pin is high"),
@@ -51,30 +55,41 @@ class _Pins:
     def __init__(self, root: Values) -> None:
         self._findings = root.findings
         self._owners: dict[int, tuple[str, Where | None]] = {}
-        self._for_bus: dict[int, str] = {}
+        self._named = Counter[int]()
+        self.for_bus: dict[int, str] = {}
 
     @property
     def parts(self) -> dict[int, str]:
         return {pin: name for pin, (name, _) in self._owners.items()}
 
+    @property
+    def disputed(self) -> frozenset[int]:
+        return frozenset(pin for pin, times in self._named.items() if times > 1 or pin in self.for_bus)
+
     def reserve(self, pins: tuple[int, ...], bus: str) -> None:
-        self._for_bus |= dict.fromkeys(pins, bus)
+        self.for_bus |= dict.fromkeys(pins, bus)
+
+    def note(self, *pins: int) -> None:
+        """They are in use, but a clash is not the owner's to mend."""
+        self._named.update(pins)
 
     def take(self, section: Values, key: str, *pins: int) -> None:
+        self.note(*pins)
         if key in section.refused:  # these are the shipped pins, which the owner is moving away from
             return
         entry = section.entries[key]
         name, here = section.name(key), entry.where if entry.own else None
         for pin in pins:
-            if pin in self._for_bus:
-                why = f"{name} is pin {pin}, which the display's {self._for_bus[pin]} bus needs."
+            if pin in self.for_bus:
+                why = f"{name} is {pin_name(pin)}, which the display's {self.for_bus[pin]} bus needs."
                 self._findings.refuse(entry.where, f"{why} Choose another pin.")
             elif pin in self._owners:
                 other, there = self._owners[pin]
                 users = f"in {name}" if other == name else f"by {other} and by {name}"
-                why = f"pin {pin} is used twice, {users}."
+                why = f"{pin_name(pin)} is used twice, {users}."
                 self._findings.refuse(here or there or entry.where, f"{why} Give each its own pin.")
-            self._owners.setdefault(pin, (name, here))
+            else:
+                self._owners[pin] = name, here
 
     def read(self, section: Values, key: str) -> int:
         pin: int = section.get(key)
@@ -83,12 +98,15 @@ class _Pins:
 
 
 def read_wiring(root: Values) -> Wiring:
+    """Even with mistakes it can be played on: each button has a pin, and the other parts give way."""
+    buttons, buzzer = root.section("buttons"), root.section("buzzer")
+    may_be_lost = bool(root.findings.mistakes) and not buzzer.entries["active_high"].own
     pins = _Pins(root)
     display = _display(root.section("display"), pins)
-    buttons, buzzer = root.section("buttons"), root.section("buzzer")
-    return Wiring(
+    wiring = Wiring(
         chip=root.get("gpio_chip"),
-        buttons={button: pins.read(buttons, button.value) for button in Button},
+        buttons=_buttons(buttons, pins),
+        buttons_active_high=buttons.get("active_high"),
         buzzer=BuzzerWiring(
             pins.read(buzzer, "pin"), buzzer.get("kind") == "passive", buzzer.get("active_high")
         ),
@@ -96,7 +114,24 @@ def read_wiring(root: Values) -> Wiring:
         keypad=_keypad(root.section("keypad"), pins),
         led=_led(root.section("led"), pins),
         parts=pins.parts,
+        disputed=pins.disputed,
+        doubtful=frozenset([buzzer.get("pin")] if may_be_lost else []),
     )
+    if wiring.keypad and wiring.disputed.intersection(wiring.keypad.rows + wiring.keypad.columns):
+        return wiring._replace(keypad=None)
+    return wiring
+
+
+def _buttons(section: Values, pins: _Pins) -> dict[Button, int]:
+    """A button that has another's pin, or the bus's, goes back to its shipped one."""
+    named = {button: pins.read(section, button.value) for button in Button}
+    shipped = {button: cast(Entry, section.entries[button.value]).shipped for button in Button}
+    taken = [*named.values(), *pins.for_bus]
+    chosen = {button: pin if taken.count(pin) == 1 else shipped[button] for button, pin in named.items()}
+    if len(set(chosen.values())) < len(Button):
+        chosen = shipped
+    pins.note(*set(chosen.values()) - set(named.values()))
+    return chosen
 
 
 def _display(section: Values, pins: _Pins) -> DisplayWiring:

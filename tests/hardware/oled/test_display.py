@@ -42,6 +42,13 @@ def test_each_panel_shows_what_shot_saves_and_follows_a_press(wire, settings, bo
     assert box.log == ""
 
 
+def test_a_reset_is_as_long_as_the_slowest_panels_need(wire):
+    box = wire("display: {reset_pin: 25}", reset_pin=25, needs_reset=True).run().catch_up()
+    (fell, _), (rose, _) = box.pi.edges(25)[-2:]
+    assert rose - fell >= 0.1
+    assert box.pi.frames()[1][0] - rose >= 0.15
+
+
 def test_a_panel_can_be_at_the_other_address(wire):
     box = wire("display: {address: 0x3D}")
     box.pi.plug_oled(0x3D)

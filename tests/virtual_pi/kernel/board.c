@@ -52,7 +52,7 @@ PUBLIC void vpi_detach(void) {
 
 static void join(int line, int other, int closed) {
     board->closed[line] = (board->closed[line] & ~(1ULL << other)) | (u64)closed << other;
-    if (other != GROUND) board->closed[other] = (board->closed[other] & ~(1ULL << line)) | (u64)closed << line;
+    if (other < LINES) board->closed[other] = (board->closed[other] & ~(1ULL << line)) | (u64)closed << line;
 }
 
 PUBLIC void vpi_switch(int line, int other, int closed) {
@@ -101,6 +101,8 @@ PUBLIC void vpi_resistor(int line) {
 }
 
 PUBLIC void vpi_take(int line) { board->taken |= 1ULL << line; }
+PUBLIC void vpi_bind(int address) { board->bound_address = address; }
+PUBLIC void vpi_hang_pulses(void) { board->pulses_hang = 1; }
 PUBLIC int vpi_unanswered(void) { return board->unanswered; }
 PUBLIC int vpi_level(int line) { return board->level[line]; }
 

@@ -31,6 +31,8 @@ int i2c(int fd, unsigned code, void *argument) {
     switch (code) {
     case I2C_FUNCS: *(unsigned long *)argument = I2C_FUNC_I2C | I2C_FUNC_SMBUS_EMUL; return 0;
     case I2C_SLAVE:
+        if ((long)argument == board->bound_address) return fail(EBUSY);
+        /* fall through */
     case I2C_SLAVE_FORCE: i2c_address[fd % MAX_FD] = (long)argument; return 0;
     case I2C_SMBUS: return smbus(i2c_address[fd % MAX_FD], argument);
     case I2C_RDWR:

@@ -1,6 +1,6 @@
 /* A stand-in for a Raspberry Pi's GPIO, I2C and SPI drivers, loaded with LD_PRELOAD.
  *
- * The program under test keeps its real gpiozero, lgpio, smbus2, spidev and luma. Only their
+ * The program under test keeps its real gpiozero, gpiod, lgpio, smbus2, spidev and luma. Only their
  * system calls end here. The test loads this same library to work the switches, and the two
  * processes share the board through a mapped file.
  */
@@ -19,7 +19,7 @@
 /* Everything else is hidden, so that a name like `lock` cannot replace the program's own. */
 #define PUBLIC __attribute__((visibility("default")))
 
-enum { LINES = 54, GROUND = LINES, NONE = -1, MAX_FD = 1024, MAX_MESSAGE = 8192, MAX_ROOT = PATH_MAX / 2 };
+enum { LINES = 54, GROUND = LINES, SUPPLY, NONE = -1, MAX_FD = 1024, MAX_MESSAGE = 8192, MAX_ROOT = PATH_MAX / 2 };
 typedef unsigned long long u64;
 
 struct board {
@@ -30,6 +30,8 @@ struct board {
     u64 flags[LINES], closed[LINES]; /* closed[a] has bit b while a switch joins a and b */
     u64 taken;                       /* lines that another program holds */
     u64 resistors;                   /* lines with a pull-up on the wiring */
+    int bound_address;               /* an I2C address that a kernel driver holds, or 0 */
+    int pulses_hang;                 /* lgpio's thread is refused its sleep */
     int unanswered;                  /* I2C messages that nothing acknowledged */
     int shorted;                     /* a switch now joins a high output to a low one */
 };

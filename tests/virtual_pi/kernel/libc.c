@@ -4,6 +4,8 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 
 #define NEXT(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
@@ -69,6 +71,23 @@ static int as_device(int failed, const char *path, struct stat64 *out) {
 PUBLIC int stat64(const char *path, struct stat64 *out) { return as_device(NEXT(stat64)(MOVED, out), path, out); }
 PUBLIC int lstat64(const char *path, struct stat64 *out) { return as_device(NEXT(lstat64)(MOVED, out), path, out); }
 
+/* Programs built for an older C library, such as gpiod's wheels and conda's Python, use these. */
+PUBLIC int __xstat64(int version, const char *path, struct stat64 *out) { return stat64(path, out); }
+PUBLIC int __lxstat64(int version, const char *path, struct stat64 *out) { return lstat64(path, out); }
+PUBLIC int __xstat(int version, const char *path, struct stat64 *out) { return stat64(path, out); }
+PUBLIC int __lxstat(int version, const char *path, struct stat64 *out) { return lstat64(path, out); }
+
+/* gpiod asks sysfs whether a device is a GPIO chip. */
+PUBLIC char *realpath(const char *path, char *found) {
+    const char *known = 0;
+    if (board && starts(path, "/dev/gpiochip")) known = path;
+    if (board && !strcmp(path, "/sys/dev/char/0:0/subsystem")) known = "/sys/bus/gpio";
+    if (known) return found ? strcpy(found, known) : strdup(known);
+    /* On x86-64, the name alone finds an old version that cannot allocate its answer. */
+    __typeof__(&realpath) next = dlvsym(RTLD_NEXT, "realpath", "GLIBC_2.3") ?: NEXT(realpath);
+    return next(path, found);
+}
+
 /* ---- Devices ---- */
 
 PUBLIC int ioctl(int fd, unsigned long request, ...) {
@@ -89,7 +108,15 @@ PUBLIC ssize_t write(int fd, const void *bytes, size_t length) {
 
 /* ---- Threads ---- */
 
-/* lgpio's threads poll whatever the program does. A name in /proc lets their cost be told apart. */
+/* lgpio asks again for ever when a sleep is refused, and that is how its pulses hang. */
+PUBLIC int clock_nanosleep(clockid_t clock, int flags, const struct timespec *until, struct timespec *left) {
+    char name[16];
+    if (board && board->pulses_hang && !prctl(PR_GET_NAME, name) && !strcmp(name, "lgpio"))
+        return usleep(1000), EINVAL;
+    return syscall(SYS_clock_nanosleep, clock, flags, until, left) ? errno : 0;
+}
+
+/* A name in /proc lets the cost of lgpio's threads be told apart. */
 PUBLIC int pthread_create(pthread_t *thread, const pthread_attr_t *options, void *(*run)(void *), void *argument) {
     int failed = NEXT(pthread_create)(thread, options, run, argument);
     Dl_info owner;

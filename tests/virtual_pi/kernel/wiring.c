@@ -4,6 +4,7 @@
 int level_of(int line) {
     if (board->flags[line] & GPIO_V2_LINE_FLAG_OUTPUT) return board->driven[line];
     if (board->closed[line] >> GROUND & 1) return 0;
+    if (board->closed[line] >> SUPPLY & 1) return 1;
     int level = board->flags[line] & GPIO_V2_LINE_FLAG_BIAS_PULL_UP || board->resistors >> line & 1;
     for (int other = 0; other < LINES; other++)
         if (board->closed[line] >> other & 1 && board->flags[other] & GPIO_V2_LINE_FLAG_OUTPUT) {

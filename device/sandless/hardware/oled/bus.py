@@ -1,6 +1,8 @@
 """The wires to the panel, through luma's serial interfaces."""
 
+import errno
 import time
+from enum import Enum, auto
 from typing import Any
 
 from luma.core.error import DeviceNotFoundError, Error
@@ -12,21 +14,28 @@ from sandless.wiring import I2C, DisplayWiring
 # A loose wire raises luma's own error in a command, but the system's in pixel data.
 BusError = (Error, OSError)
 
-RESET_PULSE = 0.001  # seconds; the controllers ask for 10 microseconds at most
+# In seconds. The controllers ask for microseconds, but some modules miss a reset that is shorter than this.
+RESET_HELD, AFTER_RESET = 0.1, 0.15
 NO_OPERATION = 0xE3
 
 
-def answers(bus: I2C) -> bool:
-    """Whether a panel is there. Its picture is not disturbed."""
+class Answer(Enum):
+    PANEL = auto()
+    NOTHING = auto()
+    BUSY = auto()  # a kernel driver holds the address, so nothing was sent
+
+
+def probe(port: int, address: int) -> Answer:
+    """A panel's picture is not disturbed."""
     try:
-        serial = i2c(port=bus.port, address=bus.address)
+        serial = i2c(port=port, address=address)
         try:
             serial.command(NO_OPERATION)
         finally:
             serial.cleanup()
-    except BusError:
-        return False
-    return True
+    except BusError as error:
+        return Answer.BUSY if isinstance(error, OSError) and error.errno == errno.EBUSY else Answer.NOTHING
+    return Answer.PANEL
 
 
 class _DcPin:
@@ -56,9 +65,9 @@ class Bus:
     def connect(self) -> None:
         self._serial = self._serial or self._open()
         if self._reset:
-            for held in (True, False):
+            for held, seconds in ((True, RESET_HELD), (False, AFTER_RESET)):
                 self._reset.hold(held)
-                time.sleep(RESET_PULSE)
+                time.sleep(seconds)
 
     def command(self, *codes: int) -> None:
         self._serial.command(*codes)

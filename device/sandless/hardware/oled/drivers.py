@@ -1,25 +1,41 @@
-"""Each controller's set-up commands, as luma.oled gives them."""
+"""Each controller's set-up commands, for a 128x64 glass.
 
-from luma.oled import device
+A test holds them to what luma.oled's devices send. Those send them only from a constructor, which leaks if
+it is retried, and importing them would add a twentieth to the box's start-up.
+"""
 
+from luma.oled.const import sh1106, ssd1306
 
-class _Recorder:
-    """A serial interface that only listens."""
+_SSD1306 = (
+    *(ssd1306.SETDISPLAYCLOCKDIV, 0x80),
+    *(ssd1306.SETMULTIPLEX, 63),
+    *(ssd1306.SETDISPLAYOFFSET, 0),
+    ssd1306.SETSTARTLINE,
+    *(ssd1306.CHARGEPUMP, 0x14),
+    *(ssd1306.MEMORYMODE, 0),
+    ssd1306.SETSEGMENTREMAP,
+    ssd1306.COMSCANDEC,
+    *(ssd1306.SETCOMPINS, 0x12),
+    *(ssd1306.SETPRECHARGE, 0xF1),
+    *(ssd1306.SETVCOMDETECT, 0x40),
+    ssd1306.DISPLAYALLON_RESUME,
+    ssd1306.NORMALDISPLAY,
+)
+_SH1106 = (
+    *(sh1106.MEMORYMODE, sh1106.SETHIGHCOLUMN),
+    *(0xB0, 0xC8),  # the first page, and rows from the bottom
+    *(sh1106.SETLOWCOLUMN, 0x10),
+    0x40,  # the first line
+    sh1106.SETSEGMENTREMAP,
+    sh1106.NORMALDISPLAY,
+    *(sh1106.SETMULTIPLEX, 63),
+    sh1106.DISPLAYALLON_RESUME,
+    *(sh1106.SETDISPLAYOFFSET, 0),
+    *(sh1106.SETDISPLAYCLOCKDIV, 0xF0),
+    *(sh1106.SETPRECHARGE, 0x22),
+    *(sh1106.SETCOMPINS, 0x12),
+    *(sh1106.SETVCOMDETECT, 0x20),
+    *(sh1106.CHARGEPUMP, 0x14),
+)
 
-    def __init__(self) -> None:
-        self.commands: list[tuple[int, ...]] = []
-
-    def command(self, *codes: int) -> None:
-        self.commands.append(codes)
-
-
-def set_up_commands(driver: str) -> list[int]:
-    """luma sends these only from its constructor, which leaks if it is retried. So it is run once, dry."""
-
-    class DryRun(getattr(device, driver)):  # type: ignore[misc]
-        def clear(self) -> None:
-            pass
-
-    DryRun(recorder := _Recorder())
-    _display_off, *set_up = recorder.commands[0]
-    return set_up
+SET_UP: dict[str, tuple[int, ...]] = {"ssd1306": _SSD1306, "ssd1309": _SSD1306, "sh1106": _SH1106}

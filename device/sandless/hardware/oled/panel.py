@@ -4,7 +4,7 @@ import time
 
 from sandless.backend import Brightness, Frame
 from sandless.hardware.oled.bus import Bus
-from sandless.hardware.oled.drivers import set_up_commands
+from sandless.hardware.oled.drivers import SET_UP
 from sandless.hardware.oled.patches import EVERYTHING, PAGES, Patch, patches
 from sandless.wiring import DisplayWiring
 
@@ -22,7 +22,7 @@ class Panel:
 
     def __init__(self, bus: Bus, wiring: DisplayWiring) -> None:
         self._bus, self._wiring = bus, wiring
-        self._set_up = set_up_commands(wiring.driver)
+        self._set_up = SET_UP[wiring.driver]
         self._shown: tuple[bytes, Brightness] | None = None
         self.rewritten_at = time.monotonic()  # when it was last set up and sent a whole picture
 

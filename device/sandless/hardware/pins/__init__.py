@@ -1,19 +1,20 @@
 """The header's pins, through gpiozero's pin layer.
 
 gpiozero's devices are not used: a Button wakes a thread ten times a second, and an output device lets
-its pin float at exit. An output claimed here stays at its last level.
+its pin float at exit. An output claimed here goes straight to its level, and stays at its last.
 """
 
-import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, Protocol
 
 from sandless.backend import MINUTE, SECOND, Fault
 from sandless.hardware.pins.chip import find_chip
-from sandless.wiring import Wiring
+from sandless.hardware.pins.lgpio_pulses import LgpioPulses
+from sandless.hardware.pins.libraries import factory_class, load_lgpio
+from sandless.hardware.pins.thread_pulses import ThreadOutput
+from sandless.wiring import Wiring, pin_name
 
 STOP_THE_SERVICE = "sudo systemctl stop sandless"
 
@@ -30,39 +31,60 @@ class Busy(Fault):
 
 
 class Switch:
-    """An input that is pulled up, and closes to ground."""
+    """An input that is pulled up and closes to ground, or, if active high, the other way round."""
 
-    def __init__(self, pin: Any) -> None:
-        self._pin = pin
-        pin.pull = "up"
+    def __init__(self, pin: Any, active_high: bool) -> None:
+        self._pin, self._active_high = pin, active_high
+        pin.input_with_pull("down" if active_high else "up")
 
     @property
     def closed(self) -> bool:
-        return not self._pin.state
+        return bool(self._pin.state) == self._active_high
 
     def watch(self, on_edge: Callable[[bool, int], None]) -> None:
-        """`on_edge` is told whether it closed, and when. It runs on lgpio's one thread, so must be brief."""
+        """`on_edge` is told whether it closed, and when. One thread runs them all, so it must be brief."""
 
         def changed(ticks: float, level: int) -> None:
             now, stamp = time.monotonic_ns(), round(ticks * SECOND)
-            on_edge(not level, stamp if now - MINUTE < stamp <= now else now)
+            on_edge(bool(level) == self._active_high, stamp if now - MINUTE < stamp <= now else now)
 
-        self._changed = self._pin.when_changed = changed  # gpiozero holds it only weakly
+        self._pin.when_changed = self._changed = changed  # gpiozero holds it only weakly
 
 
-class Output:
-    """Begins switched off."""
+class Output(Protocol):
+    def hold(self, on: bool) -> None: ...
 
+
+class PulsedOutput(Output, Protocol):
+    def pulse(self, hertz: int, share_on: float) -> None: ...
+
+
+class _Driven:
     def __init__(self, pin: Any, active_high: bool) -> None:
         self._pin, self._active_high = pin, active_high
         pin.output_with_state(not active_high)
 
     def hold(self, on: bool) -> None:
-        self._pin.frequency = None  # stopping the pulses leaves the pin at either level
         self._pin.state = on == self._active_high
 
-    def pulse(self, hertz: int, share_on: float) -> None:
-        self._pin.pulse(hertz, share_on if self._active_high else 1 - share_on)
+
+class _LetGoWhenOff:
+    """Where the off level is only a guess, it is left to the part's own resistor."""
+
+    def __init__(self, pin: Any, active_high: bool) -> None:
+        self._pin, self._active_high = pin, active_high
+        self.hold(False)
+
+    def hold(self, on: bool) -> None:
+        if on:
+            self._pin.output_with_state(self._active_high)
+        else:
+            self._pin.input_with_pull("floating")
+
+
+class _NeverDriven:
+    def hold(self, on: bool) -> None:
+        pass
 
 
 class Drain:
@@ -70,82 +92,63 @@ class Drain:
 
     def __init__(self, pin: Any) -> None:
         self._pin = pin
+        self.pull(low=False)
 
     def pull(self, low: bool) -> None:
-        self._pin.function = "output" if low else "input"  # an output is claimed low
+        if low:
+            self._pin.output_with_state(False)
+        else:
+            self._pin.input_with_pull("floating")
 
 
 class Pins:
+    """Every output begins switched off, and a drain let go."""
+
     def __init__(self, wiring: Wiring) -> None:
-        self._parts = wiring.parts
-        self._factory = _open_chip(find_chip(wiring.chip))
+        self._wiring = wiring
+        self._chip = find_chip(wiring.chip)
+        self.pulses: LgpioPulses | None = None  # once a pin needs them
+        factory = factory_class()
+        try:
+            self._factory = factory(self._chip)
+        except factory.errors as error:
+            cure = "Add this user to the group gpio and log in again."
+            raise Fault(f"/dev/gpiochip{self._chip} cannot be opened: {error}. {cure}") from None
 
     def name(self, number: int) -> str:
-        return f"pin {number} ({self._parts[number]})"
+        part = self._wiring.parts.get(number)
+        return f"{pin_name(number)} for {part}" if part else pin_name(number)
 
-    def switch(self, number: int) -> Switch:
-        with self._claiming(number) as pin:
-            return Switch(pin)
+    def switch(self, number: int, active_high: bool = False) -> Switch:
+        with self._claiming(number, *self._factory.errors):
+            return Switch(self._factory.pin(number), active_high)
 
     def output(self, number: int, active_high: bool = True) -> Output:
-        with self._claiming(number) as pin:
-            return Output(pin, active_high)
+        if number in self._wiring.disputed:
+            return _NeverDriven()
+        kind = _LetGoWhenOff if number in self._wiring.doubtful else _Driven
+        with self._claiming(number, *self._factory.errors):
+            return kind(self._factory.pin(number), active_high)
+
+    def pulsed_output(self, number: int, active_high: bool) -> PulsedOutput:
+        """This alone loads lgpio, whose thread then wakes 50 times a second."""
+        if number in self._wiring.disputed | self._wiring.doubtful or (lgpio := load_lgpio()) is None:
+            return ThreadOutput(self.output(number, active_high).hold)
+        with self._claiming(number, lgpio.error):
+            self.pulses = self.pulses or LgpioPulses(lgpio, self._chip)
+            return self.pulses.claim(number, active_high)
 
     def drain(self, number: int) -> Drain:
-        """Begins let go."""
-        with self._claiming(number) as pin:
-            return Drain(pin)
+        with self._claiming(number, *self._factory.errors):
+            return Drain(self._factory.pin(number))
 
     @contextmanager
-    def _claiming(self, number: int) -> Iterator[Any]:
-        import lgpio
-        from gpiozero import GPIOZeroError
+    def _claiming(self, number: int, *errors: type[Exception]) -> Iterator[None]:
+        from gpiozero import GPIOZeroError  # slow to import, and needless where there is no chip
 
-        name = self.name(number)
         try:
-            yield self._factory.pin(number)
-        except (lgpio.error, GPIOZeroError) as error:
-            if "busy" not in str(error):
-                raise Fault(f"{name} cannot be used: {error}. Check it, and gpio_chip.") from None
-            raise Busy(name) from None
-
-
-def _open_chip(number: int) -> Any:
-    """Left to itself gpiozero tries four libraries in turn, and the last one's error hides the first's."""
-    try:
-        with _scratch_folder_for_lgpio():
-            import lgpio
-        from sandless.hardware.pins.lgpio_pin import GlitchFreePin
-    except (ImportError, OSError, AttributeError) as error:  # one release of lgpio is an empty module
-        cure = 'On a Pi: sudo apt install python3-lgpio. Elsewhere, install sandless with its "pi" extra.'
-        raise Fault(f"lgpio cannot be loaded: {error}. {cure}") from None
-    from gpiozero import GPIOZeroError
-    from gpiozero.pins.lgpio import LGPIOFactory
-
-    try:
-        factory = LGPIOFactory(chip=number)
-    except (lgpio.error, GPIOZeroError) as error:
-        cure = "Add this user to the group gpio and log in again."
-        raise Fault(f"/dev/gpiochip{number} cannot be opened: {error}. {cure}") from None
-    factory.pin_class = GlitchFreePin
-    return factory
-
-
-@contextmanager
-def _scratch_folder_for_lgpio() -> Iterator[None]:
-    """Importing lgpio moves into the folder that LG_WD names, and makes a pipe there that it keeps open."""
-    for parent in filter(None, (os.environ.get("RUNTIME_DIRECTORY"), "/dev/shm", "/tmp")):
-        folder = Path(parent, f"sandless-{os.urandom(8).hex()}")
-        with suppress(OSError):
-            folder.mkdir(mode=0o700)
-            break
-    os.environ["LG_WD"] = str(folder)
-    here = os.path.realpath("/proc/self/cwd")
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            for pipe in folder.iterdir():
-                pipe.unlink()
-            folder.rmdir()
-            os.chdir(here)
+            yield
+        except (GPIOZeroError, *errors) as error:
+            if "busy" in str(error):
+                raise Busy(self.name(number)) from None
+            raise Fault(f"{self.name(number)} cannot be used: {error}. Check it, and gpio_chip.") from None
