@@ -50,7 +50,12 @@ class Decks(HostRoute):
         except Mistake as mistake:
             self._edit(400, name=name, replaces=replaces, text=text, wrong=str(mistake))
             return
-        read: dict[str, Any] = {"name": name, "replaces": replaces, "text": as_csv(reading.deck), "reading": reading}
+        read: dict[str, Any] = {
+            "name": name,
+            "replaces": replaces,
+            "text": as_csv(reading.deck),
+            "reading": reading,
+        }
         if "save" not in fields or reading.warnings:  # nothing is dropped unseen
             self._edit(**read)
             return
