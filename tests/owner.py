@@ -51,7 +51,9 @@ class Folder:
         return f"{game}:\n  deck: deck.csv\n"
 
     def deck(self, deck, game="articulate"):
-        return self.load(self.naming(deck, game)).games[game].decks["box"]
+        """Articulate's piles, or Password's subjects."""
+        cards = self.load(self.naming(deck, game)).games[game].decks["box"]
+        return tuple(cards) if game == "password" else cards
 
     def _shortened(self, messages):
         return [str(message).replace(f"{self.path}/", "") for message in messages]

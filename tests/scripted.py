@@ -3,16 +3,16 @@
 from argparse import ArgumentParser
 from contextlib import contextmanager
 
-from sandless.cli.startup import prepare
-
+from sandless.backend import Remote
 from sandless.cli import arguments
+from sandless.cli.startup import prepare
 from sandless_sim.player import Player, VirtualBackend
 from sandless_sim.script import obey
 
 
 class Box:
     def __init__(self, daemon, backend, saver):
-        self.daemon = daemon
+        self.daemon, self.backend = daemon, backend
         self.player = Player(daemon, backend, saver)
 
     def obey(self, script):
@@ -25,17 +25,25 @@ class Box:
         self.obey(script)
         return self.player.show()
 
+    def tell(self, message):
+        """As the pages' server would."""
+        self.daemon.step([Remote(message, self.daemon.timeline.now)], self.daemon.timeline.now)
+
     @property
     def state(self):
         return self.daemon.timeline.present
 
 
-def gather(flags="", config=None, state=None):
+def options_for(flags, config=None):
     parser = ArgumentParser()
     arguments.add_play(parser)
     options = parser.parse_args(["--seed", "1", *flags.split()])
     options.config = config
-    return prepare(options, state)
+    return options
+
+
+def gather(flags="", config=None, state=None):
+    return prepare(options_for(flags, config), state)
 
 
 @contextmanager

@@ -2,7 +2,9 @@ import pytest
 
 from sandless.backend import Notice, Signal
 from sandless.box.menu import Power
+from sandless.gamekit.players import Lineup
 from tests.moves import QUIT, choose, expect
+from tests.scripted import open_box
 
 
 def choices(box):
@@ -14,7 +16,8 @@ def test_with_no_game_the_box_opens_on_the_menu(start):
 
 
 def test_pass_steps_through_the_menu_and_wraps(start):
-    box, items = start(), ["Password", "Timer", "How to play", "Sound", "Power off", "Articulate"]
+    box, items = start(), ["Password", "Timer", "How to play", "Sound", "Power off"]
+    items += ["TV and phones", "Own Wi-Fi", "Self-test", "Articulate"]
     assert [box.play("pass")["selected"] for _ in items] == items
 
 
@@ -36,7 +39,7 @@ def test_either_game_starts_with_its_defaults_in_at_most_three_presses(start, pr
     [
         ("Articulate", "Players", [2, 3, 4, 5, 6, 7, 8]),
         ("Articulate", "Level", ["standard", "harder", "difficult"]),
-        ("Articulate", "Cards", ["printed", "box"]),
+        ("Articulate", "Cards", ["printed", "box", "kids", "hard"]),
         ("Articulate", "Seconds", [15, 20, 30, 45, 60, 90]),
         ("Articulate", "Passes", [0, 1, 2, 3, "unlimited"]),
         ("Password", "Level", ["basic", "advanced"]),
@@ -97,13 +100,13 @@ def test_a_box_that_could_not_power_off_says_so_and_goes_back_to_the_menu(start)
     box.play("correct")
     box.daemon.step([Signal.STILL_ON], box.state.now)
     assert box.state.notice is not None
-    expect(box.play("pass"), selected="Articulate")
+    expect(box.play("pass"), selected="TV and phones")
 
 
 def test_dispute_leads_back_from_a_power_off_that_never_came(start):
     box = start()
     choose(box, "Power off")
-    expect(box.play("correct; pass; correct; dispute; pass"), selected="Articulate")
+    expect(box.play("correct; pass; correct; dispute; pass"), selected="TV and phones")
 
 
 def test_notices_take_turns_until_the_first_press_which_still_acts(start):
@@ -123,3 +126,47 @@ def test_a_notice_waits_for_a_running_clock_to_stop(start):
     assert box.state.notice is None
     box.play("wait 7")
     assert box.state.notice == notice
+
+
+def test_newer_options_cost_no_press_on_the_way_round_to_start(start):
+    box = start()
+    choose(box, "Password")
+    labels = [box.play("pass")["selected"] for _ in range(7)]
+    assert labels == ["Level", "Cards", "Seconds", "Start", "Zeros", "Scoring", "Start"]
+
+
+def test_three_buttons_mix_two_decks(start):
+    box = start()
+    choose(box, "Articulate")
+    for option in ("Cards", "Mix with"):
+        choose(box, option)
+        box.play("pass; correct" if option == "Cards" else "pass; pass; correct")
+    choose(box, "Start")
+    assert choices(box)["cards"] == "box+kids"
+
+
+def test_three_buttons_pick_who_plays_and_in_what_order(start):
+    box = start()
+    box.tell(Lineup(known=("Ada", "Ben", "Cy")))
+    choose(box, "Who plays")
+    for name in ("Cy", "Ada", "Ben", "Ben", "Shuffle teams"):
+        choose(box, name)
+    assert sorted(map(len, box.state.navigation.records.lineup.teams)) == [1, 1]
+    box.play("dispute; dispute; correct; correct")
+    assert box.state.navigation.match.play.names == ("Cy", "Ada")
+
+
+def test_a_deck_that_has_been_removed_is_named_and_the_box_still_deals(folder, start):
+    deck, state = folder.write("decks/ours.txt", "Oak"), folder.path / "state"
+    with open_box("--game articulate --cards ours", folder.write("box.yaml", ""), state) as box:
+        box.play(QUIT)
+    deck.unlink()
+    box = start(settings="", state=state)
+    assert "Cards: ours" in box.play("correct")["text"]
+    assert box.play("correct; correct")["word"]
+
+
+def test_the_self_test_needs_a_pi(start):
+    box = start()
+    choose(box, "Self-test")
+    assert "That needs the real box," in box.play("wait 0")["text"]

@@ -33,7 +33,7 @@ def test_correct_and_pass_act_as_they_go_down(box):
 
 def test_dispute_acts_as_it_comes_up(box):
     expect(box.play("down dispute; wait 0.999"), sounds=[])
-    expect(box.play("up dispute; wait 0.001"), screen="turn", sounds=["dispute"])
+    expect(box.play("up dispute; wait 0.01"), screen="turn", sounds=["dispute"])
 
 
 def test_holding_dispute_for_1_second_pauses_instead(box):
@@ -166,3 +166,49 @@ def test_over_ignores_its_first_2_seconds_when_no_press_led_to_it(start):
 def test_holding_to_pause_works_while_presses_are_being_ignored(start, opening):
     shown = start(ARTICULATE).play(opening + press("correct") + "hold dispute; pass")
     expect(shown, screen="paused", selected="Undo")
+
+
+def flickering(control, seconds, opens=0.003):
+    """One press, whose contact opens three times while it is held."""
+    stretch = f"down {control}; wait {seconds / 4}; up {control};"
+    return f"wait {opens};".join([stretch] * 4) + "wait 0.5;"
+
+
+def test_a_held_button_whose_contact_opens_for_3_ms_is_one_press(box):
+    expect(box.play(flickering("correct", 0.6)), words=1)
+
+
+def test_a_held_dispute_whose_contact_opens_still_pauses_and_disputes_nothing(box):
+    expect(box.play(flickering("dispute", 1.2)), screen="paused", sounds=[])
+
+
+def test_one_flickering_press_does_not_both_ask_and_confirm_power_off(start):
+    box = start()
+    assert "Power off?" in box.play("pass;" * 5 + flickering("correct", 2))["text"]
+
+
+@pytest.mark.parametrize(("setting", "words"), [(10, 4), (30, 1)])
+def test_the_time_that_a_release_must_last_is_a_setting(start, setting, words):
+    box = start(ARTICULATE, f"buttons: {{release_ms: {setting}}}")
+    expect(box.play("correct;" + flickering("correct", 0.6, opens=0.025)), words=words)
+
+
+def test_a_release_that_has_yet_to_last_holds_up_no_other_press(start):
+    box = start(ARTICULATE, "buttons: {release_ms: 200}")
+    box.play("correct; down pass; wait 0.1; up pass; wait 0.002")
+    expect(box.play("down correct; wait 0.001"), words=1)
+
+
+def test_presses_60_ms_apart_all_count_even_if_each_is_held_for_most_of_that(box):
+    expect(box.play(press("correct", held=0.049, then=0.011) * 20 + "wait 0.1"), words=20)
+
+
+@pytest.mark.parametrize(("controls", "screen"), [(["key 1 1"], "tally"), (["key 1 1", "pass"], "buzzer")])
+def test_one_loose_contact_holds_the_buzzer_for_10_seconds_at_most_and_mashing_for_longer(
+    start, controls, screen
+):
+    box = start(f"{ARTICULATE} --seconds 1")
+    box.play("correct; wait 0.5")
+    touches = [press(controls[number % len(controls)], then=0.77) for number in range(13)]
+    expect(box.play("".join(touches[:12])), screen="buzzer")
+    expect(box.play(touches[12]), screen=screen)

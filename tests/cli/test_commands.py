@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,7 +12,10 @@ from typing import NamedTuple
 import pytest
 
 from sandless import __version__, cli
+from sandless.backend import Button
+from sandless.cli.startup import prepare
 from sandless_sim import cli as sim_cli
+from tests.scripted import box_from, options_for
 
 off_a_pi = pytest.mark.skipif(bool(glob("/dev/gpiochip*")), reason="this machine has real pins")
 SANDLESS = [sys.executable, "-c", "import sys, sandless.cli; sys.exit(sandless.cli.main())"]
@@ -217,3 +221,34 @@ def test_output_to_a_full_disk_fails_without_a_traceback():
     with open("/dev/full", "wb") as full:
         ran = subprocess.run([*SANDLESS, "check"], stdout=full, stderr=subprocess.PIPE, text=True, timeout=60)
     assert (ran.returncode, ran.stderr) == (1, "sandless: [Errno 28] No space left on device\n")
+
+
+def test_with_keep_going_a_mistake_is_shown_and_every_sound_setting_is_kept(folder, capsys):
+    config = folder.write(
+        "box.yaml", "buttons: {correct: 4}\nbuzer: {}\ntimer: {turn_seconds: soon}\nsound: off\n"
+    )
+    startup = prepare(options_for("--game timer", config), None, keep_going=True)
+    assert startup.settings.wiring.buttons[Button.CORRECT] == 4
+    assert capsys.readouterr().err.count("box.yaml:") == 2
+    with box_from(startup) as box:
+        assert {"Mend box.yaml:2", "buzer is not a setting. Did"} <= set(box.play()["text"])
+        shown = box.play("correct")
+    assert (shown["remaining"], shown["sounds"]) == (59.5, [])
+
+
+def test_the_cards_file_overrules_the_owners_and_both_what_the_self_test_learnt(run, folder, monkeypatch):
+    folder.write("state/learnt.yaml", "display: {driver: sh1106, contrast: 1, upside_down: true}")
+    monkeypatch.setenv("SANDLESS_CARD_SETTINGS", str(folder.write("sandless.yaml", "display: {contrast: 3}")))
+    out = run("sandless check --state-dir state", "display: {driver: ssd1309, contrast: 2}").out
+    sources = dict(re.findall(r"display\.(\w+: \w+) .*from .*?([\w.]+):1", out))
+    assert sources == {
+        "driver: ssd1309": "box.yaml",
+        "contrast: 3": "sandless.yaml",
+        "upside_down: true": "learnt.yaml",
+    }
+
+
+def test_a_mistake_in_a_file_that_the_box_wrote_itself_is_only_a_warning(run, folder):
+    folder.write("state/house-rules.yaml", "egg: {turn_seconds: 5}")
+    ran = run("sandless check --state-dir state")
+    assert (ran.code, "warning: egg is not a setting" in ran.err) == (0, True)

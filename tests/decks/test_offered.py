@@ -22,7 +22,7 @@ def box(folder):
         folder.write(f"cards/articulate{name}.csv", "Title\n" + HEADER + lines(*rows))
 
     def load(settings=""):
-        files = Library(folder.path / "cards", [folder.path / "decks"], [], Findings())
+        files = Library(folder.path / "cards", [folder.path / "decks"], {}, [], Findings())
         values = folder.load(settings).values.section("articulate")
         return GAMES["articulate"]("articulate", values, files).decks, files
 

@@ -39,11 +39,11 @@ def entries(name):
 def test_each_of_the_six_categories_is_well_filled(name):
     words = columns(name)
     assert list(words) == CATEGORIES
-    assert min(map(len, words.values())) >= (300 if name == "articulate.csv" else 200)
+    assert min(map(len, words.values())) >= (800 if name == "articulate.csv" else 200)
 
 
-def test_there_are_at_least_150_subjects():
-    assert len(entries("password.csv")) >= 150
+def test_there_are_at_least_300_subjects():
+    assert len(entries("password.csv")) >= 300
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -64,7 +64,7 @@ def test_every_file_is_offered_with_its_entries_as_they_are_written():
     offered = games["articulate"].decks
     files = {f"articulate-{name}.csv".replace("-box", ""): deck for name, deck in offered.items()}
     assert files == {name: columns(name) for name in WORD_FILES}
-    assert games["password"].decks["box"] == columns("password.csv")["subject"]
+    assert tuple(games["password"].decks["box"]) == columns("password.csv")["subject"]
 
 
 @pytest.mark.parametrize("name", WORD_FILES)

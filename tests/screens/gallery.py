@@ -10,7 +10,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from tests.moves import ARTICULATE, PASSWORD, REVEAL, round_of, turn
+from sandless.box.room import Asking, Hotspot, Room
+from sandless.gamekit.players import Lineup
+from sandless.web.server.network import qr_code
+from sandless.web.server.party import NO_NETWORK
+from tests.moves import ARTICULATE, PASSWORD, REVEAL, TO_ROUND_3, WIN, round_of, turn
 from tests.moves import DEALT_ARTICULATE as DEALT
 from tests.moves import PRINTED_PASSWORD as PRINTED
 from tests.scripted import open_box
@@ -26,6 +30,7 @@ class Scene(NamedTuple):
     settings: str = ""
     files: dict[str, str] = {}
     state: str | None = None
+    told: tuple = ()  # by the pages' server, before the script
 
 
 def times(count, script):
@@ -39,7 +44,7 @@ SUBJECTS = [
 ]
 DECKS = {"words.txt": "Lighthouse\nPenguin\nJuggling\nHot-air balloon\n", "subjects.txt": "\n".join(SUBJECTS)}
 ACTIONS = {"words.txt": "Skating\nSneezing\nJuggling\nRowing\n"}
-USUAL = "articulate: {deck: words.txt}\npassword: {deck: subjects.txt}\n"
+USUAL = "articulate: {deck: words.txt}\npassword: {deck: subjects.txt, deal: random}\n"
 
 ADVANCED = f"{PASSWORD} --level advanced"
 KEYS = REVEAL + "key 1 1; key 2 3; pass; wait 1.5; key 1 2; key 4 1;"
@@ -69,7 +74,58 @@ LONG_DECKS = {
 }
 TO_SPACE_104 = "correct; wait 3602;" + times(104, "pass") + "correct;"
 
+ROOM = Room("192.168.1.23", "K7PM3X", qr_code("HTTP://192.168.1.23/K7PM3X"), devices=3)
+OWN_ROOM = Room(
+    "10.42.0.1",
+    "K7PM3X",
+    qr_code("HTTP://10.42.0.1/K7PM3X"),
+    qr_code("WIFI:T:WPA;S:sandless-ab12;P:plumtree1234;;"),
+)
+FAMILY = Lineup(("Ada", "Ben", "Grandma"), ("Ben", "Ada"), ("Ada",))
+NAMED = USUAL.replace("words.txt", "words.txt, names: [Ada, Ben, Cy, Grandma]")
+ANSWERED = {
+    "subjects.txt": "subject,answers\n" + "\n".join(f"{each},tiger,otter,cat,goat,dog" for each in SUBJECTS)
+}
+BY_CARDS = f"{PRINTED} --scoring cards"
+
+
+def teams(first, second):
+    return USUAL.replace("subjects.txt", f"subjects.txt, names: [{first}, {second}]")
+
+
 SCENES = {
+    "menu-more": Scene("menu", "", times(7, "pass")),
+    "menu-extras": Scene("menu", "", "pass; correct;" + times(5, "pass")),
+    "menu-players": Scene("menu", "", times(9, "pass") + "correct", told=(FAMILY,)),
+    "pages": Scene("menu", "", times(6, "pass") + "correct", told=(ROOM,)),
+    "pages-small-code": Scene("menu", "", times(6, "pass") + "correct", told=(OWN_ROOM,)),
+    "pages-no-network": Scene("menu", "", times(6, "pass") + "correct", told=(Room(trouble=NO_NETWORK),)),
+    "pages-asking": Scene("menu", "", "", told=(ROOM._replace(asking=Asking(42, "Grandma")),)),
+    "pages-card-away": Scene("turn", DEALT, "correct; correct", told=(ROOM._replace(seats={"Player 1"}),)),
+    "wifi": Scene(
+        "menu",
+        "",
+        times(7, "pass") + "correct",
+        told=(OWN_ROOM, Hotspot(True, "sandless-ab12", "plumtree1234")),
+    ),
+    "paused-who-left": Scene(
+        "paused",
+        ARTICULATE,
+        "hold dispute;" + times(4, "pass") + "correct;" + times(6, "pass") + "correct",
+        NAMED,
+    ),
+    "paused-lift": Scene("paused", PASSWORD, KEYS + "hold dispute;" + times(4, "pass") + "correct"),
+    "articulate-tally-mended": Scene("tally", DEALT, "correct; correct; correct; wait 32; dispute"),
+    "articulate-record": Scene(
+        "over", ARTICULATE, WIN + "wait 2; correct;" + TO_ROUND_3 + round_of(14), NAMED
+    ),
+    "password-could-have": Scene("round", PASSWORD, KEYS + "pass; wait 1.5;" + DRY_UP, files=ANSWERED),
+    "password-same-initial": Scene("turn", PASSWORD, KEYS, teams("Mums", "Men")),
+    "password-two-words": Scene("ready", PASSWORD, "", teams("Les Quizerables", "Girls")),
+    "cards-round": Scene("round", BY_CARDS, "correct;" + DRY_UP + "correct"),
+    "cards-over": Scene(
+        "over", BY_CARDS, times(3, "correct;" + DRY_UP + "correct; correct") + "correct;" + DRY_UP + "correct"
+    ),
     "menu": Scene("menu", "", ""),
     "menu-sound": Scene("menu", "", times(4, "pass") + "correct"),
     "menu-options": Scene("menu", "", "correct"),
@@ -149,13 +205,14 @@ SCENES = {
         f"lesson-{game}-{page + 1}": Scene(
             "menu", "", times(3, "pass") + "correct;" + times(place, "pass") + times(page + 1, "correct")
         )
-        for place, (game, pages) in enumerate({"articulate": 7, "password": 10, "timer": 1}.items())
+        for place, (game, pages) in enumerate({"articulate": 7, "password": 11, "timer": 1}.items())
         for page in range(pages)
     },
 }
 
 # The manual's pictures, each a strip of scenes.
 STRIPS = {
+    "joining": ["pages", "pages-asking", "pages-card-away"],
     "menus": ["menu", "menu-options", "paused-undo"],
     "articulate": [
         *("articulate-ready", "articulate-turn", "articulate-turn-box"),
@@ -176,6 +233,8 @@ def staged(scene):
         for file, text in {**DECKS, "box.yaml": scene.settings or USUAL, **scene.files}.items():
             (folder / file).write_text(text, encoding="utf-8")
         with open_box(scene.flags, folder / "box.yaml", scene.state and folder / scene.state) as box:
+            for message in scene.told:
+                box.tell(message)
             box.play(scene.script)
             yield box
 

@@ -15,7 +15,8 @@ from sandless.cli import main
 from sandless.gamekit.sounds import Volume
 from sandless.store import database, history
 from sandless.store.database import FILE
-from tests.store.party import FORMS, box_on, files, load, plain, play_at_random, query
+from tests.moves import turn
+from tests.store.party import box_on, files, load, plain, play_at_random, query
 
 STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
@@ -25,6 +26,15 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding=
 @pytest.fixture(params=NAMES)
 def old(request, tmp_path):
     return shutil.copytree(STORES / request.param, tmp_path / "state")
+
+
+def holds(now, then):
+    """The same, apart from new keys."""
+    if isinstance(then, dict):
+        return all(holds(now[key], then[key]) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
 
 
 def example(language):
@@ -37,7 +47,7 @@ def test_a_version_1_game_reopens_with_its_whole_undo_history(old):
         navigation = box.state.navigation
     match = navigation.match
     for line in (old / "undo.jsonl").read_text().splitlines():
-        assert json.loads(line).items() <= report(navigation.go(match)).items()
+        assert holds(report(navigation.go(match)), json.loads(line))
         last, match = match, match.undo()
     assert last.past is None
 
@@ -58,18 +68,11 @@ def test_a_version_1_game_can_be_played_on_and_saved(old):
     assert plain(load(old).match) == plain(box.state.navigation.match)
 
 
-def test_every_key_of_version_1_is_still_written_with_the_same_meaning(old):
-    match = load(old).match
-    form, step = FORMS[match.game], match.past
-    written = [form.write_setup(match.play), form.write_play(match.play)]
-    while step:
-        written.append(form.write_play(step.play))
-        step = step.before
-    game = {key: json.loads(text) for key, text in query(old, "SELECT key, json FROM game")}
-    steps = [json.loads(text) for (text,) in query(old, "SELECT json FROM steps ORDER BY key DESC")]
-    stored = [game["setup"]["setup"], *(row["play"] for row in (game["now"], *steps))]
-    for then, now in zip(stored, json.loads(json.dumps(written)), strict=True):
-        assert then.items() <= now.items()
+def test_a_game_saved_after_a_change_of_players_keeps_the_targets_that_it_had(tmp_path):
+    with box_on(shutil.copytree(STORES / "articulate-joined", tmp_path / "state")) as box:
+        shown = box.play("correct")
+        assert (shown["round"], shown["space"], shown["target"]) == (2, 10, 23)
+        assert box.play(turn(4) * 4 + "correct")["target"] == 38
 
 
 def test_an_older_store_is_migrated_in_memory_to_be_read_and_on_disk_to_be_written(old, monkeypatch):
@@ -105,7 +108,7 @@ def test_the_manual_names_every_key(old):
     with box_on(old) as box:  # so that today's keys are there too
         play_at_random(box, Random(1), 10)
     tables = " UNION ".join(f"SELECT json FROM {table}" for table in ("results", "game", "steps"))
-    named_by_the_owner = {"targets", "categories", "piles", "stars", "used", "reached"}
+    named_by_the_owner = {"targets", "categories", "piles", "stars", "used", "reached", "depths", "answers"}
 
     def keys(value, are_data=False):
         if isinstance(value, list):

@@ -33,7 +33,10 @@ def test_a_finished_game_keeps_its_date_options_result_and_rounds(tmp_path, caps
         "result": "A",
         "score": 3,
         "rounds": [{"A": 3, "B": 0}, *[{"A": 0, "B": 0}] * 3],
-        "players": [],
+        "players": [
+            {"name": "Team A", "named": False, "won": True, "team": "Team A", "points": 3},
+            {"name": "Team B", "named": False, "won": False, "team": "Team B", "points": 0},
+        ],
     }
 
 

@@ -39,3 +39,12 @@ def test_mashing_at_the_buzzer_does_not_start_it_again(timer):
 @pytest.mark.parametrize("slip", ["correct", "pass"])
 def test_a_slip_can_be_undone(timer, slip):
     expect(timer.play(f"{slip};" + UNDO), remaining=34.5)
+
+
+def test_undo_keeps_at_least_the_last_100_presses_and_does_not_grow_without_end(start):
+    box = start(TIMER)
+    box.play("correct;" * 450)
+    match, steps = box.state.navigation.match, 0
+    while match.past:
+        match, steps = match.undo(), steps + 1
+    assert 100 <= steps < 200

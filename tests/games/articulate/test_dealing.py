@@ -1,0 +1,57 @@
+"""Which words come."""
+
+import pytest
+
+from sandless.assembly import load_settings
+from tests.moves import DEALT_ARTICULATE
+from tests.owner import HEADER, lines
+
+
+def dealt(box, turns, cards):
+    words = []
+    for _ in range(turns):
+        words += [box.play("correct")["word"] for _ in range(cards)]
+        while box.play("wait 32")["screen"] != "ready":
+            box.play("correct")
+    return words
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_word_comes_twice_in_a_game_whatever_the_mix_of_decks_and_columns(folder, start, seed):
+    folder.write(
+        "columns.csv", HEADER + lines(*(",".join([f"Both {n}", f"both {n}", *"abcd"]) for n in range(3)))
+    )
+    folder.write("list.txt", lines(*(f"Word {n}" for n in range(60))))
+    box = start(f"{DEALT_ARTICULATE} --seed {seed}", "articulate: {deck: [columns.csv, list.txt]}")
+    words = [word.lower() for word in dealt(box, turns=10, cards=6)]
+    assert len(set(words)) == 60
+
+
+def test_nor_across_a_handicaps_deck_and_the_games(folder, start):
+    for name in ("all", "easy"):
+        folder.write(f"decks/{name}.txt", lines(*(f"Word {n}" for n in range(20))))
+    box = start(
+        "--game articulate --cards all", "articulate: {names: [Al, Bo], handicaps: {Bo: {cards: easy}}}"
+    )
+    assert len(set(dealt(box, turns=4, cards=5))) == 20
+
+
+@pytest.mark.parametrize(
+    ("region", "left"), [("none", {"Wellies", "Sidewalk"}), ("UK", {"Sidewalk"}), ("us", {"Wellies"})]
+)
+def test_what_only_one_country_would_know_can_be_left_out(folder, region, left):
+    folder.write("ours.txt", "Oak\nWellies [UK]\nSidewalk [US]\n")
+    game = folder.load(f"articulate: {{deck: ours.txt, leave_out: {region}}}").games["articulate"]
+    assert set(game.decks["box"]["any colour"]) == {"Oak", *left}
+
+
+def test_the_shipped_decks_have_marks_for_both_countries(folder):
+    def words(region):
+        deck = folder.load(f"articulate: {{leave_out: {region}}}").games["articulate"].decks["box"]
+        return {word for pile in deck.values() for word in pile}
+
+    everything = {
+        word for pile in load_settings(None).games["articulate"].decks["box"].values() for word in pile
+    }
+    assert {"Lollipop lady", "Wellies"} <= everything - words("uk")
+    assert len(everything - words("us")) > 100
