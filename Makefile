@@ -1,51 +1,52 @@
 # Each target sets up what it needs in .venv. Pass flags with ARGS, as in: make sim ARGS="--game password"
 
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: party sim test lint bench case
 
-party: .venv/has-box
+party: $(VENV)/has-box
 	$(BIN)/sandless-sim --no-window --web 8000 $(ARGS)
 
-sim: .venv/has-sim
+sim: $(VENV)/has-sim
 	$(BIN)/sandless-sim $(ARGS)
 
 # The virtual Pi's tests spend most of their time waiting, so more workers than cores pays.
-test: .venv/has-dev
+test: $(VENV)/has-dev
 	$(BIN)/pytest --numprocesses 4 $(ARGS)
 
-lint: .venv/has-dev
+lint: $(VENV)/has-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/has-dev
+bench: $(VENV)/has-dev
 	@$(BIN)/python -m bench $(ARGS)
 
-case: .venv/has-case
+case: $(VENV)/has-case
 	$(BIN)/python -m case $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandless needs Python 3.11 or later. Name one with PYTHON=.")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/has-box: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/has-box: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .
 	@touch $@
 
-.venv/has-sim: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/has-sim: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[sim]'
 	@touch $@
 
-.venv/has-case: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/has-case: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[case]'
 	@touch $@
 
 # The Pi's libraries build only on Linux, and not on every one. Without them their tests are skipped.
-.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[sim,case,workbooks,dev]'
-	@$(INSTALL) --editable '.[pi]' >.venv/pi.log 2>&1 || echo "No virtual Pi here: .venv/pi.log says why."
-	@touch $@ .venv/has-box .venv/has-sim .venv/has-case
+	@$(INSTALL) --editable '.[pi]' >$(VENV)/pi.log 2>&1 || echo "No virtual Pi here: $(VENV)/pi.log says why."
+	@touch $@ $(VENV)/has-box $(VENV)/has-sim $(VENV)/has-case
