@@ -20,7 +20,7 @@ buzzer:
 display:
   driver: ssd1306      # ssd1306, ssd1309 (most 2.42-inch panels) or sh1106 (most 1.3-inch)
   bus: i2c             # i2c or spi
-  address: 0x3C        # I2C only: 0x3C or 0x3D
+  address: auto        # I2C only: 0x3C or 0x3D; auto looks at both
   i2c_port: 1          # I2C only: the N of /dev/i2c-N
   chip_select: 0       # SPI only: 0 for CE0, 1 for CE1
   dc_pin: 24           # SPI only: the panel's DC pin

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sandless.backend import Button
 
 I2C_HERTZ = 400_000
+PANEL_ADDRESSES = (0x3C, 0x3D)
 
 # By GPIO number, from 0.
 HEADER_PINS = (
@@ -17,6 +18,10 @@ def pin_name(gpio: int) -> str:
     return f"GPIO {gpio} (header pin {HEADER_PINS[gpio]})"
 
 
+def usual_column_offset(driver: str) -> int:
+    return 2 if driver == "sh1106" else 0  # its 132 columns are centred on 128 of glass
+
+
 class BuzzerWiring(NamedTuple):
     pin: int
     passive: bool
@@ -25,7 +30,11 @@ class BuzzerWiring(NamedTuple):
 
 class I2C(NamedTuple):
     port: int
-    address: int
+    address: int | None  # None looks at both
+
+    @property
+    def addresses(self) -> tuple[int, ...]:
+        return PANEL_ADDRESSES if self.address is None else (self.address,)
 
 
 class SPI(NamedTuple):

@@ -15,7 +15,7 @@ from tests.virtual_pi import DARK
 pytestmark = pytest.mark.virtual_pi
 
 KEYPAD = "keypad: {fitted: true}"
-BRISK = "from sandless.doctor import tour; tour.A_GOOD_LOOK = tour.A_GLANCE = 0.01"
+BRISK = "from sandless.doctor import maker, tour; tour.A_GOOD_LOOK = tour.A_GLANCE = 0.01"
 PROMPT = re.compile(r"^Press (?:row (\d), column (\d)|(\w+))", re.MULTILINE)
 
 
@@ -70,6 +70,7 @@ def test_a_sound_box_passes_in_silence_and_nothing_is_left_behind(wire, board, m
     for fact in (model, f"gpiochip{chip}", "400 kHz", "0x3C", str(box.state)):
         assert fact in box.log
     assert ("WARN" in box.log) == (find_spec("lgpio") is None)
+    assert box.log.endswith("No check failed.\n") == ("WARN" not in box.log)
     assert "Press" not in box.log
     assert box.sounds(silent=1) == []
     assert not box.state.exists()
@@ -79,6 +80,7 @@ def test_a_slow_bus_is_a_warning_with_its_cure(wire):
     box = wire(i2c_hz=100_000)
     assert examine(box) == set()
     assert re.search(r"WARN.*100 kHz.*\n.*i2c_arm_baudrate=400000", box.log)
+    assert re.search("cure above for: .*I2C speed", box.log.splitlines()[-1])
 
 
 def test_so_is_the_overlay_file_system(wire):
@@ -121,6 +123,24 @@ def test_a_panel_at_the_other_address_is_found(wire, named, real):
     box.pi.plug_oled(real)
     assert examine(box) == {"Panel"}
     assert f"display: {{address: 0x{real:X}}}" in box.log
+
+
+def test_with_no_address_in_the_settings_either_will_do(wire):
+    box = wire()
+    box.pi.plug_oled(0x3D)
+    assert examine(box) == set()
+    assert "It answers at 0x3D" in box.log
+
+
+def test_a_panel_that_comes_loose_in_the_tour_is_named(wire, terminal):
+    box = wire()
+
+    def clumsy(asked):
+        box.pi.unplug_oled()
+        press(box, **contact(asked))
+
+    assert take_tour(box, terminal, clumsy) == {"Panel"}
+    assert box.log.count("stopped answering") == 1
 
 
 def test_a_panel_with_a_reset_pin_is_let_out_of_reset_first(wire):
@@ -209,6 +229,7 @@ def test_the_tour_shows_the_border_sounds_the_buzzer_lights_the_led_and_asks_for
     lit = sorted((moment, pin, level) for pin in LED for moment, level in box.pi.edges(pin))
     assert [(pin, level) for _, pin, level in lit] == [(pin, level) for pin in LED for level in (1, 0)]
     assert box.pi.glass() == DARK
+    assert "Only you can judge: Picture, Buzzer, LED." in box.log.splitlines()[-1]
 
 
 def test_swapped_buttons_are_named_with_the_settings_that_mend_them(wire, terminal):
@@ -223,7 +244,7 @@ def test_a_button_that_is_stuck_is_not_asked_for_and_the_rest_are(wire, terminal
     box = wire(KEYPAD)
     box.pi.switch(BUTTONS["dispute"], True)
     box.pi.switch(**contact("key 4 4"), closed=True)
-    assert take_tour(box, terminal, prelude="tour.TO_LET_GO = 2") == {"Buttons", "Keypad"}
+    assert take_tour(box, terminal, prelude="maker.TO_LET_GO = 2") == {"Buttons", "Keypad"}
     assert "Dispute on GPIO 22 (header pin 15) is stuck" in box.log
     assert re.search("Stuck.*row 4, column 4", box.log)
     assert len(box.asked) == 2 + 15
@@ -249,7 +270,7 @@ def test_a_button_that_is_down_a_little_early_is_not_called_stuck(wire, terminal
 def test_a_button_that_sticks_as_it_is_pressed_is_named(wire, terminal):
     box = wire()
     failed = take_tour(
-        box, terminal, lambda asked: box.pi.switch(BUTTONS[asked], True), "tour.TO_LET_GO = 0.1"
+        box, terminal, lambda asked: box.pi.switch(BUTTONS[asked], True), "maker.TO_LET_GO = 0.1"
     )
     assert failed == {"Buttons"}
     assert box.log.count("is stuck") == 3

@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from sandless.cli.parts import JUST_TESTED
 from tests.hardware.wired import BUTTONS, each_library
 from tests.virtual_pi import SUPPLY
 
@@ -51,7 +52,7 @@ buttons.Buttons._on_edge = on_edge
 def test_a_button_stuck_from_the_start_leaves_the_others_working_and_its_release_does_nothing(wire, stuck):
     box = wire()
     box.pi.switch(BUTTONS[stuck], True)
-    box.run().catch_up()
+    box.run(env={JUST_TESTED: "1"}).catch_up()  # the self-test that it starts has given up
     for button in ("pass", "correct", "dispute"):
         if button != stuck:
             box.play(button).catch_up()

@@ -10,8 +10,6 @@ pytestmark = pytest.mark.virtual_pi
 
 EVERYTHING = "keypad: {fitted: true}\nled: {fitted: true}\ndisplay: {reset_pin: 25}"
 
-PLAYING_ON = "from sandless.cli import startup; startup._accept = lambda settings: settings"
-
 
 def refusal(box, code, **options):
     assert box.launch("run", **options).exit_code() == code
@@ -131,12 +129,10 @@ def test_showing_broken_settings_never_drives_a_pin_that_another_part_has_too(wi
 )
 def test_playing_on_with_a_clash_the_button_wins_and_is_never_shorted(wire, settings):
     box = wire(f"{settings}\nlights: {{green: [255, 255, 255]}}")
-    box.launch("run", "--game articulate", prelude=PLAYING_ON).until(
-        lambda: box.pi.glass() != DARK, "a picture"
-    )
-    ready = box.pi.glass()
+    box.launch("run", "--keep-going --game articulate").until(lambda: box.pi.glass() != DARK, "a picture")
+    under_the_notice = box.pi.glass()[256:]
     box.tap("correct", seconds=0.5)
-    box.until(lambda: box.pi.glass() != ready, "the turn to start")
+    box.until(lambda: box.pi.glass()[256:] != under_the_notice, "the turn to start")
     assert box.stop() == 0
     assert box.pi.shorts() == []
 
@@ -144,16 +140,14 @@ def test_playing_on_with_a_clash_the_button_wins_and_is_never_shorted(wire, sett
 def test_playing_on_with_unreadable_settings_does_not_set_off_a_low_trigger_module(wire):
     box = wire("buzzer: {kind: active, active_high: false}\n[unreadable")
     box.pi.resistor(BUZZER)
-    box.launch("run", prelude=PLAYING_ON).until(lambda: box.pi.glass() != DARK, "a picture")
+    box.launch("run", "--keep-going").until(lambda: box.pi.glass() != DARK, "a picture")
     assert box.stop() == 0
     assert box.sounds(silent=1) == []
 
 
 def test_the_shipped_buzzer_still_sounds_then(wire):
     box = wire("[unreadable")
-    box.launch("run", "--game articulate", prelude=PLAYING_ON).until(
-        lambda: box.pi.glass() != DARK, "a picture"
-    )
+    box.launch("run", "--keep-going --game articulate").until(lambda: box.pi.glass() != DARK, "a picture")
     box.tap("correct")
     box.until(lambda: len(box.pi.edges(BUZZER)) > 20, "a tone")
 

@@ -62,3 +62,10 @@ def test_whatever_pins_clash_each_button_has_its_own_and_no_output_is_left_on_an
 def test_only_the_button_that_clashes_goes_back_to_its_shipped_pin(tmp_path):
     (config := tmp_path / "box.yaml").write_text("buttons: {dispute: 5, correct: 27}")
     assert load_settings(config).wiring.buttons == {Button.DISPUTE: 5, Button.PASS: 27, Button.CORRECT: 17}
+
+
+@pytest.mark.parametrize(
+    ("written", "addresses"), [("auto", "0x3C or 0x3D"), ("'0x3c'", "0x3C"), ("3D", "0x3D"), ("60", "0x3C")]
+)
+def test_an_address_may_be_written_as_any_tool_prints_it(check, written, addresses):
+    assert f"at {addresses}\n" in check(f"display: {{address: {written}}}")

@@ -13,7 +13,7 @@ def test_the_defaults_are_the_documented_ones(folder):
     wiring, (articulate, password) = settings.wiring, map(settings.values.get, ["articulate", "password"])
     assert wiring.buttons == {Button.CORRECT: 17, Button.PASS: 27, Button.DISPUTE: 22}
     assert (wiring.buzzer.pin, wiring.buzzer.passive, wiring.buzzer.active_high) == (18, True, True)
-    assert (wiring.display.driver, wiring.display.bus) == ("ssd1306", I2C(1, 0x3C))
+    assert (wiring.display.driver, wiring.display.bus) == ("ssd1306", I2C(1, None))
     assert (wiring.keypad, wiring.led) == (None, None)
     assert (articulate["turn_seconds"], articulate["passes_per_turn"]) == (30, 1)
     assert articulate["colours"] == ("green", "cyan", "orange", "blue", "yellow", "red")
@@ -37,9 +37,6 @@ def test_the_defaults_are_the_documented_ones(folder):
         "articulate:\nkeypad:\n",
         "buttons: {correct: '17'}",
         "articulate: {turn_seconds: '30', passes_per_turn: 1.0}",
-        "display: {address: '0x3c'}",
-        "display: {address: 3C}",
-        "display: {address: 60}",
         "Display: {Driver: SSD1306, BUS: I2C}",
         "buzzer: {active_high: yes}",
         "buzzer:\n  pin:\u00a018",

@@ -7,9 +7,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sandless.backend import Fault
+from sandless.box.menu import Home
 from sandless.cli import pages, parts, printout
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import BrokenSettings, prepare, sound_settings
+from sandless.gamekit.sounds import Volume
 from sandless.store import history as results
 from sandless.store.database import Unusable, why_unusable
 
@@ -35,7 +37,14 @@ def run(options: Namespace) -> None:
         raise
     with ExitStack() as saving, pi:  # the buzzer is silenced before the last save begins
         daemon = saving.enter_context(pages.running(startup, pi))
-        daemon.run(pi.listen)
+        navigation = daemon.timeline.present.navigation
+        if isinstance(navigation.view, Home) and parts.held_at_power_on(pi):
+            pi.self_test()
+        daemon.run(lambda: pi.listen(beep_if_no_panel=navigation.volume is Volume.LOUD))
+        if pi.testing:
+            parts.self_test(pi, startup.settings, options)
+    if pi.testing:
+        parts.start_again()
 
 
 def check(options: Namespace) -> None:

@@ -1,15 +1,29 @@
 """The commands and listings that concern the parts. Hardware is imported late, so the rest work anywhere."""
 
+import os
+import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING, NoReturn
 
-from sandless.assembly import load_settings
+from sandless.assembly import Settings, load_settings
 from sandless.backend import Fault
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import sound_settings
+from sandless.files.kept import LEARNT
 from sandless.screens.picture import message
+from sandless.settings.wiring import keypad_pins
 from sandless.wiring import I2C, I2C_HERTZ, SPI, BuzzerWiring, Wiring, pin_name
+
+if TYPE_CHECKING:
+    from sandless.hardware.pi import Pi
+
+JUST_TESTED = (
+    "SANDLESS_JUST_TESTED"  # in the environment, or a stuck button would start one test after another
+)
+LONGER_THAN_A_SPIKE = 0.05  # seconds
 
 
 def doctor(options: Namespace) -> None:
@@ -22,6 +36,26 @@ def silence(options: Namespace) -> None:
     from sandless.hardware import failsafe
 
     failsafe.silence(load_settings(options.config, state_folder(options)).wiring)
+
+
+def held_at_power_on(pi: "Pi") -> bool:
+    if JUST_TESTED in os.environ or not pi.held:
+        return False
+    time.sleep(LONGER_THAN_A_SPIKE)
+    return bool(pi.held)
+
+
+def self_test(pi: "Pi", settings: Settings, options: Namespace) -> None:
+    from sandless.doctor.self_test import SelfTest
+
+    folder = state_folder(options)
+    test = SelfTest(pi, settings.wiring, keypad_pins(settings.values.section("keypad")))
+    test.take(folder / LEARNT, in_force=lambda: load_settings(options.config, folder).wiring)
+
+
+def start_again() -> NoReturn:
+    """Frees every pin and reads what was learnt, as the same process, so that systemd sees no stop."""
+    os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {**os.environ, JUST_TESTED: "1"})
 
 
 def show_on_oled(wiring: Wiring, title: str, text: str) -> None:
@@ -65,7 +99,7 @@ def _parts(wiring: Wiring) -> Iterator[str]:
 
 def _bus(bus: I2C | SPI) -> str:
     if isinstance(bus, I2C):
-        return f"I2C port {bus.port} at 0x{bus.address:02X}"
+        return f"I2C port {bus.port} at {' or '.join(f'0x{address:02X}' for address in bus.addresses)}"
     return f"SPI, CE{bus.chip_select}"
 
 

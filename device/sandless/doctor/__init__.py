@@ -6,9 +6,12 @@ from pathlib import Path
 
 from sandless.backend import Fault
 from sandless.doctor import checks
+from sandless.doctor.maker import Maker
 from sandless.doctor.report import Report
 from sandless.doctor.tour import Tour
-from sandless.wiring import Wiring
+from sandless.hardware.pi import Pi
+from sandless.hardware.pins import Pins
+from sandless.wiring import DisplayWiring, Wiring
 
 
 def examine(wiring: Wiring, state_folder: Path) -> None:
@@ -25,15 +28,24 @@ def examine(wiring: Wiring, state_folder: Path) -> None:
     if pins is None:
         report.skip("Parts", "The buzzer, buttons and the rest cannot be tried without their pins.")
     elif sys.stdin and sys.stdin.isatty():
-        if sys.platform != "win32":  # a dropped SSH session must not leave the buzzer sounding, nor a key
-            signal.signal(signal.SIGHUP, signal.default_int_handler)
-            signal.signal(signal.SIGQUIT, signal.default_int_handler)
-            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-        Tour(report, wiring, pins, panel).take()
+        _take_tour(report, wiring, pins, panel)
     else:
         checks.stuck_buttons(report, wiring, pins)
         report.skip("Parts", "Run the doctor in a terminal to try the picture, the buzzer and each button.")
 
     if report.failed:
         raise Fault(f"the doctor found trouble with: {', '.join(report.failed)}. The cures are above.")
-    report.say("No check failed.")
+    report.conclude()
+
+
+def _take_tour(report: Report, wiring: Wiring, pins: Pins, panel: DisplayWiring | None) -> None:
+    def on_lost(error: Exception) -> None:
+        if panel:
+            report.fail("Panel", f"It stopped answering: {error}.", "Reseat its wires, and keep them short.")
+
+    if sys.platform != "win32":  # a dropped SSH session must not leave the buzzer sounding
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
+    with Pi(wiring, pins) as pi:
+        pi.use_panel(panel or wiring.display, on_lost)
+        pi.listen()
+        Tour(report, wiring, Maker(pi)).take(with_picture=panel is not None)

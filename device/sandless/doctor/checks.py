@@ -18,9 +18,8 @@ from sandless.hardware.pins.chip import NOT_A_PI, find_chip, label_of
 from sandless.hardware.pins.libraries import load_lgpio
 from sandless.store import history
 from sandless.store.database import FILE, Unusable, check_writable, why_unusable
-from sandless.wiring import I2C, I2C_HERTZ, SPI, DisplayWiring, Wiring, pin_name
+from sandless.wiring import I2C, I2C_HERTZ, PANEL_ADDRESSES, SPI, DisplayWiring, Wiring, pin_name
 
-ADDRESSES = (0x3C, 0x3D)
 LONGER_THAN_A_SPIKE = 0.05  # seconds
 INTERFACES = {"1-Wire": range(4, 5), "SPI": range(7, 12), "I2S audio": range(18, 22)}
 OVERLAY_FLAGS = {b"overlayroot=tmpfs", b"boot=overlay"}
@@ -173,29 +172,26 @@ def _speed(report: Report, bus: I2C) -> None:
 
 
 def _find_panel(report: Report, bus: I2C) -> I2C | None:
-    answer = probe(bus.port, bus.address)
-    if answer is Answer.BUSY:
-        finding = (
-            f"A kernel driver holds 0x{bus.address:X}, so the box cannot reach it. The wires may be sound."
-        )
+    answers = {address: probe(bus.port, address) for address in (*bus.addresses, *PANEL_ADDRESSES)}
+    found = next((address for address, answer in answers.items() if answer is Answer.PANEL), None)
+    busy = next((address for address, answer in answers.items() if answer is Answer.BUSY), None)
+    if found in bus.addresses:
+        report.ok("Panel", f"It answers at 0x{found:X}")
+    elif found:
+        finding = f"It answers at 0x{found:X}, but the settings say 0x{bus.address:X}."
+        report.fail("Panel", finding, f"Take the address out, or set display: {{address: 0x{found:X}}}")
+    elif busy:
+        finding = f"A kernel driver holds 0x{busy:X}, so the box cannot reach it. The wires may be sound."
         cure = "Take its line, such as dtoverlay=ssd1306, out of /boot/firmware/config.txt, and reboot."
         report.fail("Panel", finding, cure)
-        return None
-    if answer is Answer.PANEL:
-        report.ok("Panel", f"It answers at 0x{bus.address:X}")
-        return bus
-    other = next(bus._replace(address=address) for address in ADDRESSES if address != bus.address)
-    if probe(other.port, other.address) is Answer.PANEL:
-        finding = f"It answers at 0x{other.address:X}, but the settings say 0x{bus.address:X}."
-        report.fail("Panel", finding, f"Set display: {{address: 0x{other.address:X}}}")
-        return other
-    report.fail(
-        "Panel",
-        f"Nothing answers at 0x{bus.address:X} or 0x{other.address:X}.",
-        "Check the wires against the labels on the panel: SDA and SCL, and VCC and GND.",
-        "A panel with seven pins needs display: {bus: spi}, or on I2C its reset_pin.",
-    )
-    return None
+    else:
+        report.fail(
+            "Panel",
+            "Nothing answers at 0x3C or 0x3D.",
+            "Check the wires against the labels on the panel: SDA and SCL, and VCC and GND.",
+            "A panel with seven pins needs display: {bus: spi}, or on I2C its reset_pin.",
+        )
+    return bus._replace(address=found) if found else None
 
 
 def state_folder(report: Report, folder: Path) -> None:

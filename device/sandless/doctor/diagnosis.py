@@ -54,7 +54,11 @@ def of_keys(report: Report, wiring: KeypadWiring, heard: Heard) -> None:
         report.fail("Keypad", f"Dead, by row and column: {_listed(dead)}.", *_loose_wires(wiring, dead))
     if moved := {key: got for key, got in found.items() if got != key}:
         swaps = ", ".join(f"{_listed([key])} acts as {_listed([got])}" for key, got in moved.items())
-        report.fail("Keypad", f"Swapped, by row and column: {swaps}.", _true_order(wiring, found))
+        if order := true_order(wiring, heard):
+            cure = f"Set keypad: {{rows: {list(order.rows)}, columns: {list(order.columns)}}}"
+        else:
+            cure = "Check the tail's wires against wiring.md, and try again."
+        report.fail("Keypad", f"Swapped, by row and column: {swaps}.", cure)
     if found and not (dead or moved):
         report.ok("Keypad", f"{len(found)} keys work")
 
@@ -69,18 +73,20 @@ def _loose_wires(wiring: KeypadWiring, dead: list[Key]) -> list[str]:
     return [*cures, "Check that all eight pins of the tail are connected, in order."]
 
 
-def _true_order(wiring: KeypadWiring, found: Mapping[Key, Key]) -> str:
+def true_order(wiring: KeypadWiring, heard: Heard) -> KeypadWiring | None:
     """A line is on the one pin that all its keys share. That holds even if the tail is reversed."""
-    joined = {key: {wiring.rows[got.row], wiring.columns[got.column]} for key, got in found.items()}
+    joined = {
+        key: {wiring.rows[got.row], wiring.columns[got.column]}
+        for key, got in heard.items()
+        if isinstance(got, Key)
+    }
     order = []
     for line in ("row", "column"):
         for number in range(4):
             pairs = [pair for key, pair in joined.items() if getattr(key, line) == number]
             shared = set.intersection(*pairs) if pairs else set()
             order += list(shared) if len(shared) == 1 else []
-    if len(set(order)) < 8:
-        return "Check the tail's wires against wiring.md, and run the doctor again."
-    return f"Set keypad: {{rows: {order[:4]}, columns: {order[4:]}}}"
+    return KeypadWiring(tuple(order[:4]), tuple(order[4:])) if len(set(order)) == 8 else None
 
 
 def _wired(button: Button, pins: Mapping[Button, int]) -> str:

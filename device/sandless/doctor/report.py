@@ -6,6 +6,8 @@ MARGIN = " " * 19
 class Report:
     def __init__(self) -> None:
         self.failed: list[str] = []
+        self._warned: list[str] = []
+        self._to_judge: list[str] = []
 
     def ok(self, subject: str, finding: str) -> None:
         self._note("ok", subject, finding)
@@ -14,6 +16,7 @@ class Report:
         self._note("skip", subject, why)
 
     def warn(self, subject: str, finding: str, *cures: str) -> None:
+        self._warned.append(subject)
         self._note("WARN", subject, finding, *cures)
 
     def fail(self, subject: str, finding: str, *cures: str) -> None:
@@ -23,7 +26,19 @@ class Report:
 
     def look(self, subject: str, expected: str, *cures: str) -> None:
         """For what only the maker's eyes and ears can judge."""
+        self._to_judge.append(subject)
         self._note("look", subject, expected, *cures)
+
+    def conclude(self) -> None:
+        """When nothing has failed. A cure that was printed must not be followed by an all-clear."""
+        if self._warned:
+            self.say(
+                f"The box will work, but badly until you apply the cure above for: {', '.join(self._warned)}."
+            )
+        if self._to_judge:
+            self.say(f"Only you can judge: {', '.join(self._to_judge)}. If one was wrong, its cure is above.")
+        if not (self._warned or self._to_judge):
+            self.say("No check failed.")
 
     def cure(self, cure: str) -> None:
         self.say(MARGIN + cure)

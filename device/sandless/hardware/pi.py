@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from sandless.backend import MILLISECOND, NOISE, SECOND, Edge, Event, Frame, Signal, Tune
+from sandless.backend import MILLISECOND, NOISE, SECOND, Button, Edge, Event, Frame, Note, Signal, Tune
 from sandless.hardware import signals, systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
@@ -16,28 +16,34 @@ from sandless.hardware.oled.bus import Bus
 from sandless.hardware.oled.display import Display
 from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
-from sandless.wiring import Wiring
+from sandless.log import log
+from sandless.wiring import DisplayWiring, KeypadWiring, Wiring
 
 STALL = 20 * MILLISECOND  # to be this late, the program must have been held up
 IN_TRANSIT = 3 * MILLISECOND  # ample for an edge to be handed over
 GOODBYE = 2 * SECOND
 
+# Long, short, short, twice: like no tune of the games'.
+_LONG, _SHORT, _GAP = Note(2093, 600 * MILLISECOND), Note(2093, 120 * MILLISECOND), Note(0, 200 * MILLISECOND)
+NO_PANEL = (_LONG, _GAP, _SHORT, _GAP, _SHORT, _GAP, _GAP, _GAP) * 2
+
 Chore = Callable[[], None]  # what another thread wants done on the loop
 
 
 class Pi:
-    def __init__(self, wiring: Wiring) -> None:
+    def __init__(self, wiring: Wiring, pins: Pins | None = None) -> None:
         self._events = SimpleQueue[Event | Chore]()
         self._watchdog = systemd.Watchdog()
         self._goodbye_ends = 0
-        self.testing = False
+        self._beep_if_no_panel = False
+        self.testing = False  # the daemon was stopped for a self-test, and no signal has come since
 
-        self._pins = pins = Pins(wiring)
+        self._pins = pins = pins or Pins(wiring)
         self._buzzer = Buzzer(pins, wiring.buzzer)
         self._led = Led(pins, wiring.led) if wiring.led else None
         self._buttons = Buttons(pins, wiring, self.post)
         self._keypad = Keypad(pins, wiring.keypad, self.post) if wiring.keypad else None
-        self._display = Display(Panel(Bus(pins, wiring.display), wiring.display))
+        self._display = Display(Panel(Bus(pins, wiring.display), wiring.display), self._on_panel_lost)
 
     def __enter__(self) -> Self:
         return self
@@ -47,14 +53,13 @@ class Pi:
         sleep_until(self._goodbye_ends)
         self._display.close()
 
-    def listen(self) -> None:
+    def listen(self, beep_if_no_panel: bool = False) -> None:
         """Call it well after the chip was opened: lgpio's thread can miss a call that comes as it starts."""
+        self._beep_if_no_panel = beep_if_no_panel
         self._buttons.listen()
         if self._keypad:
             self._keypad.listen()
-        signals.listen(
-            on_stop=lambda: self.post(Signal.STOP), on_suspend=lambda: self._events.put(self._suspend)
-        )
+        signals.listen(on_stop=self._stop, on_suspend=lambda: self._events.put(self._suspend))
 
     def now(self) -> int:
         return time.monotonic_ns()
@@ -91,13 +96,38 @@ class Pi:
         if self._led:
             self._led.show(frame.light)
 
-    def self_test(self) -> None:
-        self.testing = True
-        self.post(Signal.STOP)
-
     def power_off(self) -> None:
         self._goodbye_ends = self.now() + GOODBYE
         systemd.power_off(on_refusal=lambda: self.post(Signal.STILL_ON))
+
+    def self_test(self) -> None:
+        """Stops the daemon, so that whoever ran it can run the test."""
+        self.testing = True
+        self.post(Signal.STOP)
+
+    # For the doctor and the self-test.
+
+    @property
+    def held(self) -> list[Button]:
+        return self._buttons.held
+
+    def use_panel(self, wiring: DisplayWiring, on_lost: Callable[[Exception], None] = lambda _: None) -> None:
+        """In place of the one so far, from the next frame."""
+        self._display.close()
+        self._display = Display(Panel(Bus(self._pins, wiring), wiring), lambda error, _: on_lost(error))
+
+    def fit_keypad(self, wiring: KeypadWiring) -> None:
+        self._keypad = Keypad(self._pins, wiring, self.post)
+        self._keypad.listen()
+
+    def _stop(self) -> None:
+        self.testing = False
+        self.post(Signal.STOP)
+
+    def _on_panel_lost(self, error: Exception, ever_answered: bool) -> None:
+        log(f"the display does not answer: {error}. Play goes on. Try: sandless doctor")
+        if self._beep_if_no_panel and not ever_answered:  # nothing else would show that the box is alive
+            self._events.put(lambda: self._buzzer.play(NO_PANEL))
 
     def _switch_off(self) -> None:
         self._buzzer.close()

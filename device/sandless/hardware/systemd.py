@@ -20,7 +20,9 @@ class Watchdog:
         self.due = time.monotonic_ns() if self._socket else None
 
     def feed(self) -> None:
-        self._notify(b"WATCHDOG=1" if self._ready else b"READY=1")
+        if not self._ready:
+            self._notify(b"READY=1")
+        self._notify(b"WATCHDOG=1")  # at once, since after a self-test systemd's count is already running
         self._ready = True
         self.due = time.monotonic_ns() + self._interval if self._interval else None
 

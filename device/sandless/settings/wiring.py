@@ -6,17 +6,27 @@ from typing import cast
 from sandless.backend import Button
 from sandless.files.mistakes import Where
 from sandless.gamekit.settings import Choice, Entry, OrWord, Setting, Several, Values, YesNo, whole
-from sandless.wiring import I2C, SPI, BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring, pin_name
+from sandless.wiring import (
+    I2C,
+    SPI,
+    BuzzerWiring,
+    DisplayWiring,
+    KeypadWiring,
+    LedWiring,
+    Wiring,
+    pin_name,
+    usual_column_offset,
+)
 
+AUTO = "auto"
 PIN = whole(0, 27, "a BCM pin number")
 FOUR_PINS = Several(PIN, 4, 4, "four BCM pin numbers")
 ADDRESS = OrWord(
     whole(0x3C, 0x3D),
-    {"3c": 0x3C, "3d": 0x3D},  # as i2cdetect prints them
-    "0x3C or 0x3D (0x3C for a panel marked 0x78)",
+    {AUTO: None, "3c": 0x3C, "3d": 0x3D},  # i2cdetect prints them with no 0x
+    "auto, 0x3C or 0x3D (0x3C for a panel marked 0x78)",
 )
 FITTED = OrWord(YesNo(), {"none": False})
-AUTO = "auto"
 LED_COLOURS = ("red", "green", "blue")
 
 PARTS = (
@@ -148,7 +158,7 @@ def _display(section: Values, pins: _Pins) -> DisplayWiring:
     if reset_pin is not None:
         pins.take(section, "reset_pin", reset_pin)
     if offset == AUTO:
-        offset = 2 if driver == "sh1106" else 0  # its 132 columns are centred on 128 of glass
+        offset = usual_column_offset(driver)
     return DisplayWiring(driver, bus, reset_pin, offset, section.get("upside_down"), section.get("contrast"))
 
 
@@ -158,12 +168,17 @@ def _is_fitted(section: Values) -> bool:
     return bool(section.get("fitted")) if said else section.own
 
 
+def keypad_pins(section: Values) -> KeypadWiring:
+    """Whether it is fitted or not."""
+    return KeypadWiring(section.get("rows"), section.get("columns"))
+
+
 def _keypad(section: Values, pins: _Pins) -> KeypadWiring | None:
     if not _is_fitted(section):
         return None
     for lines in ("rows", "columns"):
         pins.take(section, lines, *section.get(lines))
-    return KeypadWiring(section.get("rows"), section.get("columns"))
+    return keypad_pins(section)
 
 
 def _led(section: Values, pins: _Pins) -> LedWiring | None:

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from sandless.hardware.oled.display import REFRESH
-from tests.hardware.wired import glass_of
+from tests.hardware.wired import BUZZER, glass_of
 from tests.virtual_pi import DARK
 
 pytestmark = pytest.mark.virtual_pi
@@ -49,10 +49,25 @@ def test_a_reset_is_as_long_as_the_slowest_panels_need(wire):
     assert box.pi.frames()[1][0] - rose >= 0.15
 
 
-def test_a_panel_can_be_at_the_other_address(wire):
-    box = wire("display: {address: 0x3D}")
+@pytest.mark.parametrize("settings", ["", "display: {address: 0x3D}"])
+def test_a_panel_can_be_at_the_other_address(wire, settings):
+    box = wire(settings)
     box.pi.plug_oled(0x3D)
     box.run().catch_up()
+    assert (box.log, box.sounds()) == ("", [])
+
+
+def test_with_no_panel_it_beeps_its_pattern_and_then_finds_one_at_either_address(wire):
+    box = wire("buzzer: {kind: active}")
+    box.pi.unplug_oled()
+    box.run().until(lambda: len(box.pi.edges(BUZZER)) == 12, "six beeps")
+    assert [ended - began >= 0.6 for began, ended in box.sounds()][::3] == [True, True]
+    box.pi.plug_oled(0x3D)
+    box.catch_up().pi.unplug_oled()
+    box.play("pass").until(lambda: box.log.count(GONE) == 2, "the log")
+    box.pi.plug_oled(0x3C)
+    box.catch_up()
+    assert len(box.sounds()) == 6  # a panel that has been seen is not beeped for
 
 
 @pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])

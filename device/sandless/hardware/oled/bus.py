@@ -9,7 +9,7 @@ from luma.core.error import DeviceNotFoundError, Error
 from luma.core.interface.serial import i2c, spi
 
 from sandless.hardware.pins import Output, Pins
-from sandless.wiring import I2C, DisplayWiring
+from sandless.wiring import I2C, SPI, DisplayWiring
 
 # A loose wire raises luma's own error in a command, but the system's in pixel data.
 BusError = (Error, OSError)
@@ -63,11 +63,14 @@ class Bus:
         self._serial: Any = None
 
     def connect(self) -> None:
-        self._serial = self._serial or self._open()
         if self._reset:
             for held, seconds in ((True, RESET_HELD), (False, AFTER_RESET)):
                 self._reset.hold(held)
                 time.sleep(seconds)
+        if isinstance(bus := self._wiring, I2C):
+            self._open_i2c(bus)
+        else:
+            self._serial = self._serial or self._open_spi(bus)
 
     def command(self, *codes: int) -> None:
         self._serial.command(*codes)
@@ -75,10 +78,15 @@ class Bus:
     def data(self, pixels: bytes) -> None:
         self._serial.data(list(pixels))
 
-    def _open(self) -> Any:
-        bus = self._wiring
-        if isinstance(bus, I2C):
-            return i2c(port=bus.port, address=bus.address)
+    def _open_i2c(self, bus: I2C) -> None:
+        """Afresh each time, since another panel may have been plugged in at the other address."""
+        answering = (address for address in bus.addresses if probe(bus.port, address) is Answer.PANEL)
+        serial = i2c(port=bus.port, address=next(answering, bus.addresses[0]))
+        if self._serial:
+            self._serial.cleanup()
+        self._serial = serial
+
+    def _open_spi(self, bus: SPI) -> Any:
         try:
             # luma only tests the number for truth, and so would take pin 0 for none.
             return spi(gpio=self._dc, device=bus.chip_select, gpio_DC=True, gpio_RST=None)

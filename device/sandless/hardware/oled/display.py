@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
@@ -16,11 +17,12 @@ LAST_FRAME = 1
 
 
 class Display:
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
+    def __init__(self, panel: Panel, on_lost: Callable[[Exception, bool], None]) -> None:
+        """`on_lost` is given the error, and whether the panel had ever answered."""
+        self._panel, self._on_lost = panel, on_lost
         self._frames = SimpleQueue[Frame | None]()
         self._newest: Frame | None = None
-        self._missing = False
+        self._missing = self._answered = False
         self._thread = threading.Thread(target=self._run, name="display", daemon=True)
         self._thread.start()
 
@@ -49,6 +51,7 @@ class Display:
     def _send(self, frame: Frame) -> None:
         try:
             self._panel.show(frame)
+            self._answered = True
             if self._missing:
                 self._missing = False
                 log("the display is back.")
@@ -56,7 +59,7 @@ class Display:
                 self._panel.refresh()
         except BusError as error:
             if not self._missing:
-                log(f"the display does not answer: {error}. Play goes on. Try: sandless doctor")
+                self._on_lost(error, self._answered)
             self._missing = True
 
     def _patience(self, frame: Frame) -> float | None:

@@ -1,0 +1,97 @@
+"""The person at the box, for a program that shows them one thing at a time and waits for an answer."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from sandless.backend import SECOND, UNLIT, Control, Edge, Fault, Frame, Light, Signal, Tune
+from sandless.box.debounce import Debouncer
+from sandless.doctor.diagnosis import Heard, name_of
+from sandless.hardware.pi import Pi
+from sandless.screens.picture import message
+
+# In seconds.
+SETTLING = 0.2  # in which the keypad finds any key that is already down
+TO_LET_GO = 5.0
+
+GIVE_UP_AFTER = 5  # dead keys in succession, which is more than one loose wire explains
+
+
+class Maker:
+    """Presses are debounced as in play. A signal to stop raises KeyboardInterrupt."""
+
+    def __init__(self, pi: Pi) -> None:
+        self._pi = pi
+        self._debouncer = Debouncer()
+        self._presses = deque[Control]()
+        for button in pi.held:
+            self._debouncer = self._debouncer.take_edge(Edge(button, True, pi.now()))
+        self.linger(SETTLING)
+
+    def show(self, title: str, text: str, light: Light = UNLIT) -> None:
+        """Every screen has the test pattern's border."""
+        self._pi.show(Frame(message(title, text, border=True).pixels, light))
+
+    def play(self, tune: Tune) -> None:
+        self._pi.play(tune)
+        self.linger(sum(note.lasts for note in tune) / SECOND)
+
+    def linger(self, seconds: float) -> None:
+        """Presses meanwhile answer nothing."""
+        self._wait_for(lambda: False, seconds)
+        self._presses.clear()
+
+    def next_press(self, seconds: float) -> Control | None:
+        return self._presses.popleft() if self._wait_for(lambda: bool(self._presses), seconds) else None
+
+    def comes_up(self, control: Control) -> bool:
+        def is_up() -> bool:
+            return not (edge := self._debouncer.counted.get(control)) or not edge.down
+
+        came_up = self._wait_for(is_up, TO_LET_GO)
+        self._presses.clear()
+        return came_up
+
+    def ask_for_each(
+        self,
+        controls: Iterable[Control],
+        press: Callable[[str], Control | None],
+        stuck: Callable[[Control], None],
+    ) -> Heard:
+        """What each control acted as. `press` is given its name, and waits. A stuck one is left out."""
+        heard: dict[Control, Control | None] = {}
+        for asked in controls:
+            if not self.comes_up(asked):
+                stuck(asked)
+                continue
+            self.show("Press", name_of(asked))
+            pressed = press(name_of(asked))
+            heard[asked] = pressed if isinstance(pressed, type(asked)) else None
+            if pressed and not self.comes_up(pressed):
+                stuck(pressed)
+                if pressed == asked:
+                    del heard[asked]  # or it would be said to work
+            if list(heard.values())[-GIVE_UP_AFTER:] == [None] * GIVE_UP_AFTER:
+                break
+        return heard
+
+    def _wait_for(self, condition: Callable[[], bool], seconds: float) -> bool:
+        limit = self._pi.now() + round(seconds * SECOND)
+        while not condition():
+            if self._pi.now() >= limit:
+                return False
+            events, now = self._pi.wait(min(limit, self._debouncer.due or limit))
+            if Signal.STOP in events:
+                raise KeyboardInterrupt
+            if Signal.CRASH in events:
+                raise Fault("stopped because of the bug above.")
+            for edge in sorted((each for each in events if isinstance(each, Edge)), key=lambda edge: edge.at):
+                self._settle(edge.at)
+                self._debouncer = self._debouncer.take_edge(edge)
+            self._settle(now)
+        return True
+
+    def _settle(self, now: int) -> None:
+        while self._debouncer.has_lasted(now):
+            edge, self._debouncer = self._debouncer.waiting[0], self._debouncer.accept()
+            if edge.down:
+                self._presses.append(edge.control)
