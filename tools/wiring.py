@@ -1,4 +1,4 @@
-"""Writes wiring.md's wire tables and diagrams from config/box.yaml: `python tools/wiring.py`."""
+"""Writes wiring.md's wire tables and diagrams from config/box.yaml: `python -m tools.wiring`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ from typing import Any
 import yaml
 
 from sandless.settings.wiring import USUAL_RESET_PIN
+from sandless.wiring import HEADER_PINS
+from tools import breadboard
+from tools.svg import FAINT, INK, circle, line, picture, rectangle, resistor, text
 
 PROJECT = Path(__file__).parents[1]
 
-# Position on the header, from 1, by BCM number.
-HEADER = {
-    2: 3, 3: 5, 4: 7, 5: 29, 6: 31, 7: 26, 8: 24, 9: 21, 10: 19, 11: 23, 12: 32, 13: 33, 14: 8,
-    15: 10, 16: 36, 17: 11, 18: 12, 19: 35, 20: 38, 21: 40, 22: 15, 23: 16, 24: 18, 25: 22, 26: 37, 27: 13,
-}  # fmt: skip
+HEADER = {gpio: pin for gpio, pin in enumerate(HEADER_PINS) if gpio > 1}  # 0 and 1 are kept for HATs
 CARRIES = (
     {pin: f"GPIO {bcm}" for bcm, pin in HEADER.items()}
     | dict.fromkeys([1, 17], "3.3 V")
@@ -24,7 +23,6 @@ CARRIES = (
     | dict.fromkeys([27, 28], "reserved")
 )
 
-INK, FAINT = "#222", "#6b6b6b"
 COLOURS = {
     "OLED": "#1560bd",
     "Buttons": "#1a7f37",
@@ -81,34 +79,7 @@ def other_parts(box: Settings) -> list[Wire]:
 
 def table(wires: list[Wire]) -> str:
     rows = [f"| {wire.part} | {wire.terminal} | {CARRIES[wire.pin]} | **{wire.pin}** |\n" for wire in wires]
-    return "| Part | Wire | BCM number | Header pin |\n|---|---|---|---|\n" + "".join(rows)
-
-
-# Shapes
-
-
-def text(x: int, y: int, words: object, anchor: str = "middle", fill: str = INK, size: int = 14) -> str:
-    """Words whose middle, not their baseline, is at `y`."""
-    place = f'x="{x}" y="{y + size // 3}" text-anchor="{anchor}"'
-    return f'<text {place} font-size="{size}" fill="{fill}">{words}</text>'
-
-
-def line(path: str, stroke: str = INK, fill: str = "none", width: int = 2) -> str:
-    return f'<path d="{path}" stroke="{stroke}" stroke-width="{width}" fill="{fill}"/>'
-
-
-def rectangle(x: int, y: int, width: int, height: int, fill: str = "white", stroke: str = INK) -> str:
-    place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
-    return f'<rect {place} rx="3" fill="{fill}" stroke="{stroke}" stroke-width="2"/>'
-
-
-def circle(x: int, y: int, radius: int = 4, fill: str = INK, stroke: str = INK) -> str:
-    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{stroke}" stroke-width="2"/>'
-
-
-def resistor(x: int, y: int, value: str) -> str:
-    """Drawn over a wire, so it comes after it."""
-    return rectangle(x - 26, y - 11, 52, 22, "#f6e7c8") + text(x, y, value, size=13)
+    return "| Part | Wire | Carries | Header pin |\n|---|---|---|---|\n" + "".join(rows)
 
 
 def header_pin(x: int, y: int, wire: Wire) -> str:
@@ -120,19 +91,6 @@ def lead(y: int, wire: Wire, onward: str) -> str:
     """A wire from its header pin, at the left of a circuit, along the path `onward`."""
     label = text(76, y, CARRIES[wire.pin], "end", size=13)
     return line(f"M95 {y} {onward}") + header_pin(95, y, wire) + label
-
-
-def picture(title: str, width: int, height: int, shapes: Iterator[str]) -> str:
-    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="Arial, Helvetica, sans-serif">',
-            f"<title>{title}</title>",
-            rectangle(0, 0, width, height, stroke="none"),  # or it would vanish on a dark page
-            *shapes,
-            "</svg>\n",
-        ]
-    )
 
 
 # The header: each wire leaves on its own row, so none cross.
@@ -229,6 +187,7 @@ def circuits(wires: list[Wire]) -> Iterator[str]:
 def generate(box: Settings, guide: str) -> dict[str, str]:
     """Each generated file's text, by its path in the project."""
     i2c, spi, parts = oled_on_i2c(), oled_on_spi(box), other_parts(box)
+    ends = {wire.terminal: (CARRIES[wire.pin], wire.pin) for wire in parts}
     for name, wires in {"wires": i2c + parts, "spi": spi}.items():
         before, start, rest = guide.partition(f"<!-- generated: {name} -->")
         guide = f"{before}{start}\n\n{table(wires)}\n{rest[rest.index('<!-- end -->') :]}"
@@ -237,6 +196,10 @@ def generate(box: Settings, guide: str) -> dict[str, str]:
         "docs/pictures/wiring.svg": picture("Wiring with an I2C panel", 800, 786, header(i2c + parts)),
         "docs/pictures/wiring-spi.svg": picture("Wiring with an SPI panel", 800, 786, header(spi + parts)),
         "docs/pictures/wiring-circuits.svg": picture("Each part's circuit", 910, 744, circuits(parts)),
+        "docs/pictures/wiring-breadboard.svg": picture(
+            "The buzzer's driver and the LED's resistors", 800, 700, breadboard.board(ends, LED_RESISTORS)
+        ),
+        "docs/pictures/wiring-legs.svg": picture("Which leg is which", 800, 290, breadboard.legs()),
     }
 
 
