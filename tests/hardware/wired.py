@@ -20,6 +20,7 @@ ROWS, COLUMNS = (5, 6, 13, 19), (12, 16, 20, 21)
 LED = (23, 26, 4)
 
 DEAF = 0.4  # seconds; ample for the 0.35 that are ignored after a press that moves on
+LET_GO = 0.04  # a shorter release is taken for a worn contact
 PATIENCE = 30
 
 needs_gpiod = pytest.mark.skipif(not find_spec("gpiod"), reason="gpiod has no wheel for this machine")
@@ -117,7 +118,9 @@ class Wired:
 
     def tap(self, control, **how):
         """A press that the twin does not make."""
-        return self.pi.tap(**contact(control), **how)
+        pressed = self.pi.tap(**contact(control), **how)
+        time.sleep(LET_GO)
+        return pressed
 
     def play(self, script, **how):
         """Presses on both boxes, as in "correct; key 1 2", at a pace at which none is ignored."""
