@@ -1,9 +1,9 @@
-# This box's settings: only what differs from the project's config/box.yaml and config/games.yaml,
-# which explain every key. Upgrades leave this file alone.
+# This box's settings: only what differs from the shipped ones. `sandless check` lists every key.
+# Upgrades leave this file alone.
 #
 # To use an example, delete the "# " before each of its lines. Then:
 #     sudo sandless check && sudo systemctl restart sandless
-# After changing the buzzer, run the installer again too, so that it stays silent at boot.
+# After changing the buzzer or the panel's bus, run the installer again too, to mend config.txt.
 
 # display:
 #   driver: ssd1309     # most 2.42-inch panels; sh1106 for most 1.3-inch ones

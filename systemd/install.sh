@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
 # Installs, upgrades or removes sandless on Raspberry Pi OS. docs/install.md lists what it changes.
+#
+# The power may go at any moment. So the new program is built beside the old, and takes its place in one
+# rename; and no step trusts what an earlier run left behind.
 set -euo pipefail
-umask 022 # whatever the owner's is, the service's user must be able to read what we write
+shopt -s extglob
 
 usage="Usage: sudo systemd/install.sh [--dry-run] [--uninstall]
 
@@ -11,57 +14,25 @@ Installs sandless, or upgrades it. Your settings, decks and games are always kep
 
 here=$(dirname "$(realpath "$0")")
 project=$(dirname "$here")
+# shellcheck source=systemd/config-txt.sh
+source "$here/config-txt.sh"
 
-root=${SANDLESS_TEST_ROOT:-} # the tests' scratch folder; they stand in for apt and the rest too
 program=$root/opt/sandless
+launcher=$program/bin/sandless
 settings=$root/etc/sandless
 state=$root/var/lib/sandless
-backups=$root/var/backups/sandless
-boot=$root/boot/firmware
-unit=$root/etc/systemd/system/sandless.service
+unit_folder=$root/etc/systemd/system
 rule=$root/etc/polkit-1/rules.d/50-sandless.rules
 modules=$root/etc/modules-load.d/sandless.conf
 wrapper=$root/usr/local/bin/sandless
 
-# Whatever has compiled code comes from apt: pip has no wheels for some on a 32-bit Pi or on Trixie.
+enabled_units=(sandless.service sandless-web.socket)
+units=("${enabled_units[@]}" sandless-web.service)
+
+# Whatever needs compiled code comes from apt: pip has no wheels for some on a 32-bit Pi or on Trixie.
 packages=(polkitd python3-cbor2 python3-lgpio python3-pil python3-spidev python3-venv python3-yaml)
-
-begin="# BEGIN sandless: its installer rewrites these lines"
-end="# END sandless"
-
-dry_run=false
-must_reboot=false
-
-fail() {
-    echo "install.sh: $*" >&2
-    exit 1
-}
-
-# Every change goes through here, so a dry run cannot make one.
-run() {
-    echo "+ $*"
-    $dry_run || "$@" || fail "that step failed. Mend what it reports, then run this again."
-}
-
-# Renaming a finished copy means that a power cut leaves the old file or the new, never half of one.
-save() {
-    cat >"$1.new" && sync "$1.new" && mv "$1.new" "$1"
-}
-
-back_up() {
-    run mkdir -p "$backups"
-    run cp --backup=numbered "$1" "$backups/"
-}
-
-# put FILE TEXT
-put() {
-    if [[ -e $1 ]]; then
-        [[ $(<"$1") != "$2" ]] || return 0
-        back_up "$1"
-    fi
-    [[ -d ${1%/*} ]] || run mkdir -p "${1%/*}"
-    run save "$1" <<<"$2"
-}
+# These have no wheels for a 32-bit Pi either, and the box plays without them.
+optional=("gpiod>=2" python-calamine)
 
 check_machine() {
     grep -qs "Raspberry Pi" "$root/sys/firmware/devicetree/base/model" ||
@@ -76,86 +47,84 @@ check_machine() {
     if grep -qsE 'boot=overlay|overlayroot=tmpfs' "$root/proc/cmdline"; then
         fail "the overlay file system is on, so a reboot would undo this. Turn it off in raspi-config."
     fi
-
-    # With one marker gone, there is no telling our lines from the owner's.
-    case $(grep -oF -e "$begin" -e "$end" "$boot/config.txt") in
-    "" | "$begin"$'\n'"$end") ;;
-    *) fail "the sandless block in $boot/config.txt is damaged. Delete what is left of it, and try again." ;;
-    esac
+    check_block
 }
 
-install_program() {
+install_packages() {
+    local unfinished=$program/apt-unfinished again=()
+    if [[ -e $unfinished ]]; then # apt's lists, and what dpkg was unpacking, may be half written
+        run rm -rf "$root"/var/lib/apt/lists/* "$root"/var/cache/apt/{,archives/}*.{bin,deb}
+        again=(--reinstall)
+    fi
+    run mkdir -p "$program"
+    run touch "$unfinished"
+    try dpkg --configure --pending || true # apt refuses to start until this has been tried, and mends the rest
     run apt-get update
-    run apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${packages[@]}"
-    run python3 -m venv --system-site-packages "$program"
+    run apt-get install --yes --no-install-recommends --fix-broken "${again[@]}" \
+        -o DPkg::Lock::Timeout=300 "${packages[@]}"
+    run rm "$unfinished"
+}
 
+# Builds in whichever of two folders the launcher does not point to.
+build_program() {
+    venv=a
+    [[ $(readlink "$launcher") != ../a/* ]] || venv=b
+    run rm -rf "${program:?}/$venv"
+    run python3 -m venv --system-site-packages "$program/$venv"
+
+    local pip=("$program/$venv/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check) tested name
     # Only the hardware libraries are held to the tested versions: the other pins would displace apt's.
-    local tested
     mapfile -t tested < <(grep -E '^(gpiozero|luma)' "$project/constraints.txt")
-    run "$program/bin/pip" install --quiet --no-cache-dir --prefer-binary "$project" "${tested[@]}"
+    run "${pip[@]}" --prefer-binary "$project" "${tested[@]}"
+    for name in "${optional[@]}"; do
+        try "${pip[@]}" --only-binary=:all: "$name" || echo "Going on without $name."
+    done
+    run "$program/$venv/bin/sandless" --version
+}
+
+switch_program() {
+    run mkdir -p "$program/bin"
+    run ln -sfn "../$venv/bin/sandless" "$launcher.new"
+    run mv "$launcher.new" "$launcher"
+}
+
+# The first release was one venv, in the program's folder itself.
+remove_old_program() {
+    run rm -rf "${program:?}"/!(bin|"$venv") "${program:?}"/bin/!(sandless)
 }
 
 install_files() {
-    getent passwd sandless >/dev/null ||
-        run useradd --system --user-group --home-dir /var/lib/sandless --shell /usr/sbin/nologin sandless
-    run usermod --append --groups gpio,i2c,spi sandless
+    run systemd-sysusers "$here/users.conf"
     run mkdir -p "$settings/decks" "$boot/decks" "$state"
     run chown -R sandless: "$state"
 
-    [[ -e $settings/box.yaml ]] || put "$settings/box.yaml" "$(<"$here/box.yaml")"
-    put "$unit" "$(<"$here/sandless.service")"
+    [[ -s $settings/box.yaml ]] || put "$settings/box.yaml" "$(<"$here/box.yaml")"
     put "$rule" "$(<"$here/50-sandless.rules")"
     put "$modules" i2c-dev # config.txt turns the bus on, but only this module makes /dev/i2c-1
     put "$wrapper" "$(<"$here/sandless")"
-    run chmod 755 "$wrapper"
-}
-
-# Prints config.txt with BLOCK in place of ours, or at the end. An empty BLOCK takes ours out.
-config_with() {
-    block=$1 begin=$begin end=$end awk '
-        BEGIN { block = ENVIRON["block"] }
-        index($0, ENVIRON["begin"]) { ours = found = 1; if (block) print block }
-        # Lines that the owner added below the block were under its [all], and must stay so.
-        found && !ours && !block && !reopened++ { print "[all]" }
-        !ours
-        index($0, ENVIRON["end"]) { ours = 0 }
-        END { if (block && !found) print block }
-    ' "$boot/config.txt"
-}
-
-edit_config() {
-    local text
-    text=$(config_with "$1")
-    [[ $text != "$(<"$boot/config.txt")" ]] || return 0
-    diff "$boot/config.txt" - <<<"$text" || true
-    put "$boot/config.txt" "$text"
-    must_reboot=true
+    local unit
+    for unit in "${units[@]}"; do put "$unit_folder/$unit" "$(<"$here/$unit")"; done
 }
 
 configure_boot() {
-    local silence="gpio=(the buzzer's pin, at its silent level)"
-    if ! $dry_run || [[ -x $program/bin/sandless && -e $settings/box.yaml ]]; then
-        silence=$("$program/bin/sandless" check --boot-line --config "$settings/box.yaml") ||
-            fail "the settings could not be read. Mend $settings/box.yaml, then run this again."
+    local block
+    if $dry_run; then
+        block=$(block_from "$wrapper" 2>/dev/null) ||
+            block=$(printf '%s\n' "$begin" "(the lines that your settings need)" "$end")
+    elif ! block=$(block_from "$wrapper"); then
+        settings_sound=false
+        if has_block; then return; fi
+        block=$(block_from "$launcher") # the shipped settings', so that the panel can show the mistake
     fi
-    # [all] ends any section for one model, and a bare dtoverlay= ends the last overlay's parameters.
-    edit_config "$begin
-[all]
-dtoverlay=
-dtparam=i2c_arm=on
-dtparam=i2c_arm_baudrate=400000
-dtparam=spi=on
-$silence
-$end"
+    write_block "$block"
 }
 
-install() {
-    install_program
-    install_files
-    configure_boot
+start_box() {
     run systemctl daemon-reload
-    run systemctl enable sandless.service
-    if $must_reboot || [[ ! -e $root/dev/i2c-1 ]]; then
+    run systemctl enable "${enabled_units[@]}"
+    run systemctl start sandless-web.socket
+    if $config_changed || [[ ! -e $root/dev/i2c-1 && ! -e $root/dev/spidev0.0 ]]; then
+        run systemctl try-restart sandless.service # its old program is about to go
         outcome="Installed. To start the box: sudo reboot"
     else
         run systemctl restart sandless.service
@@ -163,16 +132,34 @@ install() {
     fi
 }
 
+# An old unit can start a new program, but a new unit may use flags that the old program lacks.
+install() {
+    install_packages
+    build_program
+    switch_program
+    install_files
+    configure_boot
+    start_box
+    remove_old_program
+}
+
+# remove_user NAME HOME: the owner may have given their own login this name. Ours is known by its home.
+remove_user() {
+    if [[ $(getent passwd "$1") == *:"$2":* ]]; then run userdel "$1"; fi
+}
+
 uninstall() {
-    if [[ -e $unit ]]; then # not `disable --now`, which Trixie refuses in the chroot of a card's image
-        run systemctl stop sandless.service
-        run systemctl disable sandless.service
-    fi
-    run rm -rf "$program" "$unit" "$rule" "$modules" "$wrapper"
+    local unit
+    for unit in "${units[@]}"; do
+        [[ -s $unit_folder/$unit ]] || continue
+        run systemctl stop "$unit" # not `disable --now`, which Trixie refuses in the chroot of a card's image
+        run systemctl disable "$unit"
+    done
+    run rm -rf "${units[@]/#/"$unit_folder/"}" "$program" "$rule" "$modules" "$wrapper"
     run systemctl daemon-reload
-    # The owner may have given their own login this name. Ours is known by its home.
-    if [[ $(getent passwd sandless) == *:/var/lib/sandless:* ]]; then run userdel sandless; fi
-    edit_config ""
+    remove_user sandless /var/lib/sandless
+    remove_user sandless-web /nonexistent
+    write_block ""
     outcome="Removed. Your settings, decks and games are still in $settings, $boot/decks and $state."
 }
 
@@ -186,7 +173,12 @@ for option; do
     esac
 done
 
+settings_sound=true
 check_machine
 if $removing; then uninstall; else install; fi
 if $dry_run; then outcome="That was a dry run: nothing was changed."; fi
 printf '\n%s\n' "$outcome"
+if ! $settings_sound; then
+    echo "The settings have a mistake, which is named above. Mend it, then run this again." >&2
+    exit 2
+fi

@@ -1,122 +1,25 @@
-"""The installer, run against a scratch root. Its PATH holds nothing that could change this machine."""
+"""The installer, run against a scratch root."""
 
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or not shutil.which("bash"), reason="the installer needs Linux and bash"
+from tests.systemd.scratch import (
+    CONFIG,
+    GAMES,
+    MODEL,
+    SETTINGS,
+    STOCK_CONFIG,
+    SYSTEMD,
+    UNIT,
+    boot_config,
 )
 
-SYSTEMD = Path(__file__).parents[2] / "systemd"
-CONFIG = "boot/firmware/config.txt"
-MODEL = "sys/firmware/devicetree/base/model"
-SETTINGS = "etc/sandless/box.yaml"
-GAMES = "var/lib/sandless/games"
-UNIT = "etc/systemd/system/sandless.service"
-
-# It ends inside one model's section, where added lines would do nothing on the others.
-STOCK_CONFIG = """\
-#dtparam=i2c_arm=on
-dtoverlay=vc4-kms-v3d
-
-[cm4]
-otg_mode=1
-
-[pi5]
-dtoverlay=dwc2,dr_mode=host
-"""
-
-REAL = "awk bash cat chmod cp diff dirname grep mkdir mv realpath rm sync"
-STAND_INS = {
-    "apt-get": "",
-    "chown": "",
-    "getent": '[ "$1" = group ] || grep -s "^$2:" "$SANDLESS_TEST_ROOT/etc/passwd"',
-    "id": "echo 0",
-    "pip": "",
-    "python3": 'mkdir -p "$4/bin" && cp "$PATH/pip" "$PATH/sandless" "$4/bin"',
-    "sandless": "echo gpio=18=op,dl",
-    "systemctl": "",
-    "useradd": 'echo "$7:x:999:999::$4:$6" > "$SANDLESS_TEST_ROOT/etc/passwd"',
-    "userdel": 'rm "$SANDLESS_TEST_ROOT/etc/passwd"',
-    "usermod": "",
-}
-
-
-class ScratchPi:
-    def __init__(self, folder):
-        self.root, self.commands, self.log = folder / "the root", folder / "commands", folder / "log"
-        self.write(MODEL, "Raspberry Pi Zero 2 W Rev 1.0\0")
-        self.write(CONFIG, STOCK_CONFIG)
-        self.write("etc/hostname", "box")
-        self.commands.mkdir()
-        for name in REAL.split():
-            (self.commands / name).symlink_to(shutil.which(name))
-        for name, script in STAND_INS.items():
-            self.stand_in(name, script)
-
-    def stand_in(self, name, script):
-        command = self.commands / name
-        command.write_text(f'#!/bin/sh\necho "{name} $*" >> "{self.log}"\n{script}\n')
-        command.chmod(0o755)
-
-    def install(self, *options, exits=0):
-        self.log.write_text("")
-        done = subprocess.run(
-            [self.commands / "bash", SYSTEMD / "install.sh", *options],
-            env={"PATH": str(self.commands), "SANDLESS_TEST_ROOT": str(self.root)},
-            cwd=self.root,
-            umask=0o077,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == exits, done.stderr
-        return done.stdout + done.stderr
-
-    def ran(self, command):
-        return [line for line in self.log.read_text().splitlines() if line.startswith(command)]
-
-    def read(self, path):
-        return (self.root / path).read_text()
-
-    def write(self, path, text):
-        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / path).write_text(text)
-
-    def contents(self):
-        return {path: path.is_file() and path.read_bytes() for path in self.root.rglob("*")}
-
-    def backups(self):
-        return {path.read_text() for path in self.root.glob("var/backups/sandless/*")}
-
-    def boot_lines_for_every_model(self):
-        section, lines = "[all]", []
-        for line in self.read(CONFIG).splitlines():
-            if line.startswith("["):
-                section = line
-            elif section == "[all]":
-                lines.append(line)
-        return lines
-
-
-@pytest.fixture
-def pi(tmp_path):
-    return ScratchPi(tmp_path)
-
-
-@pytest.fixture
-def used_pi(pi):
-    """Installed, rebooted, set up and played on."""
-    pi.install()
-    pi.write("dev/i2c-1", "")
-    pi.write(SETTINGS, "keypad: {fitted: true}\n")
-    pi.write(GAMES, "won")
-    pi.write("boot/firmware/decks/ours.csv", "word")
-    return pi
+MOVED_BUZZER = boot_config("dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000", "gpio=4=op,dh")
+# The shipped settings are sound, and only the installed command is told where the owner's are.
+MISTAKEN = """
+    [ -z "$CONFIGURATION_DIRECTORY" ] || { echo 'box.yaml:1: buzer is not a setting' >&2; exit 2; }
+    echo dtparam=i2c_arm=on"""
 
 
 def test_a_fresh_install_puts_everything_in_place(pi):
@@ -124,6 +27,8 @@ def test_a_fresh_install_puts_everything_in_place(pi):
 
     for source, target in {
         "sandless.service": UNIT,
+        "sandless-web.service": "etc/systemd/system/sandless-web.service",
+        "sandless-web.socket": "etc/systemd/system/sandless-web.socket",
         "box.yaml": SETTINGS,
         "50-sandless.rules": "etc/polkit-1/rules.d/50-sandless.rules",
         "sandless": "usr/local/bin/sandless",
@@ -132,9 +37,10 @@ def test_a_fresh_install_puts_everything_in_place(pi):
     assert pi.read("etc/modules-load.d/sandless.conf") == "i2c-dev\n"
     for folder in "etc/sandless/decks", "boot/firmware/decks", "var/lib/sandless":
         assert (pi.root / folder).is_dir()
-    assert pi.ran("useradd --system")
-    assert pi.ran("usermod --append --groups gpio,i2c,spi sandless")
-    assert pi.ran("systemctl") == ["systemctl daemon-reload", "systemctl enable sandless.service"]
+    assert re.findall(r"^(.*?):", pi.read("etc/passwd"), re.MULTILINE) == ["sandless", "sandless-web"]
+    (enabled,) = pi.ran("systemctl enable")
+    assert {"sandless.service", "sandless-web.socket"} <= set(enabled.split())
+    assert not pi.ran("systemctl restart")
 
 
 def test_the_manual_lists_everything_that_is_installed(pi):
@@ -142,7 +48,9 @@ def test_the_manual_lists_everything_that_is_installed(pi):
     before = pi.contents()
     pi.install()
 
-    listed = [pi.root / path for path in re.findall(r"^\| `/(.*?)`", manual, re.MULTILINE)]
+    listed = [
+        place for path in re.findall(r"^\| `/(.*?)`", manual, re.MULTILINE) for place in pi.root.glob(path)
+    ]
     written = {path for path, text in pi.contents().items() if text and path not in before}
     for path in written - {pi.root / "etc/passwd"}:
         assert any(path.is_relative_to(place) for place in listed), path
@@ -157,6 +65,20 @@ def test_lgpio_comes_from_apt_and_gpiozero_from_pip(pi):
     assert pi.ran("python3 -m venv --system-site-packages")
     assert "gpiozero==" in pi.ran("pip install")[0]
     assert "pillow" not in pi.ran("pip install")[0]
+
+
+def test_a_pi_with_no_wheels_for_the_optional_libraries_goes_without(pi):
+    pi.stand_in("pip", 'case $* in *--only-binary*) exit 1 ;; esac; cp "$PATH/sandless" "${0%/*}"')
+    said = pi.install()
+    assert "without gpiod" in said
+    assert "without python-calamine" in said
+
+
+def test_spi_is_on_only_while_the_settings_need_it(used_pi):
+    assert "spi" not in used_pi.read(CONFIG)
+    used_pi.stand_in("sandless", boot_config("dtparam=spi=on", "gpio=18=op,dl"))
+    used_pi.install()
+    assert "dtparam=spi=on" in used_pi.boot_lines_for_every_model()
 
 
 def test_the_service_can_read_its_files_whatever_the_owners_umask(pi):
@@ -174,7 +96,6 @@ def test_the_boot_lines_apply_to_every_model(pi, config):
     assert {
         "dtparam=i2c_arm=on",
         "dtparam=i2c_arm_baudrate=400000",
-        "dtparam=spi=on",
         "gpio=18=op,dl",
     } <= set(pi.boot_lines_for_every_model())
 
@@ -185,7 +106,6 @@ def test_an_upgrade_keeps_settings_decks_and_games_and_restarts_the_box(used_pi)
     assert used_pi.contents() == before
     assert used_pi.ran("pip install")
     assert used_pi.ran("systemctl restart sandless.service")
-    assert not used_pi.ran("useradd")
 
 
 def test_a_second_run_before_the_reboot_still_asks_for_it(pi):
@@ -197,7 +117,7 @@ def test_a_second_run_before_the_reboot_still_asks_for_it(pi):
 def test_a_changed_buzzer_changes_its_boot_line_and_no_other(used_pi, newline):
     before = used_pi.read(CONFIG) + "[pi4]\narm_boost=1\n"
     used_pi.write(CONFIG, before.replace("\n", newline))
-    used_pi.stand_in("sandless", "echo gpio=4=op,dh")
+    used_pi.stand_in("sandless", MOVED_BUZZER)
     assert "sudo reboot" in used_pi.install()
     assert used_pi.read(CONFIG) == before.replace("gpio=18=op,dl", "gpio=4=op,dh")
 
@@ -205,15 +125,29 @@ def test_a_changed_buzzer_changes_its_boot_line_and_no_other(used_pi, newline):
 def test_every_version_that_is_replaced_is_backed_up(used_pi):
     second = used_pi.read(CONFIG)
     used_pi.write(UNIT, "edited by the owner\n")
-    used_pi.stand_in("sandless", "echo gpio=4=op,dh")
+    used_pi.stand_in("sandless", MOVED_BUZZER)
     used_pi.install()
     assert used_pi.backups() == {STOCK_CONFIG, second, "edited by the owner\n"}
 
 
 def test_broken_settings_leave_the_boot_line_alone(used_pi):
     before = used_pi.read(CONFIG)
-    used_pi.stand_in("sandless", "echo 'box.yaml:1: buzer is not a setting' >&2; exit 2")
-    assert "buzer is not a setting" in used_pi.install(exits=1)
+    used_pi.stand_in("sandless", MISTAKEN)
+    assert "buzer is not a setting" in used_pi.install(exits=2)
+    assert used_pi.read(CONFIG) == before
+
+
+def test_broken_settings_still_give_a_first_install_a_panel_to_show_the_mistake_on(pi):
+    pi.stand_in("sandless", MISTAKEN)
+    pi.install(exits=2)
+    assert "dtparam=i2c_arm=on" in pi.boot_lines_for_every_model()
+    assert pi.ran("systemctl enable")
+
+
+def test_the_program_can_put_only_buses_and_pins_in_config_txt(used_pi):
+    before = used_pi.read(CONFIG)
+    used_pi.stand_in("sandless", boot_config("gpio=18=op,dl", "kernel=other.img"))
+    used_pi.install(exits=2)
     assert used_pi.read(CONFIG) == before
 
 
@@ -233,19 +167,19 @@ def test_a_dry_run_changes_nothing_and_needs_no_root(request, which, options):
     before = pi.contents()
     assert "+ systemctl daemon-reload" in pi.install("--dry-run", *options)
     assert pi.contents() == before
-    assert pi.ran("") == pi.ran(("getent", "sandless check"))
+    assert pi.ran("") == pi.ran(("getent", "id", "sandless check"))
 
 
 def test_uninstalling_leaves_only_what_is_the_owners(used_pi):
     used_pi.install("--uninstall")
-    assert used_pi.ran("systemctl")[:2] == [
-        "systemctl stop sandless.service",
-        "systemctl disable sandless.service",
-    ]
+    for unit in [*SYSTEMD.glob("*.socket"), *SYSTEMD.glob("sandless*.service")]:
+        assert used_pi.ran(f"systemctl stop {unit.name}")
+        assert used_pi.ran(f"systemctl disable {unit.name}")
+    assert used_pi.read("etc/passwd") == ""
     assert used_pi.read(CONFIG) == STOCK_CONFIG
     files = {str(path.relative_to(used_pi.root)) for path in used_pi.root.rglob("*") if path.is_file()}
     assert {path for path in files if not path.startswith("var/backups")} == {
-        *(MODEL, CONFIG, "etc/hostname", "dev/i2c-1"),
+        *(MODEL, CONFIG, "etc/passwd", "dev/i2c-1"),
         *(SETTINGS, GAMES, "boot/firmware/decks/ours.csv"),
     }
 

@@ -1,6 +1,8 @@
-"""What the unit must and must not say. `.ci/check-unit` has systemd itself read it."""
+"""What the units must and must not say. `.ci/check-unit` has systemd itself read them."""
 
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,14 +11,20 @@ import yaml
 from sandless.cli import main
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
-UNIT = dict(re.findall(r"^(\w+)=(.*)$", (SYSTEMD / "sandless.service").read_text(), re.MULTILINE))
+
+
+def read_unit(name):
+    return dict(re.findall(r"^(\w+)=(.*)$", (SYSTEMD / name).read_text(), re.MULTILINE))
+
+
+UNIT, WEB, SOCKET = map(read_unit, ["sandless.service", "sandless-web.service", "sandless-web.socket"])
 
 
 @pytest.mark.parametrize(
     ("key", "value"),
     {
         "Type": "notify",
-        "ExecStart": "/opt/sandless/bin/sandless run",
+        "ExecStart": "/opt/sandless/bin/sandless run --keep-going",
         "ExecStopPost": "-/opt/sandless/bin/sandless silence",
         "WatchdogSec": "15",
         "Restart": "on-failure",
@@ -27,6 +35,7 @@ UNIT = dict(re.findall(r"^(\w+)=(.*)$", (SYSTEMD / "sandless.service").read_text
         "ConfigurationDirectory": "sandless",
         "StateDirectory": "sandless",
         "RuntimeDirectory": "sandless",
+        "PrivateNetwork": "yes",
         "RestrictAddressFamilies": "AF_UNIX",
         "WantedBy": "multi-user.target",
     }.items(),
@@ -40,6 +49,36 @@ def test_the_unit_has_what_the_daemon_relies_on(key, value):
 )
 def test_hardening_that_would_break_the_box_stays_out(key):
     assert key not in UNIT
+
+
+def test_the_box_waits_neither_for_cloud_init_nor_for_its_pages():
+    assert UNIT["DefaultDependencies"] == "no"
+    assert not {"Requires", "Wants", "BindsTo"} & UNIT.keys()
+    assert not re.search("sysinit|basic|network|web", UNIT["After"])
+
+
+def test_the_server_is_confined_like_the_box_apart_from_the_network():
+    confining = re.compile("Capability|Lock|NoNew|Private|Protect|Remove|Restrict|SystemCall")
+    differing = {key for key in UNIT if confining.match(key) and WEB.get(key) != UNIT[key]}
+    assert differing == {"CapabilityBoundingSet", "PrivateNetwork", "RestrictAddressFamilies"}
+    assert WEB["CapabilityBoundingSet"] == WEB["AmbientCapabilities"] == "CAP_NET_BIND_SERVICE"
+    assert WEB["User"] == "sandless-web"
+
+
+def test_only_the_box_can_start_the_server_and_it_always_can():
+    assert f"SANDLESS_WEB_SOCKET={SOCKET['ListenStream']}" in UNIT["Environment"].split()
+    assert (SOCKET["SocketUser"], SOCKET["SocketMode"]) == (UNIT["User"], "0600")
+    assert SOCKET["TriggerLimitIntervalSec"] == WEB["StartLimitIntervalSec"] == "0"
+    assert "WantedBy" not in WEB
+
+
+def test_a_clone_made_on_windows_has_no_crlf(tmp_path):
+    if not (shutil.which("git") and (SYSTEMD.parent / ".git").exists()):
+        pytest.skip("this needs git and a clone")
+    checkout = ["checkout-index", "--all", f"--prefix={tmp_path.as_posix()}/"]
+    subprocess.run(["git", "-C", SYSTEMD.parent, "-c", "core.autocrlf=true", *checkout], check=True)
+    for path in [*tmp_path.glob("systemd/*"), tmp_path / "constraints.txt"]:
+        assert b"\r" not in path.read_bytes(), path.name
 
 
 def test_the_wrapper_uses_the_services_user_and_folders():
