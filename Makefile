@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: party sim test lint bench case
+.PHONY: party sim test system-test lint bench case
 
 party: $(VENV)/has-box
 	$(BIN)/sandless-sim --no-window --web 8000 $(ARGS)
@@ -16,6 +16,10 @@ sim: $(VENV)/has-sim
 # The virtual Pi's tests spend most of their time waiting, so more workers than cores pays.
 test: $(VENV)/has-dev
 	$(BIN)/pytest --numprocesses 4 $(ARGS)
+
+# Boots the installed box under QEMU. It needs root, and docs/install.md lists the packages.
+system-test: $(VENV)/has-dev
+	SANDLESS_SYSTEM_TEST=1 $(BIN)/pytest --verbose --exitfirst tests/system $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check

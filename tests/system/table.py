@@ -1,0 +1,89 @@
+"""Plays the guest and the simulator side by side. The guest's panel must show the simulator's pixels."""
+
+from contextlib import contextmanager
+
+from tests.scripted import open_box
+
+SECONDS = 4
+SETTINGS = f"""
+articulate:
+  turn_seconds: {SECONDS}
+  buzzer_seconds: 0.5
+  targets: {{standard: {{4: [2, 3, 4]}}}}
+"""
+INSTALL = "bash /srv/copied/sandless/systemd/install.sh"
+
+
+class Table:
+    def __init__(self, guest, box):
+        self.guest, self.box = guest, box
+        self._looking = True
+
+    @contextmanager
+    def without_looking(self):
+        self._looking = False
+        yield
+        self._looking = True
+
+    @property
+    def screen(self):
+        return self.box.play()["screen"]
+
+    def press(self, *buttons):
+        self.guest.press(*buttons)
+        self.box.obey(";".join(buttons))
+
+    def choose(self, item):
+        """Steps through the main menu to an item, and presses green."""
+        for _ in range(20):
+            if self.box.play()["selected"] == item:
+                return self.press("correct")
+            self.press("pass")
+        raise AssertionError(f"the menu has no {item}")
+
+    def agree(self):
+        if not self._looking:
+            return
+        picture = self.box.player.picture()
+        pixels = bytes(
+            sum(bool(picture.getpixel((x, top + bit))) << bit for bit in range(8))
+            for top in range(0, 64, 8)
+            for x in range(128)
+        )
+        self.guest.wait_for_glass(lambda glass: glass == pixels)
+
+    def begin_articulate(self):
+        self.press("correct", "correct")
+        self.agree()
+
+    def play_turn(self, words):
+        self.press("correct", *["correct"] * words)
+        self.finish_turn(words)
+
+    def finish_turn(self, words):
+        assert self.box.play(f"wait {SECONDS + 3}")["tally"] == words
+        if not self._looking:
+            self.guest.sh(f"sleep {SECONDS}")
+        self.agree()
+        self.press("correct")
+        if self.screen != "ready":  # a result ignores presses until it has been seen
+            self.guest.sh("sleep 3")
+            self.box.obey("wait 3")
+        self.agree()
+
+    def win(self):
+        for _ in range(20):
+            if self.screen == "over":
+                return
+            if self.screen == "round":
+                self.press("correct")
+            self.play_turn(2)
+        raise AssertionError("the game did not end")
+
+
+@contextmanager
+def table_for(guest, folder):
+    """The guest must have SETTINGS, and be at its menu."""
+    (folder / "box.yaml").write_text(SETTINGS)
+    with open_box(config=folder / "box.yaml") as box:
+        yield Table(guest, box)
