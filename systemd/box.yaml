@@ -1,15 +1,20 @@
 # This box's settings: only what differs from the shipped ones. `sandless check` lists every key.
-# Upgrades leave this file alone.
+# Upgrades leave this file alone. /boot/firmware/sandless.yaml, if there is one, overrules it.
 #
 # To use an example, delete the "# " before each of its lines. Then:
 #     sudo sandless check && sudo systemctl restart sandless
-# After changing the buzzer or the panel's bus, run the installer again too, to mend config.txt.
+# After changing the buzzer or the panel's bus, reboot instead, so that config.txt follows.
 
 # display:
 #   driver: ssd1309     # most 2.42-inch panels; sh1106 for most 1.3-inch ones
 #   bus: i2c            # spi for a panel with DC and CS pins
 #   address: 0x3C       # or 0x3D
 #   upside_down: false
+
+# buttons:              # GPIO numbers, not places on the header
+#   correct: 17
+#   pass: 27
+#   dispute: 22
 
 # keypad:
 #   fitted: true

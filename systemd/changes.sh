@@ -3,6 +3,8 @@
 umask 022 # whatever the owner's is, the service's user must be able to read what we write
 
 root=${SANDLESS_TEST_ROOT:-} # the tests' scratch folder; they stand in for apt and the rest too
+# shellcheck disable=SC2034 # for the scripts that source this one
+boot=$root/boot/firmware unit_folder=$root/etc/systemd/system wrapper=$root/usr/local/bin/sandless
 backups=$root/var/backups/sandless
 dry_run=false
 

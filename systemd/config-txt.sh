@@ -3,7 +3,6 @@
 # shellcheck source=systemd/changes.sh
 source "${BASH_SOURCE[0]%/*}/changes.sh"
 
-boot=$root/boot/firmware
 begin="# BEGIN sandless: its installer rewrites these lines"
 end="# END sandless"
 config_changed=false

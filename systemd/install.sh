@@ -6,10 +6,11 @@
 set -euo pipefail
 shopt -s extglob
 
-usage="Usage: sudo systemd/install.sh [--dry-run] [--uninstall]
+usage="Usage: sudo systemd/install.sh [--dry-run] [--offline] [--uninstall]
 
 Installs sandless, or upgrades it. Your settings, decks and games are always kept.
   --dry-run    print what would be done, and change nothing
+  --offline    use the wheels that sandless card left beside it, and nothing from apt
   --uninstall  remove it"
 
 here=$(dirname "$(realpath "$0")")
@@ -21,13 +22,12 @@ program=$root/opt/sandless
 launcher=$program/bin/sandless
 settings=$root/etc/sandless
 state=$root/var/lib/sandless
-unit_folder=$root/etc/systemd/system
 rule=$root/etc/polkit-1/rules.d/50-sandless.rules
 modules=$root/etc/modules-load.d/sandless.conf
-wrapper=$root/usr/local/bin/sandless
 
-enabled_units=(sandless.service sandless-web.socket)
-units=("${enabled_units[@]}" sandless-web.service)
+enabled_units=(sandless.service sandless-config-txt.service sandless-web.socket)
+units=("${enabled_units[@]}" sandless-hotspot.service sandless-web.service)
+scripts=(changes.sh config-txt.sh follow-settings.sh hotspot.sh)
 
 # Whatever needs compiled code comes from apt: pip has no wheels for some on a 32-bit Pi or on Trixie.
 packages=(polkitd python3-cbor2 python3-lgpio python3-pil python3-spidev python3-venv python3-yaml)
@@ -72,10 +72,15 @@ build_program() {
     run rm -rf "${program:?}/$venv"
     run python3 -m venv --system-site-packages "$program/$venv"
 
-    local pip=("$program/$venv/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check) tested name
+    local pip=("$program/$venv/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check)
+    local wanted=("$project") tested name
+    if $offline; then
+        pip+=(--no-index --find-links "$project/wheels")
+        wanted=(sandless "${optional[@]}") optional=() # the card has them all
+    fi
     # Only the hardware libraries are held to the tested versions: the other pins would displace apt's.
     mapfile -t tested < <(grep -E '^(gpiozero|luma)' "$project/constraints.txt")
-    run "${pip[@]}" --prefer-binary "$project" "${tested[@]}"
+    run "${pip[@]}" --prefer-binary "${wanted[@]}" "${tested[@]}"
     for name in "${optional[@]}"; do
         try "${pip[@]}" --only-binary=:all: "$name" || echo "Going on without $name."
     done
@@ -90,7 +95,7 @@ switch_program() {
 
 # The first release was one venv, in the program's folder itself.
 remove_old_program() {
-    run rm -rf "${program:?}"/!(bin|"$venv") "${program:?}"/bin/!(sandless)
+    run rm -rf "${program:?}"/!(bin|scripts|"$venv") "${program:?}"/bin/!(sandless)
 }
 
 install_files() {
@@ -102,8 +107,9 @@ install_files() {
     put "$rule" "$(<"$here/50-sandless.rules")"
     put "$modules" i2c-dev # config.txt turns the bus on, but only this module makes /dev/i2c-1
     put "$wrapper" "$(<"$here/sandless")"
-    local unit
-    for unit in "${units[@]}"; do put "$unit_folder/$unit" "$(<"$here/$unit")"; done
+    local name
+    for name in "${scripts[@]}"; do put "$program/scripts/$name" "$(<"$here/$name")"; done
+    for name in "${units[@]}"; do put "$unit_folder/$name" "$(<"$here/$name")"; done
 }
 
 configure_boot() {
@@ -134,7 +140,7 @@ start_box() {
 
 # An old unit can start a new program, but a new unit may use flags that the old program lacks.
 install() {
-    install_packages
+    $offline || install_packages # Pi OS Lite has all that a wheel cannot bring
     build_program
     switch_program
     install_files
@@ -150,12 +156,14 @@ remove_user() {
 
 uninstall() {
     local unit
+    units=(sandless-card.service "${units[@]}") # an install from the card may be waiting to try again
     for unit in "${units[@]}"; do
         [[ -s $unit_folder/$unit ]] || continue
         run systemctl stop "$unit" # not `disable --now`, which Trixie refuses in the chroot of a card's image
         run systemctl disable "$unit"
     done
     run rm -rf "${units[@]/#/"$unit_folder/"}" "$program" "$rule" "$modules" "$wrapper"
+    run rm -rf "$root/var/lib/sandless-hotspot" "$boot/sandless-install"
     run systemctl daemon-reload
     remove_user sandless /var/lib/sandless
     remove_user sandless-web /nonexistent
@@ -163,10 +171,11 @@ uninstall() {
     outcome="Removed. Your settings, decks and games are still in $settings, $boot/decks and $state."
 }
 
-removing=false
+removing=false offline=false
 for option; do
     case $option in
     --dry-run) dry_run=true ;;
+    --offline) offline=true ;;
     --uninstall) removing=true ;;
     -h | --help) echo "$usage" && exit 0 ;;
     *) printf 'install.sh: %s is not an option.\n%s\n' "$option" "$usage" >&2 && exit 2 ;;

@@ -30,7 +30,8 @@ def boot_config(*lines):
     return f"printf '%s\\n' {' '.join(lines)}"
 
 
-REAL = "awk bash cat chmod cp diff dirname grep ln mkdir readlink realpath rm touch"
+REAL = """awk bash cat chmod cp cut diff dirname grep head ln mkdir readlink realpath rm sed sort timeout
+    touch tr truncate wc"""
 STAND_INS = {
     "apt-get": "",
     "chown": "",
@@ -76,11 +77,11 @@ class ScratchPi:
     def install(self, *options, exits=0):
         return self.run(SYSTEMD / "install.sh", *options, exits=exits)
 
-    def run(self, script, *options, exits=0):
+    def run(self, script, *options, exits=0, **environment):
         self.log.write_text("")
         done = subprocess.run(
             [self.commands / "bash", script, *options],
-            env={"PATH": str(self.commands), "SANDLESS_TEST_ROOT": str(self.root)},
+            env={"PATH": str(self.commands), "SANDLESS_TEST_ROOT": str(self.root), **environment},
             cwd=self.root,
             umask=0o077,
             capture_output=True,

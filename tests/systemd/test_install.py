@@ -39,7 +39,7 @@ def test_a_fresh_install_puts_everything_in_place(pi):
         assert (pi.root / folder).is_dir()
     assert re.findall(r"^(.*?):", pi.read("etc/passwd"), re.MULTILINE) == ["sandless", "sandless-web"]
     (enabled,) = pi.ran("systemctl enable")
-    assert {"sandless.service", "sandless-web.socket"} <= set(enabled.split())
+    assert enabled.split()[2:] == ["sandless.service", "sandless-config-txt.service", "sandless-web.socket"]
     assert not pi.ran("systemctl restart")
 
 
@@ -171,8 +171,9 @@ def test_a_dry_run_changes_nothing_and_needs_no_root(request, which, options):
 
 
 def test_uninstalling_leaves_only_what_is_the_owners(used_pi):
+    units = list(used_pi.root.glob("etc/systemd/system/*"))
     used_pi.install("--uninstall")
-    for unit in [*SYSTEMD.glob("*.socket"), *SYSTEMD.glob("sandless*.service")]:
+    for unit in units:
         assert used_pi.ran(f"systemctl stop {unit.name}")
         assert used_pi.ran(f"systemctl disable {unit.name}")
     assert used_pi.read("etc/passwd") == ""

@@ -86,14 +86,17 @@ def test_the_wrapper_uses_the_services_user_and_folders():
     assert f"--reuid={UNIT['User']} " in wrapper
     assert f"CONFIGURATION_DIRECTORY=/etc/{UNIT['ConfigurationDirectory']}" in wrapper
     assert f"STATE_DIRECTORY=/var/lib/{UNIT['StateDirectory']}" in wrapper
+    assert re.search(r"SANDLESS_CARD_SETTINGS=\S+", wrapper)[0] in UNIT["Environment"].split()
 
 
-def test_polkit_grants_power_off_and_no_more():
+def test_polkit_grants_power_off_and_the_hotspot_and_no_more():
     rule = (SYSTEMD / "50-sandless.rules").read_text()
     assert re.findall(r'"(.*?)"', rule) == [
         UNIT["User"],
         "org.freedesktop.login1.power-off",
         "org.freedesktop.login1.power-off-multiple-sessions",
+        *(UNIT["User"], "org.freedesktop.systemd1.manage-units", "unit", "sandless-hotspot.service"),
+        *("verb", "start", "verb", "stop"),
     ]
 
 

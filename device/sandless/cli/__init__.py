@@ -9,7 +9,7 @@ from io import TextIOWrapper
 
 from sandless import __version__
 from sandless.backend import Fault
-from sandless.cli import arguments, commands, parts
+from sandless.cli import arguments, card, commands, parts
 from sandless.cli.startup import BrokenSettings
 from sandless.files.mistakes import Mistake
 from sandless.log import log
@@ -76,4 +76,5 @@ def _parser() -> ArgumentParser:
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
     add(commands.serve, "the pages' server, which the box starts by itself")
     add(parts.silence, "switch the buzzer off after a crash")
+    card.add_to(subparsers.add_parser("card", help=card.MEANING, description=card.MEANING))
     return parser

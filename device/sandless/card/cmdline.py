@@ -1,0 +1,27 @@
+"""Edits to cmdline.txt. Only its first line counts, and every byte that is not ours stays as it is."""
+
+import re
+
+from sandless.card.shipped import SYSTEMD
+from sandless.files.mistakes import Mistake, Where, quoted
+
+_COUNTRY = b"cfg80211.ieee80211_regdom="
+
+
+def hooked(text: bytes) -> bytes:
+    """systemd/card-hook.sh explains the words."""
+    return _with_words(text, (SYSTEMD / "cmdline-hook.txt").read_bytes().strip())
+
+
+def with_country(text: bytes, country: str) -> bytes:
+    if not re.fullmatch("[A-Za-z]{2}", country):
+        raise Mistake(Where("--country"), f"must be two letters, such as GB or US, not {quoted(country)}.")
+    word = _COUNTRY + country.upper().replace("UK", "GB").encode()
+    return _with_words(re.sub(re.escape(_COUNTRY) + rb"\S*", word, text), word)
+
+
+def _with_words(text: bytes, words: bytes) -> bytes:
+    """They go before any `systemd.run`, since Imager's first boot deletes the line from there on."""
+    if words in text:
+        return text
+    return re.sub(rb"(?= systemd\.run=|[\r\n]|\Z)", lambda _: b" " + words, text, count=1)
