@@ -109,8 +109,11 @@ class Guest:
         self.start(command)
         found = self._read_until(r"(?s)(.*)\n<exit (\d+)>\n")
         output = found[1].decode(errors="replace").strip()
-        assert exits is None or int(found[2]) == exits, f"{command}\n{output}"
+        assert exits is None or int(found[2]) == exits, f"{command}\n{output}\n{self._log()}"
         return output
+
+    def _log(self):
+        return self.sh("journalctl --no-pager --lines 40 --unit 'sandless*'", exits=None)
 
     def start(self, command):
         line = f"bash -c {shlex.quote(command)} </dev/null 2>&1; printf '\\n<exit %d>\\n' $?\n"
@@ -140,11 +143,10 @@ class Guest:
 
     # The parts
 
-    def press(self, *buttons):
+    def press(self, *buttons, held=0.1):
         pulls = [f"{LINES}/sim_gpio{BUTTONS[button]}/pull" for button in buttons]
-        self.sh(
-            "; ".join(f"echo pull-down >{pull}; sleep .1; echo pull-up >{pull}; sleep .3" for pull in pulls)
-        )
+        presses = (f"echo pull-down >{pull}; sleep {held}; echo pull-up >{pull}; sleep 0.4" for pull in pulls)
+        self.sh("; ".join(presses))
 
     def level(self, pin):
         return int(self.sh(f"cat {LINES}/sim_gpio{pin}/value"))
@@ -168,8 +170,7 @@ class Guest:
             if wanted(self.glass()):
                 return
             self.sh("sleep 0.5")
-        log = self.sh("journalctl --no-pager --lines 30 --unit 'sandless*'")
-        raise AssertionError(f"the panel shows something else:\n{drawn(self.glass())}\n{log}")
+        raise AssertionError(f"the panel shows something else:\n{drawn(self.glass())}\n{self._log()}")
 
 
 def drawn(glass):

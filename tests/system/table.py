@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from tests.scripted import open_box
 
 SECONDS = 4
+# A short game, in settings that the first release had too.
 SETTINGS = f"""
 articulate:
   turn_seconds: {SECONDS}
-  buzzer_seconds: 0.5
   targets: {{standard: {{4: [2, 3, 4]}}}}
 """
 INSTALL = "bash /srv/copied/sandless/systemd/install.sh"
@@ -34,12 +34,25 @@ class Table:
         self.box.obey(";".join(buttons))
 
     def choose(self, item):
-        """Steps through the main menu to an item, and presses green."""
+        """Steps through a menu to an item, and presses green."""
         for _ in range(20):
             if self.box.play()["selected"] == item:
                 return self.press("correct")
             self.press("pass")
         raise AssertionError(f"the menu has no {item}")
+
+    def quit(self):
+        self.guest.press("dispute", held=1.1)
+        self.box.obey("hold dispute")
+        self.choose("Quit")
+        self.press("correct")
+        self.agree()
+
+    def code(self):
+        """What a guest would read off the panel."""
+        saved = """grep --text --only-matching --no-filename '"code":"[A-Z0-9]*"' /var/lib/sandless/*"""
+        self.guest.wait_for(saved)
+        return self.guest.sh(saved).split('"')[-2]
 
     def agree(self):
         if not self._looking:
@@ -63,7 +76,7 @@ class Table:
     def finish_turn(self, words):
         assert self.box.play(f"wait {SECONDS + 3}")["tally"] == words
         if not self._looking:
-            self.guest.sh(f"sleep {SECONDS}")
+            self.guest.sh(f"sleep {SECONDS + 1.5}")
         self.agree()
         self.press("correct")
         if self.screen != "ready":  # a result ignores presses until it has been seen

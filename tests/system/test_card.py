@@ -121,21 +121,24 @@ def add_radio(pi, name, phy, network):
     pi.sh(f"ip netns exec {name} wpa_supplicant -B -i wlan{phy} -c /run/{name}.conf")
 
 
-def test_a_phone_joins_the_hotspot_and_stopping_it_goes_back_home(pi, table):
+def test_a_phone_joins_the_hotspot_for_a_page_and_the_box_goes_back_home(pi, table):
     pi.sh("modprobe mac80211_hwsim radios=3 && udevadm settle && nmcli radio wifi on")
     add_radio(pi, "home", 2, ['ssid="home"', "mode=2", "frequency=2412", "key_mgmt=NONE"])
     pi.sh("nmcli connection add con-name home type wifi ifname wlan0 ssid home ip4 192.168.1.2/24")
     at_home = "nmcli --terse --fields DEVICE,STATE,CONNECTION device | grep -x wlan0:connected:home"
     pi.wait_for(at_home)
 
-    pi.sh(f"{AS_THE_BOX} systemctl start sandless-hotspot.service")
+    table.quit()
+    table.choose("Own Wi-Fi")
+    pi.wait_for("systemctl is-active sandless-hotspot.service")
     status = json.loads(pi.sh(f"{AS_THE_BOX} cat /run/sandless-hotspot/status.json"))
     add_radio(pi, "phone", 1, ['ssid="{name}"'.format(**status), 'psk="{password}"'.format(**status)])
     phone = "ip netns exec phone"
     pi.wait_for(f"{phone} iw dev wlan1 link | grep Connected")
     lease = pi.sh(f"{phone} busybox udhcpc -i wlan1 -q -n -t 20 -s /bin/true")
     address, box = re.search(r"lease of (\S+) obtained from ([\d.]+)", lease).groups()
-    pi.sh(f"{phone} ip address add {address}/24 dev wlan1 && {phone} busybox ping -c 1 {box}")
+    pi.sh(f"{phone} ip address add {address}/24 dev wlan1")
+    pi.wait_for(f"{phone} curl -sf http://{box}/{table.code()} | grep -q sandless")
 
-    pi.sh(f"{AS_THE_BOX} systemctl stop sandless-hotspot.service")
+    table.press("pass")
     pi.wait_for(at_home)

@@ -11,6 +11,7 @@ from tests.system.guest import PoweredOff
 from tests.system.table import INSTALL, SETTINGS, table_for
 
 BUZZER = 18
+FRONT_PAGE = "curl -sf http://127.0.0.1/ | grep -q sandless"
 TRACE = "/sys/kernel/tracing"
 
 
@@ -101,6 +102,28 @@ def test_a_won_game_is_in_the_history(pi, table):
 
 def test_only_the_box_can_reach_the_server_and_no_port_is_open(pi):
     assert pi.sh("stat --format '%U %a' /run/sandless-web.sock") == "sandless 600"
+    assert pi.sh("ss --no-header --listening --tcp") == ""
+
+
+def test_the_menu_opens_port_80_and_a_page_is_fetched(pi, table):
+    table.choose("TV and phones")
+    pi.wait_for(FRONT_PAGE)
+    assert pi.sh("ps -o user:20= $(systemctl show sandless-web -p MainPID --value)") == "sandless-web"
+    view = pi.sh(f"curl -sf -H 'Authorization: Bearer {table.code()}' http://127.0.0.1/api/view")
+    assert json.loads(view)["screen"] == "menu"
+    assert table.code() not in pi.sh("journalctl --unit 'sandless*'")
+
+
+def test_the_server_comes_back_however_often_it_dies(pi):
+    for _ in range(6):  # one more than systemd would usually put up with
+        pi.sh("systemctl kill --signal=KILL sandless-web")
+        pi.wait_for(FRONT_PAGE)
+    assert restarts(pi) == 1  # the watchdog's
+
+
+def test_switching_the_pages_off_ends_the_server(pi, table):
+    table.press("pass")
+    pi.wait_for("[ $(systemctl is-active sandless-web) = inactive ]")
     assert pi.sh("ss --no-header --listening --tcp") == ""
 
 
