@@ -8,13 +8,13 @@
 # display:
 #   driver: ssd1309     # most 2.42-inch panels; sh1106 for most 1.3-inch ones
 #   bus: i2c            # spi for a panel with DC and CS pins
-#   address: 0x3C       # or 0x3D
 #   upside_down: false
 
 # buttons:              # GPIO numbers, not places on the header
 #   correct: 17
 #   pass: 27
 #   dispute: 22
+#   release_ms: 10      # more, if a worn button counts twice
 
 # keypad:
 #   fitted: true
