@@ -36,7 +36,8 @@ def test_after_any_step_there_is_a_whole_box_and_another_run_finishes_the_job(pi
     pi.install()
     finished, config = lasting(pi), pi.read(CONFIG)
     assert not (pi.root / "opt/sandless/lib").exists()
-    assert len(cuts := list(tmp_path.glob("cut-*"))) > 30
+    cuts = list(tmp_path.glob("cut-*"))
+    assert len(cuts) > 30
 
     pi.stand_in("sync", "")
     seen = []
