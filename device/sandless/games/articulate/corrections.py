@@ -64,7 +64,7 @@ def _count_players(play: "Articulate", count: int, lineup: Lineup) -> Move:
         return Move(play, asks=_who_joined(play, lineup, more))
     names = players.filled(play.names, count, play.setup.names)
     return Move(
-        replace(play, names=names, progress=replace(play.progress, players=count)), f"{count} players"
+        replace(play, names=names, progress=play.progress._replace(players=count)), f"{count} players"
     )
 
 
@@ -94,8 +94,8 @@ def _rescore(play: "Articulate", last: "LastTurn", change: int) -> "Articulate":
     """The piece has moved already. If that ended a round, the round is judged again."""
     name, words = play.credits[-1]
     change = max(change, -words)
-    stood = replace(last.closed, players=play.progress.players) if last.closed else play.progress
-    moved = replace(stood, space=stood.space + change)
+    stood = last.closed._replace(players=play.progress.players) if last.closed else play.progress
+    moved = stood._replace(space=stood.space + change)
     last = last._replace(closed=last.closed and moved)
     return replace(play, credits=(*play.credits[:-1], Credit(name, words + change)), last=last).between_turns(
         moved

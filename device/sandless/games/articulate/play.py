@@ -21,6 +21,7 @@ from .players import Allowance, Credit
 from .rules import ROUNDS, Outcome, Progress, Rules, Turn
 
 UNLIMITED = "unlimited"
+NEW_TURN = Turn()
 TOO_LATE = SECOND // 2  # a press that obeyed a prompt this near the end of `buzzer` would land on `tally`
 
 
@@ -51,7 +52,7 @@ class Articulate(Play):
     setup: Setup
     progress: Progress
     names: tuple[str, ...]  # one for each player
-    turn: Turn = field(default_factory=Turn)
+    turn: Turn = NEW_TURN
     describing: str | None = None  # who began the turn that is under way
     used: Mapping[str, int] = field(default_factory=dict)  # the cards of each pile that earlier turns took
     credits: tuple[Credit, ...] = ()
@@ -103,7 +104,7 @@ class Articulate(Play):
         moved = self.progress.move(count)
         last = LastTurn(self.turn, self.words, moved if moved.round_is_played else None)
         credits = (*self.credits, Credit(self.describer, count))
-        ended = replace(self, turn=Turn(), describing=None, used=self.dealt, credits=credits, last=last)
+        ended = replace(self, turn=NEW_TURN, describing=None, used=self.dealt, credits=credits, last=last)
         return ended.between_turns(moved)
 
     def between_turns(self, progress: Progress) -> Self:

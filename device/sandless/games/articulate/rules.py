@@ -1,7 +1,6 @@
 """Articulate Express: one team moves a piece toward three targets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple, Self
 
@@ -42,8 +41,7 @@ class Outcome(Enum):
     UNFINISHED = "unfinished"
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """One describer's cards, which are numbered from 0. The last is the one in play."""
 
     outcomes: tuple[Outcome, ...] = (Outcome.UNFINISHED,)
@@ -109,10 +107,10 @@ class Turn:
         return tuple(card for card, outcome in enumerate(self.outcomes) if outcome in outcomes)
 
     def _mark(self, card: int, outcome: Outcome) -> Self:
-        return replace(self, outcomes=(*self.outcomes[:card], outcome, *self.outcomes[card + 1 :]))
+        return self._replace(outcomes=(*self.outcomes[:card], outcome, *self.outcomes[card + 1 :]))
 
     def _next_card(self, outcome: Outcome) -> Self:
-        return replace(self, outcomes=(*self.outcomes[:-1], outcome, Outcome.UNFINISHED))
+        return self._replace(outcomes=(*self.outcomes[:-1], outcome, Outcome.UNFINISHED))
 
 
 class Terms(NamedTuple):
@@ -122,8 +120,7 @@ class Terms(NamedTuple):
     turns: int
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     rules: Rules
     players: int
     round: int = 1
@@ -165,14 +162,14 @@ class Progress:
         return self.rules.colours[self.space % len(self.rules.colours)]
 
     def begin_turn(self) -> Self:
-        return replace(self, agreed=self.terms)
+        return self._replace(agreed=self.terms)
 
     def move(self, words: int) -> Self:
-        return replace(self.begin_turn(), space=self.space + words, turns_played=self.turns_played + 1)
+        return self.begin_turn()._replace(space=self.space + words, turns_played=self.turns_played + 1)
 
     def reseat(self, players: int, describer: int) -> Self:
         """So many play now, and that one is next."""
-        return replace(self, players=players, skips=(describer - 1 - self.turns_played) % players)
+        return self._replace(players=players, skips=(describer - 1 - self.turns_played) % players)
 
     @property
     def round_is_played(self) -> bool:
@@ -182,14 +179,14 @@ class Progress:
     def close_round(self) -> Self:
         earlier, this = self.scores[: self.round - 1], self.scores[self.round - 1 :]
         tries = this[0].tries + 1 if this else 1
-        return replace(self, scores=(*earlier, Score(self.space, self.target, tries)))
+        return self._replace(scores=(*earlier, Score(self.space, self.target, tries)))
 
     def next_round(self) -> Self:
         """A surplus is kept. Ruling 4: a failed round may be retried without limit."""
-        fresh = replace(self, turns_played=0, agreed=None, skips=0)
+        fresh = self._replace(turns_played=0, agreed=None, skips=0)
         if self.scores[-1].passed:
-            return replace(fresh, round=self.round + 1, last_target=self.target)
-        return replace(fresh, space=min(self.space, self.last_target))
+            return fresh._replace(round=self.round + 1, last_target=self.target)
+        return fresh._replace(space=min(self.space, self.last_target))
 
 
 def turns_for(players: int) -> int:

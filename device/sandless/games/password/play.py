@@ -100,7 +100,7 @@ class Password(Play):
             case Dry(), Button.CORRECT:
                 return Move(self._close_round(), "round ended", moves_on=True)
             case Dry(), Button.PASS:
-                afresh = replace(self.with_round(replace(self.round, blanks=0)), silence_is_play=True)
+                afresh = replace(self.with_round(self.round._replace(blanks=0)), silence_is_play=True)
                 return Move(afresh._start_turn(clock), "play on", moves_on=True)
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
@@ -121,7 +121,7 @@ class Password(Play):
                 begun = replace(self, phase=Ready(), standings=self.standings.next_round())
                 return Move(begun, "new round", moves_on=True)
             case RoundEnd(), Button.PASS if not self.keeps_score:
-                swapped = replace(self.standings, starter=self.standings.starter.other)
+                swapped = self.standings._replace(starter=self.standings.starter.other)
                 return Move(replace(self, standings=swapped), "other team to start")
 
             case Over(), Button.CORRECT:
@@ -235,7 +235,7 @@ class Password(Play):
     # How things stand
 
     def with_round(self, round: Round) -> Self:
-        return replace(self, standings=replace(self.standings, round=round))
+        return replace(self, standings=self.standings._replace(round=round))
 
     @property
     def round(self) -> Round:

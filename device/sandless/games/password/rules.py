@@ -1,7 +1,6 @@
 """Password Express: two teams cover a board of four rows with their tokens."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple, Self
@@ -72,8 +71,7 @@ def deal(subjects: Pile, letters: Pile, zero_rows: int, chance: Random) -> tuple
     )
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     """The play of one round, from an empty board to its last verdict."""
 
     rules: Rules
@@ -114,7 +112,7 @@ class Round:
         return self.blanks >= self.rules.blank_turns
 
     def claim(self, place: Place | None = None) -> Self:
-        return replace(self, claims=(*self.claims, Claim(place)))
+        return self._replace(claims=(*self.claims, Claim(place)))
 
     def flag(self, number: int) -> Self:
         return self._amend(number, self.claims[number]._replace(disputed=True))
@@ -126,12 +124,11 @@ class Round:
         return self._amend(number)
 
     def _amend(self, number: int, *claim: Claim) -> Self:
-        return replace(self, claims=(*self.claims[:number], *claim, *self.claims[number + 1 :]))
+        return self._replace(claims=(*self.claims[:number], *claim, *self.claims[number + 1 :]))
 
     def lift(self, place: Place) -> Self:
         """That one token comes off, with any dispute of it, and costs nobody a point."""
-        return replace(
-            self,
+        return self._replace(
             tokens=tuple(token for token in self.tokens if token.place != place),
             claims=tuple(claim for claim in self.claims if claim.place != place),
             disputes=tuple(dispute for dispute in self.disputes if dispute.token.place != place),
@@ -139,7 +136,7 @@ class Round:
 
     def dispute_on_table(self) -> Self:
         """A dispute of a token that the box knows nothing about."""
-        return replace(self, disputes=(*self.disputes, Dispute(Token(self.team, None), self.turn)))
+        return self._replace(disputes=(*self.disputes, Dispute(Token(self.team, None), self.turn)))
 
     @property
     def disputes_this_turn(self) -> int:
@@ -152,8 +149,7 @@ class Round:
 
     def end_turn(self, empty: bool) -> Self:
         disputed = (Token(self.team, claim.place) for claim in self.claims if claim.disputed)
-        return replace(
-            self,
+        return self._replace(
             team=self.team.other,
             turn=self.turn + 1,
             blanks=self.blanks + 1 if empty else 0,
@@ -170,7 +166,7 @@ class Round:
         tokens, token = list(self.tokens), self.to_judge[0].token
         if not token_stays and token in tokens:
             tokens.remove(token)
-        return replace(self, tokens=tuple(tokens), judged=self.judged + 1)
+        return self._replace(tokens=tuple(tokens), judged=self.judged + 1)
 
     def stars(self, team: Team, rows: tuple[Row, ...]) -> int:
         """Ruling 3."""
@@ -178,8 +174,7 @@ class Round:
         return sum(self.rules.stars[rows[row].positions[column]] for row, column in held)
 
 
-@dataclass(frozen=True)
-class Standings:
+class Standings(NamedTuple):
     round: Round
     starter: Team = Team.A
     points: tuple[tuple[int, int], ...] = ((0, 0),)  # each team's, in each round so far
@@ -196,17 +191,17 @@ class Standings:
         """Ruling 7: a total can go below zero."""
         a, b = self.points[-1]
         now = (a + points, b) if team is Team.A else (a, b + points)
-        return replace(self, points=(*self.points[:-1], now))
+        return self._replace(points=(*self.points[:-1], now))
 
     def judge(self, valid: bool) -> Self:
         """Whichever team was wrong loses a point, and an invalid answer's token comes off."""
         answered = self.round.to_judge[0].token.team
         wrong = answered.other if valid else answered
-        return replace(self.award(wrong, -1), round=self.round.settle(token_stays=valid))
+        return self.award(wrong, -1)._replace(round=self.round.settle(token_stays=valid))
 
     def drop_dispute(self) -> Self:
         """Ruling 11: a dispute pressed by mistake costs nobody."""
-        return replace(self, round=self.round.settle(token_stays=True))
+        return self._replace(round=self.round.settle(token_stays=True))
 
     @property
     def leader(self) -> Team | None:
@@ -216,4 +211,4 @@ class Standings:
         """The lower total starts; if level, the team that went second."""
         starter = (self.starter if self.leader is None else self.leader).other
         fresh = Round(self.round.rules, starter)
-        return replace(self, round=fresh, starter=starter, points=(*self.points, (0, 0)))
+        return self._replace(round=fresh, starter=starter, points=(*self.points, (0, 0)))
