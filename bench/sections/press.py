@@ -40,7 +40,7 @@ def _play(plan: Plan, hz: int) -> list[list[Turn]]:
 def _delays(hz: int, printed: list[Turn], box: list[Turn], plain: list[Turn]) -> Iterator[Comparison]:
     bus = f"{hz // 1000} kHz"
     yield Comparison(
-        f"Correct, printed cards, {bus}", all_presses(printed), all_presses(plain), 0.2, GOALS[hz]
+        f"Correct, printed cards, {bus}", all_presses(printed), all_presses(plain), 0.11, GOALS[hz]
     )
     yield Comparison(f"Correct to a new word, {bus}", all_presses(box), all_presses(plain), 0.6, 0.3)
     for cards, turns in (("printed", printed), ("box", box)):
