@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
 from sandless.box import menu, pause
@@ -18,7 +18,6 @@ from sandless.box.menu import (
     NextVolume,
     Options,
     Order,
-    Picking,
     Power,
     SelfTest,
     Shuffle,
@@ -125,9 +124,12 @@ class Navigation(NamedTuple):
 
     def reopen(self, match: Match) -> Self:
         """A saved game waits, paused. One that is over is in the history already."""
-        return (
-            self._replace(records=self.records.leave(match)) if match.play.is_over else self.go(Paused(match))
-        )
+        if match.play.is_over:
+            return self._replace(records=self.records.leave(match))
+        return self.go(Paused(match))
+
+    def remember(self, **changes: Any) -> Self:
+        return self._replace(records=self.records._replace(**changes))
 
     def leave(self) -> Self:
         at_home, match = self.go(menu.home(self.games)), self.match
@@ -151,10 +153,8 @@ class Navigation(NamedTuple):
     def line_up(self, lineup: Lineup) -> Self:
         """A menu that may have been on a player who is now forgotten goes back to its top."""
         changed = self._replace(records=self.records.line_up(lineup, self.games.values()))
-        forgotten = isinstance(self.view, Picking | Home) and set(self.records.lineup.known) - set(
-            lineup.known
-        )
-        return changed.go(menu.home(self.games)) if forgotten else changed
+        forgotten = set(self.records.lineup.known) - set(lineup.known)
+        return changed.go(menu.home(self.games)) if forgotten and not self.match else changed
 
     def expire(self, match: Match) -> Reaction:
         return self._play_on(*match.expire(), moves_on=False)
@@ -177,31 +177,24 @@ class Navigation(NamedTuple):
                 notices = gone(self.games[game].options(self.records.lineup), choices)
                 return Reaction(self.begin(game, choices), ignore_for=DOUBLE_PRESS, notices=notices)
             case Options(game, options) if isinstance(self.view, Home):
-                return Reaction(
-                    self.go(order), notices=gone(options, self.records.choices.get(game.name, {}))
-                )
+                last_time = self.records.choices.get(game.name, {})
+                return Reaction(self.go(order), notices=gone(options, last_time))
             case Answer(question, value):
                 return self._answer(question, value)
             case Lineup():
                 return Reaction(self.line_up(order))
             case Shuffle():
-                lineup = self.records.lineup
-                return Reaction(
-                    self.line_up(lineup.shuffle_teams(Random(f"{self.seed} {self.shuffles}")))._replace(
-                        shuffles=self.shuffles + 1
-                    )
-                )
+                teams = self.records.lineup.shuffle_teams(Random(f"{self.seed} teams {self.shuffles}"))
+                return Reaction(self.line_up(teams)._replace(shuffles=self.shuffles + 1))
             case Switch(item, on):
-                return Reaction(
-                    self._switch(item, on).go(Joining(item) if on else Home(item)), ignore_for=DOUBLE_PRESS
-                )
+                view = Joining(item) if on else Home(item)
+                return Reaction(self._switch(item, on).go(view), ignore_for=DOUBLE_PRESS)
             case SelfTest():
                 return Reaction(self._replace(self_tests=self.self_tests + 1), ignore_for=DOUBLE_PRESS)
             case Quit():
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
             case NextVolume():
-                records = self.records._replace(volume=after(self.volume, list(Volume)))
-                return Reaction(self._replace(records=records))
+                return Reaction(self.remember(volume=after(self.volume, list(Volume))))
             case Match():  # the press that resumes is one that `buzzer` waits after
                 return Reaction(self.go(order.touch()), ignore_for=DOUBLE_PRESS)
             case Quitting() | Power():
@@ -212,7 +205,7 @@ class Navigation(NamedTuple):
     def _switch(self, item: Item, on: bool) -> Self:
         if item is Item.WIFI:
             return self if on == self.hotspot.wanted else self._replace(hotspot=Hotspot(wanted=on))
-        return self._replace(serving=on, records=self.records._replace(pages_on=on))
+        return self._replace(serving=on).remember(pages_on=on)
 
     def _answer(self, question: Question, value: str) -> Reaction:
         """A game that was paused stays so."""

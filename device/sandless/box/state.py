@@ -6,19 +6,14 @@ A function that takes `cues` adds to it the sounds that it sets off.
 from typing import NamedTuple, Self
 
 from sandless.backend import MINUTE, SECOND, Brightness, Control, Edge, Notice, Signal
-from sandless.box import menu, remote
 from sandless.box.debounce import Debouncer
-from sandless.box.menu import Choosing, Home, Item, Options, Power
+from sandless.box.menu import Home, Item, Power
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import Presses
-from sandless.box.remote import Admissions, NewSettings, Order, Refusal, Request, Tap
-from sandless.box.room import Hotspot, Room
-from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
 BETWEEN_EVENINGS = 6 * 60 * MINUTE
-REPLIES_KEPT = 64
 NOTICE_LASTS = 3 * SECOND  # when several take turns
 
 
@@ -44,13 +39,10 @@ class State(NamedTuple):
 
     @property
     def brightness(self) -> Brightness:
-        if self.now >= self.active_at + self.navigation.habits.blank_after:
+        idle, habits = self.now - self.active_at, self.navigation.habits
+        if idle >= habits.blank_after:
             return Brightness.BLANK
-        return (
-            Brightness.DIM
-            if self.now >= self.active_at + self.navigation.habits.dim_after
-            else Brightness.FULL
-        )
+        return Brightness.DIM if idle >= habits.dim_after else Brightness.FULL
 
     @property
     def notice(self) -> Notice | None:
@@ -85,48 +77,6 @@ def take_news(state: State, news: Notice | Signal) -> State:
             state = state._replace(navigation=state.navigation.go(Home(Item.POWER_OFF)))
             return take_news(state, Notice("Could not power off", "The log says why"))
     return state
-
-
-def take_remote(state: State, message: object, cues: list[Cue]) -> State:
-    navigation = state.navigation
-    match message:
-        case Request(number):
-            try:
-                remote.check(navigation, message)
-            except Refusal as refusal:
-                return state._replace(replies=(*state.replies, (number, str(refusal)))[-REPLIES_KEPT:])
-            state = state._replace(replies=(*state.replies, (number, None))[-REPLIES_KEPT:])
-            return _carry_out(state, message.order, cues)
-        case Room():
-            navigation = navigation.meet(message)
-            if (
-                navigation.asking and navigation.asking != state.navigation.asking
-            ):  # no press may grant it by chance
-                state = state._replace(presses=state.presses.ignore(state.now + SECOND), active_at=state.now)
-        case Hotspot():
-            navigation = navigation._replace(
-                hotspot=message, serving=navigation.serving or bool(message.name)
-            )
-        case Lineup():
-            navigation = navigation.line_up(message)
-        case Admissions(saved):
-            navigation = navigation._replace(records=navigation.records._replace(admissions=saved))
-        case NewSettings(games, habits):
-            if habits.volume is not navigation.habits.volume:  # a later choice than the menu's
-                navigation = navigation._replace(records=navigation.records._replace(volume=habits.volume))
-            navigation = navigation._replace(games=games, habits=habits)
-            if isinstance(navigation.view, Options | Choosing):  # they may list a deck that has gone
-                navigation = navigation.go(menu.home(games))
-    return state._replace(navigation=navigation)
-
-
-def _carry_out(state: State, order: Order, cues: list[Cue]) -> State:
-    """A tap follows the rules of a button's press, except that it acts even if it wakes the screen."""
-    ignored = isinstance(order, Tap) and state.now < state.presses.ignored_until
-    state = _wake(state._replace(presses=state.presses._replace(last_down=state.now)), False)
-    if isinstance(order, Tap):
-        state = _touch(state, order.control)
-    return state if ignored else _react(state, remote.carry_out(state.navigation, order), cues)
 
 
 def next_change(state: State) -> int | None:
@@ -165,7 +115,7 @@ def _elapse(state: State, until: int, cues: list[Cue]) -> State:
         if due == state.presses.hold_due:
             state = _hold(state)
         elif (match := state.navigation.playing) and match.time_left == 0:
-            state = _react(state, state.navigation.expire(match), cues)
+            state = react(state, state.navigation.expire(match), cues)
         else:
             state = state._replace(navigation=state.navigation.pause())
     return _run_clock(state, until, cues)
@@ -194,11 +144,11 @@ def _act(state: State, edge: Edge, cues: list[Cue]) -> State:
     presses, press = state.presses.take_edge(edge, asleep)
     state = state._replace(presses=presses)
     if edge.down:
-        state = _touch(_wake(state, asleep), edge.control)
-    return state if press is None else _react(state, state.navigation.press(press), cues)
+        state = touch(wake(state, asleep), edge.control)
+    return state if press is None else react(state, state.navigation.press(press), cues)
 
 
-def _wake(state: State, was_blank: bool) -> State:
+def wake(state: State, was_blank: bool) -> State:
     """Somebody is there, and has read any notice that could be seen."""
     navigation = state.navigation
     if state.now - state.active_at > BETWEEN_EVENINGS:
@@ -208,15 +158,13 @@ def _wake(state: State, was_blank: bool) -> State:
     return state._replace(navigation=navigation, active_at=state.now, notices=unread)
 
 
-def _touch(state: State, control: Control) -> State:
+def touch(state: State, control: Control) -> State:
     match = state.navigation.playing
     return state._replace(navigation=state.navigation.go(match.touch(control))) if match else state
 
 
-def _react(state: State, reaction: Reaction, cues: list[Cue]) -> State:
+def react(state: State, reaction: Reaction, cues: list[Cue]) -> State:
     cues += [Cue(state.now, sound) for sound in reaction.sounds if reaction.navigation.volume.allows(sound)]
-    presses = (
-        state.presses.ignore(until=state.now + reaction.ignore_for) if reaction.ignore_for else state.presses
-    )
-    notices = (*state.notices, *reaction.notices)
-    return state._replace(navigation=reaction.navigation, presses=presses, notices=notices)
+    if reaction.ignore_for:
+        state = state._replace(presses=state.presses.ignore(until=state.now + reaction.ignore_for))
+    return state._replace(navigation=reaction.navigation, notices=(*state.notices, *reaction.notices))

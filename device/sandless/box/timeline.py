@@ -10,7 +10,8 @@ from operator import attrgetter
 from typing import NamedTuple, Self
 
 from sandless.backend import Edge, Event, Remote
-from sandless.box.state import State, advance, next_change, take_edge, take_news, take_remote
+from sandless.box.messages import take_message
+from sandless.box.state import State, advance, next_change, take_edge, take_news
 from sandless.gamekit.sounds import TIMEOUT_LASTS, Cue, Sound
 
 # Each pin has a queue of its own, so after a stall one pin's edges can overtake another's.
@@ -71,7 +72,7 @@ class Timeline(NamedTuple):
             if isinstance(event, Edge):
                 state = take_edge(state, event._replace(at=at))
             elif isinstance(event, Remote):
-                state = take_remote(state, event.message, cues)
+                state = take_message(state, event.message, cues)
             else:
                 state = take_news(state, event)
             marks.append(Mark(at, state))

@@ -165,3 +165,7 @@ def test_the_history_has_who_played_and_no_name_becomes_a_formula(start, tmp_pat
     header, row = capsys.readouterr().out.splitlines()
     assert header == "date,game,result,score,options,rounds,players"
     assert row.endswith(""","'=1+1, a;'@b, '-Cy, Dee\"""")
+
+
+def test_two_players_with_one_name_are_told_apart(start):
+    assert names(start(ARTICULATE, "articulate: {names: [Ben, Ada, Ben]}")) == ("Ben", "Ada", "Ben 2")

@@ -63,9 +63,8 @@ def _count_players(play: "Articulate", count: int, lineup: Lineup) -> Move:
     if more > 0 and set(lineup.known) - set(play.names):
         return Move(play, asks=_who_joined(play, lineup, more))
     names = players.filled(play.names, count, play.setup.names)
-    return Move(
-        replace(play, names=names, progress=play.progress._replace(players=count)), f"{count} players"
-    )
+    progress = play.progress._replace(players=count)
+    return Move(replace(play, names=names, progress=progress), f"{count} players")
 
 
 def _next_but(play: "Articulate", name: str) -> str:
@@ -97,6 +96,5 @@ def _rescore(play: "Articulate", last: "LastTurn", change: int) -> "Articulate":
     stood = last.closed._replace(players=play.progress.players) if last.closed else play.progress
     moved = stood._replace(space=stood.space + change)
     last = last._replace(closed=last.closed and moved)
-    return replace(play, credits=(*play.credits[:-1], Credit(name, words + change)), last=last).between_turns(
-        moved
-    )
+    credits = (*play.credits[:-1], Credit(name, words + change))
+    return replace(play, credits=credits, last=last).between_turns(moved)

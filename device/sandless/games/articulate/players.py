@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple
 
 from sandless.gamekit.play import Json
@@ -29,8 +28,14 @@ def is_named(name: str) -> bool:
 
 def newcomer(names: Sequence[str], expected: Sequence[str]) -> str:
     """The next of those who were expected, or else a player with only a number."""
-    numbered = (f"Player {number % 9 + 1}" for number in count(len(names)))
-    return next(name for group in (expected, numbered) for name in group if name not in names)
+    numbered = (f"Player {(len(names) + step) % 9 + 1}" for step in range(9))
+    return next(name for group in (_told_apart(expected), numbered) for name in group if name not in names)
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    """A second Ben is Ben 2, since a name is also a seat."""
+    earlier = (names[:place].count(name) for place, name in enumerate(names))
+    return [f"{name} {count + 1}" if count else name for name, count in zip(names, earlier, strict=True)]
 
 
 def filled(names: Sequence[str], players: int, expected: Sequence[str]) -> tuple[str, ...]:
