@@ -1,4 +1,4 @@
-"""The format is a promise: real version 1 stores open, and docs/storage.md tells the truth about them."""
+"""The format is a promise: real stores of each version open, and docs/storage.md tells the truth."""
 
 import json
 import re
@@ -20,6 +20,7 @@ from tests.store.party import box_on, files, load, plain, play_at_random, query
 
 STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
+SECOND_FORMS = Path(__file__).with_name("forms-2")
 MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding="utf-8")
 
 
@@ -41,12 +42,17 @@ def example(language):
     return re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
-def test_a_version_1_game_reopens_with_its_whole_undo_history(old):
-    with box_on(old) as box:
+@pytest.mark.parametrize(
+    "store",
+    [*(STORES / name for name in NAMES), SECOND_FORMS / "articulate", SECOND_FORMS / "password"],
+    ids=lambda store: f"{store.parent.name}/{store.name}",
+)
+def test_a_game_of_any_version_reopens_with_its_whole_undo_history(store, tmp_path):
+    with box_on(shutil.copytree(store, tmp_path / "state")) as box:
         assert (box.play()["screen"], box.state.notices) == ("paused", ())
         navigation = box.state.navigation
     match = navigation.match
-    for line in (old / "undo.jsonl").read_text().splitlines():
+    for line in (store / "undo.jsonl").read_text(encoding="utf-8").splitlines():
         assert holds(report(navigation.go(match)), json.loads(line))
         last, match = match, match.undo()
     assert last.past is None
@@ -73,6 +79,16 @@ def test_a_game_saved_after_a_change_of_players_keeps_the_targets_that_it_had(tm
         shown = box.play("correct")
         assert (shown["round"], shown["space"], shown["target"]) == (2, 10, 23)
         assert box.play(turn(4) * 4 + "correct")["target"] == 38
+
+
+def test_a_saved_handicap_holds_without_the_settings_that_gave_it(tmp_path):
+    with box_on(shutil.copytree(SECOND_FORMS / "articulate", tmp_path / "state")) as box:
+        assert "pass" in box.play("correct; pass")["sounds"]  # the second of this turn
+
+
+def test_a_stored_history_keeps_who_played(tmp_path):
+    (game,) = history.read(shutil.copytree(SECOND_FORMS / "articulate", tmp_path / "state"))
+    assert [(each["name"], each["words"]) for each in game.players] == [("Ada", 15), ("Ben", 32), ("Zoë", 31)]
 
 
 def test_an_older_store_is_migrated_in_memory_to_be_read_and_on_disk_to_be_written(old, monkeypatch):
