@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from ..plan import Plan
-from . import buzzer, crowded, decks, games, history, idle, late, launch, mash, press, stall
+from . import begin, buzzer, crowded, decks, games, history, idle, late, launch, mash, press, stall
 
 SECTIONS: dict[str, Callable[[Plan], str]] = {
     "press": press.measure,
     "buzzer": buzzer.measure,
     "launch": launch.measure,
+    "begin": begin.measure,
     "idle": idle.measure,
     "crowded": crowded.measure,
     "mash": mash.measure,
