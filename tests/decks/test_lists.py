@@ -152,9 +152,11 @@ def test_json_may_have_numbers_categories_and_answers():
         ('["Oak", {"name": "Elm"}]', "has no word in item 2."),
         ('[["Oak"]]', "has no word in item 1."),
         ('["Oak",\n"Elm"\n"Ash"]', "deck:3: is not sound JSON"),
+        ('// exported\n["Oak"]', "deck:1: is not sound JSON"),
+        ('```json\n["Oak"]\n```', "deck:1: is not sound JSON"),
         ("[" * 100_000, "is JSON, but"),
     ],
-    ids=["an object", "no word", "a list of lists", "no comma", "deep"],
+    ids=["an object", "no word", "a list of lists", "no comma", "a comment", "a fence", "deep"],
 )
 def test_other_json_is_refused_with_the_shapes_that_are_read(text, fault):
     with pytest.raises(Mistake, match=r"a list of words, as .* or of objects with a word") as refusal:

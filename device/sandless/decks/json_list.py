@@ -12,7 +12,8 @@ from sandless.files.text import tidy
 SHAPES = 'a list of words, as ["Oak", "Kettle"], or of objects with a word, as [{"word": "Oak"}]'
 MOST_NAMED = 8  # keys in a note
 
-_OPENING = re.compile(r'\s*(\[\s*(["{[]|\d+\s*,|\]\s*\Z)|\{\s*["}])')  # and not "[Nature]", a heading
+_REMARKS = r"(?:\s*+(?://|/\*|#|```).*)*+"  # JSON under these is not sound, and no plain list either
+_OPENING = re.compile(_REMARKS + r'\s*(\[\s*(["{[]|\d+\s*,|\]\s*\Z)|\{\s*["}])')  # not "[Nature]", a heading
 
 
 def is_json(text: str) -> bool:
