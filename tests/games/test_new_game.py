@@ -20,7 +20,7 @@ def egg(tmp_path):
     """The folder of the new game, in a copy of the package."""
     package = shutil.copytree(Path(sandless.__file__).parent, tmp_path / "sandless")
     shutil.copytree(SHIPPED, package / "config", dirs_exist_ok=True)
-    return shutil.copytree(package / "games" / "timer", package / "games" / "egg")
+    return shutil.copytree(package / "games" / "timer", package / "games" / "egg", dirs_exist_ok=True)
 
 
 @pytest.fixture
