@@ -6,6 +6,11 @@ import sys
 
 
 def main() -> int:
+    if sys.argv[1:] == ["serve"]:  # the pages' server is spared the memory that the whole box takes
+        from sandless.web.server import serve
+
+        serve()
+        return 0
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.disable()  # imports leave next to no garbage, so looking for it only takes time
     try:

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from sandless.backend import Control
 from sandless.box import pause
+from sandless.box.match import Match
 from sandless.box.menu import Begin, Games, Shuffle
 from sandless.box.navigation import Habits, Navigation, Reaction
 from sandless.box.pause import Answer, Quit
@@ -83,16 +84,19 @@ def moment(navigation: Navigation) -> str:
     """Changes whenever a press would come to mean something else: a new screen, turn or card."""
     if (match := navigation.match) is None:
         return "menu"
-    phase, steps = match.play.phase, match.past.number if match.past else 0
-    since = (
-        phase.ends
-        if isinstance(phase, Running)
-        else None
-        if isinstance(phase, Timed)
-        else (steps, match.clock)
-    )
-    facts = navigation.seed, match.serial, navigation.playing is None, phase.screen, since, match.play.moment
+    game, is_paused = (navigation.seed, match.serial), navigation.playing is None
+    facts = game, is_paused, match.play.phase.screen, _occasion(match), match.play.moment
     return f"{crc32(repr(facts).encode()):08x}"
+
+
+def _occasion(match: Match) -> object:
+    """What tells this showing of a screen from the last, such as one verdict from the next."""
+    match match.play.phase:
+        case Running(ends):
+            return ends
+        case Timed():  # presses put off its end, and mean the same all through it
+            return None
+    return match.past and match.past.number, match.clock
 
 
 def check(navigation: Navigation, request: Request) -> None:
@@ -111,7 +115,7 @@ def check(navigation: Navigation, request: Request) -> None:
             raise Refusal("That is for the other team to press.")
         case Begin() if match and not match.play.is_over:
             raise Refusal("A game is under way. Quit it first.")
-        case Edit("join", names) if len({*navigation.records.lineup.known, *names}) > MOST_KNOWN:
+        case Edit("join", (name,)) if len(navigation.records.lineup.join(name).known) > MOST_KNOWN:
             raise Refusal(f"The box knows {MOST_KNOWN} players already. The host can have it forget some.")
         case Reply():
             _answer(navigation, order)
@@ -145,9 +149,7 @@ def _is_for_guests(navigation: Navigation, order: Order) -> bool:
     match = navigation.match
     match order:
         case Tap(control):
-            return not (
-                match and match.play.is_over and match.play.press(control, match.clock) is Leave.TO_MENU
-            )
+            return match is None or match.play.press(control, match.clock) is not Leave.TO_MENU
         case Reply():
             return _answer(navigation, order).question.for_guests
         case Edit(verb):

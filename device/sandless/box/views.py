@@ -16,7 +16,8 @@ def views(state: State, frame: Frame) -> Json:
     navigation, match = state.navigation, state.navigation.match
     game = match and _game(navigation, match)
     shown = report(navigation)
-    shown |= {key: game["table"][key] for key in match.play.report()} if match and game else {}
+    if match and game:
+        shown |= {key: game["table"][key] for key in match.play.report()}
     hotspot = navigation.hotspot
     return {
         "shown": shown | {"brightness": frame.brightness.name.lower(), "led": frame.light},
@@ -37,13 +38,17 @@ def clock(state: State, now: int) -> Json | None:
     if not (match and isinstance(turn := match.play.phase, Running)):
         return None
     left, runs = turn.ends - match.clock, state.navigation.playing is not None
-    left -= runs * max(0, now - state.now)
+    if runs:
+        left -= max(0, now - state.now)
     return {"left": max(0, left) / MILLISECOND, "lasts": turn.lasts / MILLISECOND, "runs": runs}
 
 
 def _game(navigation: Navigation, match: Match) -> Json:
     play, paused = match.play, navigation.playing is None
     holder = navigation.room.card_holder(play)
+    card_in_play = bool(play.card_seat) and not paused and match.turn_left is not None
+    if card_in_play:  # no seat that is taken in a turn draws the card away
+        holder = navigation.card_seat or holder
     return {
         "name": match.game,
         "title": navigation.games[match.game].title,
@@ -54,6 +59,7 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "undo": match.past and match.past.action,
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,
+        "card_in_play": card_in_play,
         "card": play.view(Audience.CARD_HOLDER, match.clock) if holder and not paused else None,
         "seats": [seat._asdict() for seat in play.seats],
         "questions": [each._asdict() for each in play.questions(navigation.records.lineup) if each.answers],

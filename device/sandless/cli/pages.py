@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sandless.assembly import HOUSE_RULES, Startup, load_settings
-from sandless.backend import Backend, Frame, Remote, Tune
+from sandless.backend import Backend, Frame, Tune
 from sandless.box.state import State
 from sandless.cli.hotspot import HotspotSwitch
 from sandless.daemon import Daemon
@@ -19,6 +19,8 @@ from sandless.store.saver import Saver
 
 if TYPE_CHECKING:
     from sandless.web.link import Link
+
+INSTALLED, USUAL = ("", 80), ("", 8000)  # where to listen, unless --web says
 
 
 class Pages:
@@ -36,7 +38,7 @@ class Pages:
             self._is_on = state.navigation.serving
             threading.Thread(target=self._switch, name="pages", daemon=True).start()  # imports are slow
         if link := self._link:
-            link.show(state, frame, tune)
+            link.wake(tune)
 
     def start(self, state: State, frame: Frame) -> None:
         """For `--web`, which fails if it cannot listen."""
@@ -53,7 +55,7 @@ class Pages:
         with self._switching:
             if self._is_on and not self._link:
                 self._link = self._open()
-                self._link.show(*self._newest, ())
+                self._link.wake(())
             elif self._link and not self._is_on:
                 self._link.close()
                 self._link = None
@@ -62,20 +64,20 @@ class Pages:
         from sandless.web import services
         from sandless.web.address import Address
         from sandless.web.link import Link
+        from sandless.web.link.loop import Loop
         from sandless.web.services.house import House
 
-        startup, backend = self._startup, self._backend
+        startup, loop = self._startup, Loop(self._backend, lambda: self._newest)
         assert startup.folder and self._saver  # noqa: PT018
-        address = Address(*self._startup.web or ("", 80 if self._socket else 8000))
+        address = Address(*startup.web or (INSTALLED if self._socket else USUAL))
         house = House(
             folder=startup.folder,
             saver=self._saver,
             house_rules=HOUSE_RULES,
             load=partial(load_settings, startup.config, startup.folder),
-            navigation=lambda: self._newest[0].navigation,
-            tell_box=lambda message: backend.post(Remote(message, backend.now())),
+            loop=loop,
         )
-        return Link(backend, address, self._socket, self._is_silent, services.by_name(house), *self._newest)
+        return Link(loop, address, self._socket, self._is_silent, services.by_name(house))
 
 
 @contextmanager

@@ -52,4 +52,4 @@ def _read(file: Path) -> dict[str, Any]:
 
 def _write(file: Path, sections: Mapping[str, Any]) -> None:
     text = HEADING + yaml.safe_dump(sections, default_flow_style=None, sort_keys=False)
-    kept.adopt(kept.draft(file, text), file)
+    kept.write(file, text)

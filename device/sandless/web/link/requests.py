@@ -1,4 +1,4 @@
-"""What a page has sent, as a request that the box understands."""
+"""What the server has sent, as messages that the box understands."""
 
 import re
 
@@ -6,6 +6,7 @@ from sandless.backend import Button, Key
 from sandless.box.menu import Begin, Shuffle
 from sandless.box.navigation import Navigation
 from sandless.box.remote import EDITS, NAME_TEAMS, Command, Edit, Order, Reply, Request, Tap
+from sandless.box.room import Asking, Room
 from sandless.files.mistakes import quoted
 from sandless.files.text import tidy
 from sandless.gamekit.cards import distinct
@@ -18,6 +19,15 @@ PRESSES = 'correct, pass, dispute, "key ROW COLUMN" with each from 1 to 4, pause
 
 class Malformed(Exception):
     """The message is for the page."""
+
+
+def read_room(sent: Json) -> Room:
+    """JSON has made lists of its tuples and sets."""
+    room = Room(**sent)
+    asking = room.asking and Asking(*room.asking)
+    return room._replace(
+        qr=tuple(room.qr), wifi_qr=tuple(room.wifi_qr), seats=frozenset(room.seats), asking=asking
+    )
 
 
 def read(message: Json, number: int, navigation: Navigation) -> Request:
@@ -43,10 +53,7 @@ def _order(fields: dict[str, str], seat: str | None, navigation: Navigation) -> 
         case {"do": verb, "name": name} if verb in EDITS:
             return Edit(verb, (checked_name(name),))
         case {"do": verb, "first": first, "second": second} if verb == NAME_TEAMS:
-            names = distinct(map(checked_name, (first, second))) if (first + second).strip() else ()
-            if len(names) == 1:
-                raise Malformed("The teams need two different names.")
-            return Edit(verb, names)
+            return Edit(verb, _team_names(first, second))
     raise Malformed("The box does not know that message.")
 
 
@@ -68,6 +75,16 @@ def _begin(game: str, fields: dict[str, str], navigation: Navigation) -> Begin:
                 raise Malformed(f"{option.label} cannot be {quoted(text)}.")
             choices[option.name] = value
     return Begin(game, choices)
+
+
+def _team_names(first: str, second: str) -> tuple[str, ...]:
+    """Two blanks leave them to the settings."""
+    if not (first.strip() or second.strip()):
+        return ()
+    names = distinct([checked_name(first), checked_name(second)])
+    if len(names) < 2:
+        raise Malformed("The teams need two different names.")
+    return names
 
 
 def checked_name(text: str) -> str:

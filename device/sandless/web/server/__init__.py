@@ -10,19 +10,26 @@ import os
 import signal
 import socket
 import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
+from sandless.gamekit.play import Json
 from sandless.web.address import Address
-from sandless.web.link.stream import Stream
+from sandless.web.server import league
 from sandless.web.server.box import Box
-from sandless.web.server.limits import LARGEST_UPLOAD
+from sandless.web.server.limits import LARGEST_MESSAGE
 from sandless.web.server.party import Party
 from sandless.web.server.routes import application
+from sandless.web.stream import Stream
 
 FROM_SYSTEMD = 3  # the descriptor of the socket that it listens on for us
 PATIENCE = 30  # seconds, for a request that trickles in
+TO_END = 5  # seconds, once the daemon has hung up
 
 
 def serve() -> None:
@@ -39,34 +46,55 @@ def _stream() -> Stream:
 
 
 async def _serve(stream: Stream) -> None:
-    if not (hello := next(iter(stream), None)):
+    messages = iter(stream)
+    if not (hello := next(messages, None)):
         return
     address = Address(*hello["listen"])
     try:
         sockets = bind_sockets(address.port, address.host or None)
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
         stream.send({"trouble": _why_not(address, error)})
         return
-    box = Box(stream)
-    party = Party(
-        box, address._replace(port=sockets[0].getsockname()[1]), hello["admissions"], hello["is_silent"]
-    )
-    await box.first_view()
+    address = address._replace(port=sockets[0].getsockname()[1])
+    stream.send({"listening": address.port})
+
+    box = Box(stream.send)
+    party = Party(box, address, hello["admissions"], hello["is_silent"])
+    serving = asyncio.create_task(_serve_pages(party, sockets))
+    # On a thread, since Windows cannot select on a pipe.
+    threading.Thread(target=_listen, args=(messages, box, serving), daemon=True).start()
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+async def _serve_pages(party: Party, sockets: list[socket.socket]) -> None:
+    await party.box.has_spoken.wait()
     server = HTTPServer(
         application(party),
         max_header_size=16 * 1024,
         max_buffer_size=256 * 1024,
-        max_body_size=2 * LARGEST_UPLOAD,  # each route keeps far less, and reads on only to refuse politely
+        max_body_size=LARGEST_MESSAGE,  # unless a route allows more
         idle_connection_timeout=PATIENCE,
         body_timeout=4 * PATIENCE,
     )
     server.add_sockets(sockets)
-    await party.run()
+    await asyncio.gather(party.run(), party.announce(), league.work_ahead(party.box))
 
 
-def _why_not(address: Address, error: OSError) -> str:
-    if error.errno == errno.EADDRINUSE:
+def _listen(messages: Iterator[Json], box: Box, serving: asyncio.Task[None]) -> None:
+    loop = serving.get_loop()
+    for message in messages:
+        loop.call_soon_threadsafe(box.take, message, time.monotonic())
+    loop.call_soon_threadsafe(serving.cancel)
+    time.sleep(TO_END)
+    os._exit(1)  # it has hung, and systemd starts no other until it has gone
+
+
+def _why_not(address: Address, error: OSError | UnicodeError) -> str:
+    number = getattr(error, "errno", None)
+    if number == errno.EADDRINUSE:
         return f"Port {address.port} is in use. Stop the program that has it, or choose another with --web."
-    if error.errno == errno.EACCES:
+    if number == errno.EACCES:
         return f"Port {address.port} needs root. Choose one above 1023, such as --web 8000."
-    return f"Cannot listen on {address.host}:{address.port}: {error.strerror}. Give --web only a port."
+    why = getattr(error, "strerror", "that is not an address")
+    return f"Cannot listen on {address.host}:{address.port}: {why}. Give --web only a port."

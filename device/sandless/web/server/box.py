@@ -1,18 +1,18 @@
 """The server's end of the stream: the box's newest view, and a way to ask things of it."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import count
 from typing import Any
 
 from sandless.gamekit.play import Json
-from sandless.web.link.stream import Stream
 
-MOST_UNANSWERED = 32
-PATIENCE = 60  # seconds; a restore on a small Pi is slow
+MOST_REQUESTS = 32  # unanswered at once. The loop remembers twice as many replies
+MOST_SERVICES = 2
+PATIENCE = 120  # seconds; a restore on a small Pi is slow
+
+Notes = list[list[float]]  # hertz and milliseconds
 
 
 class Refused(Exception):
@@ -24,71 +24,67 @@ class Refused(Exception):
 
 
 class Box:
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, tell: Callable[[Json], None]) -> None:
+        self.tell = tell
         self.view: Json = {}
-        self.on_news: Callable[[bool, list[Any]], None] = lambda changed, tune: None
-        self.has_gone, self._has_spoken = asyncio.Event(), asyncio.Event()
-        self._stream, self._loop = stream, asyncio.get_running_loop()
+        self.on_news: Callable[[Notes], None] = lambda tune: None
+        self.has_spoken, self.has_new_result = asyncio.Event(), asyncio.Event()
         self._clock: Json | None = None
         self._heard_at = 0.0
-        self._numbers, self._services = count(), asyncio.Semaphore(2)
-        self._unanswered: dict[int, asyncio.Future[Any]] = {}
-        threading.Thread(target=self._listen, daemon=True).start()  # Windows cannot select on a pipe
-
-    async def first_view(self) -> None:
-        await self._has_spoken.wait()
+        self._numbers = count()
+        self._requests, self._services = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_SERVICES)
+        self._unanswered: dict[int, asyncio.Future[tuple[int, Any]]] = {}
 
     @property
     def clock(self) -> Json | None:
         """As it stands now, in milliseconds."""
         if not (self._clock and self._clock["runs"]):
             return self._clock
-        return self._clock | {
-            "left": max(0, self._clock["left"] - (time.monotonic() - self._heard_at) * 1000)
-        }
+        since = (time.monotonic() - self._heard_at) * 1000
+        return self._clock | {"left": max(0, self._clock["left"] - since)}
 
-    def tell(self, message: Json) -> None:
-        with suppress(OSError):  # the listener will find that it has gone
-            self._stream.send(message)
+    @property
+    def shown(self) -> Json:
+        """What a program is told."""
+        shown, clock = dict(self.view["shown"]), self.clock
+        return shown | {"remaining": clock and clock["left"] / 1000, "moment": self.view["moment"]}
 
-    async def ask(self, message: Json) -> Any:
-        """By the time that it answers, `view` shows what came of it."""
-        if len(self._unanswered) >= MOST_UNANSWERED:
+    async def request(self, fields: dict[str, str], by_host: bool = False, seat: str | None = None) -> None:
+        """By the time that it returns, `view` shows what came of it."""
+        if self._requests.locked():
             raise Refused(503, "The box is busy. Try again in a moment.")
-        number = next(self._numbers)
-        self._unanswered[number] = answer = self._loop.create_future()
-        self.tell(message | {"number": number})
-        try:
-            return await asyncio.wait_for(answer, PATIENCE)
-        except TimeoutError:
-            raise Refused(503, "The box did not answer.") from None
-        finally:
-            del self._unanswered[number]
+        async with self._requests:
+            await self._ask({"fields": fields, "by_host": by_host, "seat": seat})
 
     async def service(self, name: str, /, **arguments: object) -> Any:
-        """Slow work, which must never crowd the presses out."""
+        """Slow work, which waits its turn here so as never to crowd the presses out."""
         async with self._services:
-            return await self.ask({"service": name, "with": arguments})
+            return await self._ask({"service": name, "with": arguments})
 
-    def _listen(self) -> None:
-        with suppress(OSError, ValueError):
-            for message in self._stream:
-                self._loop.call_soon_threadsafe(self._take, message, time.monotonic())
-        for event in (self.has_gone, self._has_spoken):
-            self._loop.call_soon_threadsafe(event.set)
-
-    def _take(self, message: Json, heard_at: float) -> None:
-        if view := message.get("view"):
-            changed = _without_time(view) != _without_time(self.view)
-            self.view, self._clock, self._heard_at = view, message["clock"], heard_at
-            self._has_spoken.set()
-            self.on_news(changed, message["tune"])
+    def take(self, message: Json, heard_at: float) -> None:
         for number, status, answer in message["replies"]:
             if (waiting := self._unanswered.get(number)) and not waiting.done():
-                waiting.set_result(answer) if status == 200 else waiting.set_exception(
-                    Refused(status, answer)
-                )
+                waiting.set_result((status, answer))
+        if view := message.get("view"):
+            view["shown"]["remaining"] = None  # `clock` has it, and it is no reason to make the pages again
+            is_news = view != self.view or message["tune"]
+            if self.view and view["shown"]["result"] != self.view["shown"]["result"]:
+                self.has_new_result.set()
+            self.view, self._clock, self._heard_at = view, message["clock"], heard_at
+            self.has_spoken.set()
+            if is_news:
+                self.on_news(message["tune"])
 
-
-def _without_time(view: Json) -> Json:
-    return view | {"shown": view.get("shown", {}) | {"remaining": None}}
+    async def _ask(self, message: Json) -> Any:
+        number = next(self._numbers)
+        self._unanswered[number] = reply = asyncio.get_running_loop().create_future()
+        self.tell(message | {"number": number})
+        try:
+            status, answer = await asyncio.wait_for(reply, PATIENCE)
+        except TimeoutError:
+            raise Refused(504, "The box has not answered. It may still do as you asked.") from None
+        finally:
+            del self._unanswered[number]
+        if status != 200:
+            raise Refused(status, answer)
+        return answer

@@ -2,19 +2,19 @@
 
 import asyncio
 from base64 import b64decode, b64encode
-from typing import Any
 
 from sandless.files.mistakes import Mistake
 from sandless.web.server import render
 from sandless.web.server.box import Refused
 from sandless.web.server.handlers import HostRoute
-from sandless.web.server.limits import LARGEST_UPLOAD
+from sandless.web.server.limits import LARGEST_LIST
 
 LIST = "The list"  # in messages, in place of a file's name
+BLANK = {"text": "", "reading": None, "columns": (), "held": "", "wrong": ""}
 
 
 class Decks(HostRoute):
-    largest = LARGEST_UPLOAD
+    largest = LARGEST_LIST
 
     async def get(self) -> None:
         if name := self.get_query_argument("download", ""):
@@ -31,15 +31,18 @@ class Decks(HostRoute):
         if "delete" in fields:
             await self.party.box.service("delete_deck", name=fields["delete"])
             self.redirect("/decks", status=303)
-            return
-        from sandless.decks.headings import Headings  # only a host who brings a list pays for these
-        from sandless.decks.reader import read_deck
+        else:
+            await self._read(fields)
+
+    async def _read(self, fields: dict[str, str]) -> None:
+        """Shows how the list was read, and saves it once the host has seen that."""
+        from sandless.decks.reader import read_deck  # only a host who brings a list pays for these
         from sandless.decks.tables import Pick, WhichColumn
         from sandless.decks.writer import as_csv
 
         name, replaces, text = (fields.get(key, "") for key in ("name", "replaces", "text"))
         data = self.upload() or _held(fields.get("held", "")) or text.encode()
-        headings = Headings(*(await self.party.box.service("decks"))["headings"])
+        headings = await self.headings()
         picked = fields.get("column", "")[:4]
         column: Pick | None = int(picked) if picked.isdecimal() else "all" if picked else None
         try:
@@ -50,29 +53,20 @@ class Decks(HostRoute):
         except Mistake as mistake:
             self._edit(400, name=name, replaces=replaces, text=text, wrong=str(mistake))
             return
-        read: dict[str, Any] = {
-            "name": name,
-            "replaces": replaces,
-            "text": as_csv(reading.deck),
-            "reading": reading,
-        }
+        deck = {"name": name, "replaces": replaces, "text": as_csv(reading.deck)}
         if "save" not in fields or reading.warnings:  # nothing is dropped unseen
-            self._edit(**read)
+            self._edit(200, **deck, reading=reading)
             return
         try:
-            await self.party.box.service("save_deck", name=name, text=read["text"], replaces=replaces)
+            await self.party.box.service("save_deck", **deck)
         except Refused as refused:
-            self._edit(refused.status, **read, wrong=str(refused))
+            self._edit(refused.status, **deck, reading=reading, wrong=str(refused))
         else:
             self.redirect("/decks", status=303)
 
-    def _edit(self, status: int = 200, **shown: Any) -> None:
+    def _edit(self, status: int = 200, **shown: object) -> None:
         self.set_status(status)
-        self.finish(
-            render.page(
-                "deck", **{"text": "", "reading": None, "columns": (), "held": "", "wrong": ""} | shown
-            )
-        )
+        self.finish(render.page("deck", **BLANK | shown))
 
 
 def _held(text: str) -> bytes:

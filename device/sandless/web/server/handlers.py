@@ -2,12 +2,17 @@
 
 import json
 import logging
-from typing import Any
-from urllib.parse import quote, urlsplit
+import re
+from types import TracebackType
+from typing import Any, NoReturn
+from urllib.parse import quote
 
-from tornado.httputil import HTTPInputError, parse_body_arguments
+from tornado.http1connection import HTTP1Connection
+from tornado.httputil import HTTPInputError, HTTPServerRequest, parse_body_arguments
 from tornado.web import HTTPError, RequestHandler, stream_request_body
 
+from sandless.decks.headings import Headings
+from sandless.files.text import KB, MB
 from sandless.web.server import render
 from sandless.web.server.box import Refused
 from sandless.web.server.guests import Device
@@ -19,6 +24,13 @@ POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self' ws://{}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+READ_ON = 16 * MB  # past a route's limit. A body that is larger still gets 400, and is cut off
+
+
+def is_own_origin(request: HTTPServerRequest) -> bool:
+    """A program sends none."""
+    origin = request.headers.get("Origin")
+    return origin is None or origin.partition("://")[2].lower() == request.host.lower()
 
 
 def read_fields(text: str | bytes) -> dict[str, str]:
@@ -43,15 +55,17 @@ class Route(RequestHandler):
         self._body, self._size = list[bytes](), 0
 
     def set_default_headers(self) -> None:
-        self.set_header("Content-Security-Policy", POLICY.format(self.request.host.partition(";")[0]))
+        host = re.sub(r"[^\w.:\[\]-]", "", self.request.host, flags=re.ASCII)
+        self.set_header("Content-Security-Policy", POLICY.format(host))
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "same-origin")
         self.set_header("Cache-Control", "no-store")
         self.clear_header("Server")
 
     def prepare(self) -> None:
-        origin = self.request.headers.get("Origin")
-        if origin is not None and urlsplit(origin).netloc.lower() != self.request.host.lower():
+        assert isinstance(self.request.connection, HTTP1Connection)
+        self.request.connection.set_max_body_size(self.largest + READ_ON)
+        if not is_own_origin(self.request):
             raise Refused(403, "That came from another site.")
 
     def data_received(self, chunk: bytes) -> None:
@@ -61,7 +75,8 @@ class Route(RequestHandler):
 
     def body(self) -> bytes:
         if self._size > self.largest:
-            raise Refused(413, f"That is larger than the limit of {self.largest // 1024:,} KB.")
+            limit = f"{self.largest // MB} MB" if self.largest >= MB else f"{self.largest // KB} KB"
+            raise Refused(413, f"That is larger than the limit of {limit}.")
         return b"".join(self._body)
 
     def form(self) -> dict[str, str]:
@@ -86,16 +101,16 @@ class Route(RequestHandler):
     def device(self) -> Device | None:
         return self.party.guests.find(self.get_cookie(COOKIE))
 
-    def admit(self, as_host: bool = False) -> Device:
+    async def admit(self, as_host: bool = False) -> Device:
         device = self.party.guests.admit(self.device, as_host)
         self.set_cookie(COOKIE, device.token, httponly=True, samesite="Lax", max_age=365 * 86400)
         self.party.refresh()
+        await self.party.keeper.wait()
         return device
 
-    def wrong_code(self, why: str) -> Refused:
-        if self.party.wrong_codes.take(self.request.remote_ip):
-            return Refused(401, why)
-        return Refused(429, "Too many wrong codes. Wait a minute.")
+    def refuse_code(self, why: str) -> NoReturn:
+        self.party.allowances.wrong_codes.take(self.request.remote_ip)
+        raise Refused(401, why)
 
     def refuse(self, why: str) -> None:
         asks_code = self.get_status() in (401, 429) and not self.device
@@ -109,10 +124,12 @@ class Route(RequestHandler):
         error = details.get("exc_info", [None, None])[1]
         self.refuse(str(error) if isinstance(error, Refused) else f"{status_code}: {self._reason}.")
 
-    def log_exception(self, kind: Any, error: Any, traceback: Any) -> None:
+    def log_exception(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
         """Tornado's own line would have the address, and so perhaps a code."""
         if not isinstance(error, Refused | HTTPError):
-            logging.error("a page failed", exc_info=(kind, error, traceback))
+            logging.error("a page failed", exc_info=error)
 
 
 class GuestRoute(Route):
@@ -129,3 +146,12 @@ class HostRoute(GuestRoute):
         super().prepare()
         if not (self.device and self.device.is_host):
             raise Refused(403, "This page is the host's.")
+
+    def body(self) -> bytes:
+        """A long upload may outlast its host."""
+        self.prepare()
+        return super().body()
+
+    async def headings(self) -> Headings:
+        """Those that a deck's columns may have on this box."""
+        return Headings(*(await self.party.box.service("decks"))["headings"])

@@ -4,27 +4,39 @@ import time
 from collections import deque
 from collections.abc import Hashable
 
+from sandless.files.text import KB, MB
+from sandless.web.server.box import Refused
+
 MOST_DEVICES = 32
+MOST_HOSTS = 8  # that are remembered with no page open
 MOST_PAGES = 6  # open at once on one device
-LARGEST_MESSAGE = 4 * 1024
-LARGEST_FORM = 64 * 1024
-LARGEST_UPLOAD = 8 * 1024 * 1024
+LARGEST_MESSAGE = 4 * KB
+LARGEST_FORM = 256 * KB
+LARGEST_LIST = 8 * MB  # a deck's 5 MB, and the third that base64 adds while its column is picked
+LARGEST_BACKUP = 32 * MB
 
 
 class Allowance:
     """So many in so many seconds, for each sender."""
 
-    def __init__(self, most: int, seconds: float) -> None:
-        self._most, self._seconds = most, seconds
+    def __init__(self, most: int, seconds: float, refusal: str) -> None:
+        self._most, self._seconds, self._refusal = most, seconds, refusal
         self._recent: dict[Hashable, deque[float]] = {}
 
-    def take(self, sender: Hashable) -> bool:
-        """Whether there was one left."""
+    def take(self, sender: Hashable) -> None:
         now = time.monotonic()
         if sender not in self._recent:
             self._recent = {each: at for each, at in self._recent.items() if now - at[-1] < self._seconds}
         recent = self._recent.setdefault(sender, deque(maxlen=self._most))
         if len(recent) == self._most and now - recent[0] < self._seconds:
-            return False
+            raise Refused(429, self._refusal)
         recent.append(now)
-        return True
+
+
+class Allowances:
+    def __init__(self) -> None:
+        self.wrong_codes = Allowance(10, 60, "Too many wrong codes. Wait a minute.")
+        self.messages = Allowance(50, 2, "Too many presses at once.")
+        self.asks = Allowance(3, 120, "You have asked enough for now.")
+        self.words = Allowance(10, 10, "That is enough words for a moment.")
+        self.names = Allowance(10, 600, "That is enough names for now. The host can add more.")

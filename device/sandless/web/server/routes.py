@@ -3,13 +3,15 @@
 from tornado.web import Application, RequestHandler, StaticFileHandler
 
 from sandless.web.server import render
+from sandless.web.server.backup import Backup
 from sandless.web.server.box import Refused
 from sandless.web.server.decks import Decks
 from sandless.web.server.guests import CODE_LENGTH, Device
 from sandless.web.server.handlers import GuestRoute, Route, read_fields
-from sandless.web.server.host import Backup, League, Rules
-from sandless.web.server.limits import LARGEST_FORM
+from sandless.web.server.league import League
+from sandless.web.server.limits import LARGEST_MESSAGE
 from sandless.web.server.party import Party
+from sandless.web.server.rules import Rules
 from sandless.web.server.sockets import LivePage
 
 WRONG_CODE = "That is not the code. It is on the TV, and on the box under TV and phones."
@@ -38,7 +40,7 @@ def application(party: Party) -> Application:
         default_handler_class=Missing,
         default_handler_args={"party": party},
         log_function=lambda _: None,  # addresses hold codes
-        websocket_max_message_size=LARGEST_FORM,
+        websocket_max_message_size=16 * LARGEST_MESSAGE,  # up to this, the refusal is polite
     )
 
 
@@ -50,34 +52,37 @@ def _live(party: Party, kind: str, device: Device) -> str:
 
 
 class Join(Route):
-    def get(self, code: str) -> None:
+    async def get(self, code: str) -> None:
         if not self.party.guests.has_code(code):
-            raise self.wrong_code(WRONG_CODE)
-        self.finish(_live(self.party, "play", self.admit()))
+            self.refuse_code(WRONG_CODE)
+        self.finish(_live(self.party, "play", await self.admit()))
 
 
 class Front(Route):
     def get(self) -> None:
-        self.redirect("/play") if self.device else self.finish(render.page("code", why=""))
+        if self.device:
+            self.redirect("/play")
+        else:
+            self.finish(render.page("code", why=""))
 
-    def post(self) -> None:
+    async def post(self) -> None:
         fields = self.form()
         if not self.party.guests.has_code(fields.get("code", "")):
-            raise self.wrong_code(WRONG_CODE)
-        self.admit()
+            self.refuse_code(WRONG_CODE)
+        await self.admit()
         self.redirect("/table" if "table" in fields else "/play", status=303)
 
 
 class HostLink(Route):
-    def get(self, key: str) -> None:
+    async def get(self, key: str) -> None:
         if not self.party.guests.has_host_key(key):
-            raise self.wrong_code("That is not the host's link. Join with the code, and ask from there.")
-        self.finish(_live(self.party, "host", self.admit(as_host=True)))
+            self.refuse_code("That is not the host's link. Join with the code, and ask from there.")
+        self.finish(_live(self.party, "host", await self.admit(as_host=True)))
 
 
 class Live(GuestRoute):
-    def get(self, kind: str) -> None:
-        self.finish(_live(self.party, kind, self.admit()))
+    async def get(self, kind: str) -> None:
+        self.finish(_live(self.party, kind, await self.admit()))
 
 
 class Styles(Route):
@@ -99,21 +104,17 @@ class ForPrograms(Route):
         if scheme.lower() != "bearer":
             raise Refused(401, "Send the header Authorization: Bearer CODE.")
         if not self.party.guests.has_code(code):
-            raise self.wrong_code("That is not the code.")
+            self.refuse_code("That is not the code.")
 
     def refuse(self, why: str) -> None:
         if self.get_status() == 401:
             self.set_header("WWW-Authenticate", "Bearer")
         self.finish({"error": why})
 
-    def send_view(self) -> None:
-        view, clock = self.party.box.view, self.party.box.clock
-        self.finish(view["shown"] | {"remaining": clock and clock["left"] / 1000, "moment": view["moment"]})
-
 
 class View(ForPrograms):
     def get(self) -> None:
-        self.send_view()
+        self.finish(self.party.box.shown)
 
 
 class Press(ForPrograms):
@@ -121,7 +122,6 @@ class Press(ForPrograms):
         fields = read_fields(self.body())
         if "press" not in fields:
             raise Refused(400, 'Say which press, as in {"press": "correct"}.')
-        if not self.party.messages.take(self.request.remote_ip):
-            raise Refused(429, "Too many presses at once.")
-        await self.party.request(fields)
-        self.send_view()
+        self.party.allowances.messages.take(self.request.remote_ip)
+        await self.party.box.request(fields)
+        self.finish(self.party.box.shown)

@@ -1,24 +1,24 @@
 """An open page: it is sent its HTML whole whenever that changes, and sends back taps."""
 
-import time
 from asyncio import Future
 from contextlib import suppress
-from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from sandless.gamekit.play import Json
-from sandless.web.server.box import Refused
+from sandless.web.server.actions import act
+from sandless.web.server.box import Notes, Refused
 from sandless.web.server.guests import Device
-from sandless.web.server.handlers import COOKIE, read_fields
+from sandless.web.server.handlers import COOKIE, is_own_origin, read_fields
 from sandless.web.server.limits import LARGEST_MESSAGE
 from sandless.web.server.party import Party
 
-SILENCE = 4  # seconds, after which a device has dropped out
+SILENCE = 4  # beats, after which a device has dropped out
 DISMISSED = 4000  # the page shows the reason, and does not come back by itself
 
 
 class LivePage(WebSocketHandler):
+    kind: str
     device: Device
 
     def initialize(self, party: Party) -> None:
@@ -26,15 +26,19 @@ class LivePage(WebSocketHandler):
         self._shown: Json = {}
         self._unsent: Json = {}
         self._sending: Future[None] | None = None
-        self._heard_at = time.monotonic()
+        self._is_open = self._is_acting = False
+        self._silence = 0  # in beats, so that a server that was held up blames no device
+
+    def prepare(self) -> None:
+        if not is_own_origin(self.request):
+            self.send_error(403)
 
     def open(self, *groups: str, **_: str) -> None:
         (self.kind,) = groups
-        if device := self._party.guests.find(self.get_cookie(COOKIE)):
-            self.device = device
-        else:
+        if not (device := self._party.guests.find(self.get_cookie(COOKIE))):
             self.dismiss("The box does not know this device. Give the code again.")
             return
+        self.device, self._is_open = device, True
         self.set_nodelay(True)
         try:
             self._party.open(self)
@@ -42,37 +46,40 @@ class LivePage(WebSocketHandler):
             self.dismiss(str(refused))
 
     def on_close(self) -> None:
-        if hasattr(self, "device"):
+        if self._is_open:
+            self._is_open = False
             self._party.close(self)
 
     def on_pong(self, data: bytes) -> None:
-        self._heard_at = time.monotonic()
+        self._silence = 0
 
     async def on_message(self, message: str | bytes) -> None:
-        if not (hasattr(self, "device") and self in self.device.pages):
+        if not self._is_open:
             return
-        self._heard_at = time.monotonic()
+        self._silence, self._is_acting = 0, True
         try:
-            if not self._party.messages.take(self.device.token):
-                raise Refused(429, "Too many taps at once.")
+            self._party.allowances.messages.take(self.device.token)
             if len(message) > LARGEST_MESSAGE:
                 raise Refused(413, "That is too long.")
-            if said := await self._party.act(self.device, self.kind, read_fields(message)):
+            if said := await act(self._party, self, read_fields(message)):
                 self._send({"said": said})
         except Refused as refused:
             self._send({"refused": str(refused), "status": refused.status})
-        self._heard_at = time.monotonic()  # no pong is read while the box is being waited for
+        finally:
+            self._is_acting = False
 
-    def show(self, html: str, tune: list[Any]) -> None:
+    def show(self, html: str, tune: Notes) -> None:
         box = self._party.box
-        shown = {"html": html, "moment": box.view["moment"]}
-        if shown != self._shown or (tune and self.kind == "table"):
+        shown, tune = {"html": html, "moment": box.view["moment"]}, tune if self.kind == "table" else []
+        if shown != self._shown or tune:
             self._shown = shown
-            self._send(shown | {"clock": box.clock, "tune": tune if self.kind == "table" else []})
+            self._send(shown | {"clock": box.clock, "tune": tune})
 
     def beat(self) -> None:
         """The ping tells us that it is there, and the clock tells it that we are."""
-        if time.monotonic() - self._heard_at > SILENCE:
+        if not self._is_acting:  # no pong is read while the box is being waited for
+            self._silence += 1
+        if self._silence > SILENCE:
             self.close()
             self.on_close()
         elif self._sending is None:

@@ -3,46 +3,59 @@
 It is done one job at a time, on a thread of the link's, and never on the loop.
 """
 
-from datetime import timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone
+from functools import partial
 from time import time
 
-from sandless.box.remote import Refusal
+from sandless.box.remote import Admissions, Refusal
 from sandless.gamekit.play import Json
-from sandless.web.link import Service
+from sandless.web.link.connection import Service
 from sandless.web.link.requests import Malformed
 from sandless.web.services import backup, decks, rules
 from sandless.web.services.house import House
 from sandless.web.services.league import League
+from sandless.web.services.tonight import LONGEST_WORD, Tonight
 
-YEARS = range(2024 - 1970, 2200 - 1970)
+YEARS = range(2024, 2200)  # a phone that has lost its date knows no better than the box
 
 
 def by_name(house: House) -> dict[str, Service]:
-    league = League(house)
+    league, tonight = League(house), Tonight(house)
 
-    def restore(given: Json) -> str:
+    def restore(saved: Json) -> str:
         league.forget()
-        return backup.restore(house, given)
+        return backup.restore(house, saved)
+
+    def set_clock(text: str) -> None:
+        _set_clock(house, text)
+        tonight.expire()
 
     return {
-        "rules": lambda _: rules.form(house),
-        "set_rules": lambda given: rules.change(house, given["fields"]),
-        "decks": lambda _: decks.listing(house),
-        "deck": lambda given: decks.text_of(house, given["name"]),
-        "save_deck": lambda given: decks.save(house, given["name"], given["text"], given["replaces"]),
-        "delete_deck": lambda given: decks.delete(house, given["name"]),
-        "add_word": lambda given: decks.add_word(house, given["word"]),
-        "league": lambda _: league.tables(),
-        "backup": lambda _: backup.make(house),
+        "admissions": partial(_keep_admissions, house),
+        "rules": partial(rules.form, house),
+        "set_rules": partial(rules.change, house),
+        "decks": partial(decks.listing, house),
+        "deck": partial(decks.text_of, house),
+        "save_deck": partial(decks.save, house),
+        "delete_deck": partial(decks.delete, house),
+        "add_word": tonight.add,
+        "league": league.tables,
+        "backup": partial(backup.make, house),
         "restore": restore,
-        "look_up": lambda given: _look_up(house, given["value"]),
-        "clock": lambda given: _set_clock(house, given["value"]),
+        "look_up": partial(_look_up, house),
+        "clock": set_clock,
     }
 
 
-def _look_up(house: House, word: str) -> str:
-    match = house.navigation().match
-    if not (said := match and match.play.look_up(word.strip()[:60])):
+def _keep_admissions(house: House, saved: Json) -> None:
+    house.loop.post(Admissions(saved))
+    house.loop.wait_for(lambda navigation: navigation.records.admissions is saved)
+    house.saver.flush()
+
+
+def _look_up(house: House, text: str) -> str:
+    match = house.loop.navigation.match
+    if not (said := match and match.play.look_up(text.strip()[:LONGEST_WORD])):
         raise Refusal("No word is being judged.")
     return said
 
@@ -51,9 +64,9 @@ def _set_clock(house: House, text: str) -> None:
     """From a host's phone: milliseconds since 1970, and minutes east of Greenwich."""
     try:
         milliseconds, minutes = map(int, text.split())
-        zone = timezone(timedelta(minutes=minutes))
-    except (ValueError, OverflowError):
+        now, zone = datetime.fromtimestamp(milliseconds / 1000, UTC), timezone(timedelta(minutes=minutes))
+    except (ValueError, OverflowError, OSError):
         raise Malformed("That is not a date.") from None
-    if milliseconds // (1000 * 365 * 86400) in YEARS:  # a phone that has lost its date knows no better
-        house.clock_error = milliseconds / 1000 - time()
+    if now.year in YEARS:
+        house.clock_error = now.timestamp() - time()
         house.saver.set_clock(timedelta(seconds=house.clock_error), zone)

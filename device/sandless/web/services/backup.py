@@ -1,10 +1,14 @@
 """Everything that a box has been given, as one JSON value. A restore only ever adds."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from itertools import chain, count
 
 from sandless.box.remote import Refusal
+from sandless.decks.reading import counted
 from sandless.files import kept
+from sandless.gamekit.cards import distinct
 from sandless.gamekit.play import Json
 from sandless.gamekit.players import MOST_KNOWN, Lineup
 from sandless.store import backup as finished
@@ -15,73 +19,70 @@ from sandless.web.services.house import House
 
 
 def make(house: House) -> Json:
-    try:
-        history = house.saver.export()
-    except Unusable as error:
-        raise Refusal(f"The history cannot be read: {why_unusable(error)}.") from None
-    lineup = house.navigation().records.lineup
-    players = {
-        "known": lineup.known,
-        "playing": lineup.playing,
-        "second_team": lineup.second_team,
-        "team_names": lineup.team_names,
+    return {
+        "players": house.loop.navigation.records.lineup._asdict(),
+        "history": house.history(),
+        "rules": rules.own(house),
+        "decks": decks.texts(house),
     }
-    return {"players": players, "history": history, "rules": rules.own(house), "decks": decks.texts(house)}
 
 
 def restore(house: House, saved: Json) -> str:
-    """All of it is checked before any is kept."""
-    lineup = _merged(house.navigation().records.lineup, saved["players"])
+    """All is checked, and every file is written, before the first thing is kept."""
+    _merged(house.loop.navigation.records.lineup, saved["players"])
     try:
         history = finished.checked(saved["history"])
     except ValueError as error:
         raise Malformed(f"The backup is damaged: {error}.") from None
-    drafts = decks.drafts(house, _new_decks(house, saved["decks"]))
-    try:
-        new_rules, mistakes = rules.trial(
-            house, rules.own(house) | saved["rules"], kept.decks(house.folder) | drafts
-        )
+    rules_path = house.folder / kept.HOUSE_RULES
+    with decks.drafts(house, _new_decks(house, saved["decks"])) as new_decks:
+        all_decks = kept.decks(house.folder) | new_decks
+        new_rules, mistakes = rules.trial(house, rules.own(house) | saved["rules"], all_decks)
         if mistakes:
             raise Malformed(f"A house rule in the backup will not do: {next(iter(mistakes.values()))}")
-        games = house.saver.restore(history)
-        decks.adopt(house, drafts)
-    except Unusable as error:
-        raise Refusal(f"The box cannot save: {why_unusable(error)}.") from None
-    finally:
-        decks.discard(drafts)
-    rules.keep(house, new_rules)
-    house.tell_box(lineup)
+        with kept.draft(rules_path, rules.as_yaml(new_rules)) as rules_draft:
+            try:
+                games = house.saver.restore(history)
+            except Unusable as error:
+                raise Refusal(f"The box cannot save: {why_unusable(error)}.") from None
+            decks.adopt(house, new_decks)
+            kept.adopt(rules_draft, rules_path)
+    with suppress(Refusal):  # merged afresh, since guests may have joined meanwhile
+        house.loop.post(_merged(house.loop.navigation.records.lineup, saved["players"]))
     house.apply()
-    return f"Restored. New here: {games} finished games and {len(drafts)} decks."
+    house.saver.flush()
+    news = counted(games, "finished game", "finished games"), counted(len(new_decks), "deck", "decks")
+    return f"Restored. New here: {' and '.join(news)}."
 
 
-def _merged(here: Lineup, saved: Json) -> Lineup:
+def _merged(here: Lineup, saved: dict[str, list[str]]) -> Lineup:
     """Who plays stays as it is, unless this box knows nobody."""
-    names = {key: tuple(map(checked_name, saved.get(key, ()))) for key in Lineup._fields}
-    everyone = reduce(
-        lambda lineup, name: lineup.join(name).sit_out(name), names["known"], Lineup(here.known)
-    )
-    if len(everyone.known) > MOST_KNOWN:
+    theirs = Lineup(*(distinct(map(checked_name, saved.get(key, ()))) for key in Lineup._fields))
+    known = distinct([*here.known, *theirs.known, *theirs.playing])
+    if len(known) > MOST_KNOWN:
         raise Refusal(f"That would make more than {MOST_KNOWN} players. Have the box forget some first.")
     if here.known:
-        return here._replace(known=everyone.known)
-    teams = names["team_names"] if len(set(names["team_names"])) == len(names["team_names"]) == 2 else ()
-    return reduce(Lineup.join, names["playing"], everyone)._replace(
-        second_team=names["second_team"], team_names=teams
-    )
+        return here._replace(known=known)
+    playing = reduce(Lineup.join, theirs.playing, Lineup(known)).playing
+    second_team = tuple(name for name in theirs.second_team if name in playing)
+    return Lineup(known, playing, second_team, theirs.team_names if len(theirs.team_names) == 2 else ())
 
 
 def _new_decks(house: House, saved: dict[str, str]) -> dict[str, str]:
     """One that differs from this box's own of that name is kept beside it."""
-    here, new = decks.texts(house), dict[str, str]()
-    for name, text in saved.items():
-        short = name[:20].strip() if _is_a_name(name[:20].strip()) else "deck"  # a file's name may be any
-        names = chain([name], (f"{short} {number}" for number in count(2)))
-        taken = {each.casefold(): words for each, words in (here | new).items()}
-        free = next(each for each in names if _is_a_name(each) and taken.get(each.casefold(), text) == text)
-        if free.casefold() not in taken:
-            new[free] = text
+    taken, new = {name.casefold(): text for name, text in decks.texts(house).items()}, {}
+    for wanted, text in saved.items():
+        name = next(each for each in _names_like(wanted) if taken.get(each.casefold(), text) == text)
+        if name.casefold() not in taken:
+            taken[name.casefold()] = new[name] = text
     return new
+
+
+def _names_like(name: str) -> Iterator[str]:
+    """A deck that was a file on the other box may have any name."""
+    short = name[:20].strip()
+    stem = short if _is_a_name(f"{short} 2") else "deck"
+    return filter(_is_a_name, chain([name], (f"{stem} {number}" for number in count(2))))
 
 
 def _is_a_name(name: str) -> bool:

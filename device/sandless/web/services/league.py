@@ -1,78 +1,82 @@
 """The league tables, from the history."""
 
-import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from statistics import fmean
+from math import ceil
 
-from sandless.box.remote import Refusal
+from sandless.box.match import Ending
+from sandless.files.kept import A_NIGHT
 from sandless.gamekit.game import title_of
 from sandless.gamekit.play import Json
-from sandless.store import history
-from sandless.store.database import Unusable, why_unusable
-from sandless.store.history import Finished
 from sandless.web.services.house import House
 
-TONIGHT = 12 * 3600  # seconds
 MOST_POINTS = 40  # on a chart; more games than that are averaged
+MOST_IN_A_NIGHT = 300
 COUNTED = ("won", "turns", "words", "points")
 
 
 class League:
-    """Worked out again only when a game has ended, since any guest may ask for it at any time."""
+    """The history is read again only when a game has ended, since any guest may ask at any time."""
 
     def __init__(self, house: House) -> None:
         self._house = house
-        self._made_for: object = None
-        self._tables: Json = {}
+        self._read_after: list[Ending] | None = None
+        self._latest: list[Json] = []
+        self._all_time: Json = {}
 
     def forget(self) -> None:
-        self._made_for = None
+        self._read_after = None
 
     def tables(self) -> Json:
-        navigation, now = self._house.navigation(), time.time() + self._house.clock_error
-        state = len(navigation.finished), navigation.match and navigation.match.ending, now // 3600
-        if state != self._made_for:
-            self._house.saver.flush()
-            try:
-                games = history.read(self._house.folder)[::-1]
-            except Unusable as error:
-                raise Refusal(f"The history cannot be read: {why_unusable(error)}.") from None
-            first_day = datetime.fromtimestamp(now - TONIGHT - 86400).date().isoformat()  # in any time zone
-            tonight = [each for each in games if each.date >= first_day and abs(now - _when(each)) < TONIGHT]
-            self._made_for, self._tables = state, {"Tonight": _league(tonight), "All time": _league(games)}
-        return self._tables
+        navigation, now = self._house.loop.navigation, self._house.now()
+        ending = navigation.match and navigation.match.ending
+        endings = [*navigation.finished, *([ending] if ending else [])]
+        if endings != self._read_after:
+            games = self._house.history()
+            self._latest = sorted(games, key=lambda game: game["date"])[-MOST_IN_A_NIGHT:]
+            self._all_time, self._read_after = _league(games), endings
+        tonight = [game for game in self._latest if abs(now - _when(game)) < A_NIGHT]
+        return {"Tonight": _league(tonight), "All time": self._all_time}
 
 
-def _when(game: Finished) -> float:
-    return datetime.fromisoformat(game.date).timestamp()
+def _when(game: Json) -> float:
+    return datetime.fromisoformat(game["date"]).timestamp()
 
 
-def _league(games: Sequence[Finished]) -> Json:
-    totals, spellings, scores = defaultdict[str, Counter[str]](Counter), {}, defaultdict(list)
+def _league(games: Sequence[Json]) -> Json:
+    return {"players": _players(games), "charts": _charts(games)}
+
+
+def _players(games: Sequence[Json]) -> list[Json]:
+    """Most wins first. Each has the spelling of their latest game."""
+    records = defaultdict[str, list[Json]](list)
     for game in games:
-        scores[game.game].append(game.score)
-        for player in game.players:
+        for player in game.get("players", ()):
             if player.get("named"):
-                name = str(player["name"])
-                total, spellings[name.casefold()] = totals[name.casefold()], name
-                total["played"] += 1
-                for key in COUNTED:
-                    if isinstance(value := player.get(key), int):
-                        total[key] += value
-    ranked = sorted(totals.items(), key=lambda row: (-row[1]["won"], row[1]["played"], -row[1]["words"]))
-    return {
-        "players": [
-            {"name": spellings[name], **dict.fromkeys(COUNTED, 0), **total} for name, total in ranked
-        ],
-        "charts": [
-            {"title": title_of(game), "games": len(each), "best": max(each), "scores": _thinned(each)}
-            for game, each in scores.items()
-        ],
-    }
+                records[player["name"].casefold()].append(player)
+    rows = [
+        {"name": own[-1]["name"], "played": len(own), **{key: _total(own, key) for key in COUNTED}}
+        for own in records.values()
+    ]
+    return sorted(rows, key=lambda row: (-row["won"], row["played"], -row["words"]))
+
+
+def _total(records: Sequence[Json], key: str) -> int:
+    return sum(value for record in records if isinstance(value := record.get(key), int))
+
+
+def _charts(games: Sequence[Json]) -> list[Json]:
+    scores = defaultdict[str, list[int]](list)
+    for game in games:
+        scores[game["game"]].append(game["score"])
+    return [
+        {"title": title_of(game), "games": len(each), "best": max(each), "scores": _thinned(each)}
+        for game, each in scores.items()
+    ]
 
 
 def _thinned(scores: list[int]) -> list[float]:
-    step = -(-len(scores) // MOST_POINTS)
-    return [fmean(scores[start : start + step]) for start in range(0, len(scores), step)]
+    step = ceil(len(scores) / MOST_POINTS)
+    runs = (scores[start : start + step] for start in range(0, len(scores), step))
+    return [sum(run) / len(run) for run in runs]

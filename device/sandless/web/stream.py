@@ -9,6 +9,8 @@ from typing import IO
 
 from sandless.gamekit.play import Json
 
+HEARTBEAT = 5  # seconds between the messages by which the server shows that it has not hung
+
 
 class Stream:
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes], hang_up: Callable[[], None]) -> None:
@@ -16,12 +18,23 @@ class Stream:
         self._sending = threading.Lock()
 
     def __iter__(self) -> Iterator[Json]:
-        return map(json.loads, self._incoming)
+        """Until the other end has gone, which it may do in the middle of a line."""
+        with suppress(OSError, ValueError):
+            for line in self._incoming:
+                # The hook is Python, so other threads can run while a whole backup is parsed.
+                yield json.loads(line, object_hook=lambda found: found)
 
     def send(self, message: Json) -> None:
-        line = json.dumps(message, separators=(",", ":")).encode() + b"\n"
-        with self._sending:
-            self._outgoing.write(line)
+        self._write(json.dumps(message))
+
+    def send_large(self, message: Json) -> None:
+        """Slower, but other threads can run meanwhile."""
+        self._write("".join(json.JSONEncoder().iterencode(message)))
+
+    def _write(self, line: str) -> None:
+        """If the other end has gone, whoever is reading will find that out."""
+        with self._sending, suppress(OSError, ValueError):
+            self._outgoing.write(f"{line}\n".encode())
             self._outgoing.flush()
 
     def hang_up(self) -> None:

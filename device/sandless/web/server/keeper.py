@@ -1,0 +1,33 @@
+"""Has the box save the code and the devices, so that a phone comes back to its seat after a power cut."""
+
+import asyncio
+from contextlib import suppress
+
+from sandless.gamekit.play import Json
+from sandless.web.server.box import Box, Refused
+
+PATIENCE = 3  # seconds; a slow disk must not keep a guest out
+
+
+class Keeper:
+    def __init__(self, box: Box, saved: Json) -> None:
+        self._box = box
+        self._newest = self._saved = saved
+        self._saving: asyncio.Task[None] | None = None
+
+    def keep(self, admissions: Json) -> None:
+        if admissions != self._newest:
+            self._newest = admissions
+            self._saving = self._saving or asyncio.create_task(self._save())
+
+    async def wait(self) -> None:
+        """Before anyone is told a code or given a cookie that the box might forget."""
+        if self._saving:
+            await asyncio.wait([self._saving], timeout=PATIENCE)
+
+    async def _save(self) -> None:
+        while self._saved is not self._newest:
+            self._saved = self._newest
+            with suppress(Refused):
+                await self._box.service("admissions", saved=self._saved)
+        self._saving = None

@@ -1,0 +1,25 @@
+"""The host's form for house rules."""
+
+from sandless.web.server import render
+from sandless.web.server.handlers import HostRoute
+from sandless.web.server.limits import LARGEST_FORM
+
+
+class Rules(HostRoute):
+    largest = LARGEST_FORM
+
+    async def get(self) -> None:
+        await self._show({}, {}, self.get_query_argument("done", ""))
+
+    async def post(self) -> None:
+        fields = self.form()
+        typed = {} if "reset" in fields else fields
+        if mistakes := await self.party.box.service("set_rules", texts=typed):
+            self.set_status(400)
+            await self._show(typed, mistakes, "")
+        else:
+            self.redirect(f"/rules?done={'saved' if typed else 'reset'}", status=303)
+
+    async def _show(self, typed: dict[str, str], mistakes: dict[str, str], done: str) -> None:
+        fields = await self.party.box.service("rules")
+        self.finish(render.page("rules", fields=fields, typed=typed, mistakes=mistakes, done=done))
