@@ -1,0 +1,88 @@
+"""The host's forms for decks and house rules, on the real simulator."""
+
+import re
+import sys
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from tests.virtual_pi import wait_until
+
+SECONDS = '["timer", "turn_seconds"]'
+
+
+def test_a_list_is_read_shown_saved_and_downloaded_as_text(simulate):
+    host = simulate().host()
+    table = b"Fruit,Tool\n<u>Apple,Saw\n{{x}},Axe\nPlum,Drill\n"
+    asked = host.upload("/decks", table, file_name="../../list.csv").text
+    assert "Which column" in asked
+    held = unescape(re.findall(r'name="held" value="([^"]*)"', asked)[0])
+    read = host.post("/decks", {"held": held, "column": "1"}).text
+    text = unescape(re.findall(r"<textarea[^>]*>(.*?)</textarea>", read, re.DOTALL)[0])
+    assert text.split()[-3:] == ["<u>Apple", "{{x}}", "Plum"]
+
+    assert host.post("/decks", {"name": "box", "text": text, "save": "1"}).status == 400
+    assert host.post("/decks", {"name": '<u>"', "text": text, "save": "1"}).status == 303
+    assert host.get("/decks?download=%3Cu%3E%22").body == text.encode("utf-8-sig")
+    pages = [asked, read, *(host.get(path).text for path in ("/decks", "/decks?edit=%3Cu%3E%22", "/host"))]
+    assert all("&lt;u&gt;" in page and "<u>" not in page for page in pages)
+    assert host.post("/decks", {"delete": '<u>"'}).status == 303
+    assert host.get("/decks?download=%3Cu%3E%22").status == 409
+
+
+def test_what_is_no_list_or_no_form_is_refused(mid_turn):
+    host = mid_turn.host()
+    assert host.upload("/decks", b"%PDF-1.4").status == 400
+    assert host.upload("/decks", b"a\n" * 2**22).status == 413
+    assert host.post("/decks", {"held": "A"}).status == 400
+    assert host.post("/rules", {'["buzzer", "pin"]': "4"}).status == 400
+
+
+def test_a_mistake_in_a_rule_is_shown_with_what_was_typed(mid_turn):
+    answer = mid_turn.host().post("/rules", {SECONDS: '"><u>'})
+    assert answer.status == 400
+    assert "must be a number from 0.5 to 3600" in answer.text
+    assert 'value="&quot;&gt;&lt;u&gt;"' in answer.text
+
+
+def test_too_many_messages_are_refused(mid_turn):
+    page = mid_turn.guest().open("play")
+    for _ in range(1000):
+        page.send(press="resume")
+    wait_until(lambda: any(each.get("status") == 429 for each in page.heard))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_on_a_full_disk_each_service_says_so_and_the_party_goes_on(simulate, tmp_path):
+    import resource
+
+    served = simulate("--game timer --seconds 3600")
+    _, most = resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (0, most))
+    host, backup = served.host(), Path(__file__).with_name("backup-version-1.json").read_bytes()
+    page = host.open("host")
+    for answer in (
+        host.post("/rules", {SECONDS: "45"}),
+        host.post("/decks", {"name": "Pets", "text": "Cat\nDog", "save": "1"}),
+        host.upload("/backup", backup),
+    ):
+        assert (answer.status, "The box cannot save that" in answer.text) == (503, True)
+    assert page.ask(do="add_word", word="Zebu")["status"] == 503
+    assert host.post("/rules", {"reset": "1"}).status == 303
+    assert {host.get(path).status for path in ("/league", "/rules", "/decks", "/backup?download")} == {200}
+    page.wait_for("not saving")
+    assert served.api.press("correct").json["screen"] == "turn"
+    assert list(tmp_path.rglob("*.new")) == []
+
+    resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert host.upload("/backup", backup).status == 200
+
+
+def test_the_pages_work_with_no_state_folder_at_all(simulate, folder):
+    folder.write("file", "")
+    served = simulate("--game timer --seconds 3600", state="file/state")
+    host = served.host()
+    assert host.post("/rules", {SECONDS: "45"}).status == 503
+    assert host.get("/league").status in (200, 409)
+    assert served.api.press("correct").json["screen"] == "turn"
