@@ -3,7 +3,22 @@
 from collections.abc import Callable
 
 from ..plan import Plan
-from . import begin, buzzer, crowded, decks, games, history, idle, late, launch, mash, press, stall
+from . import (
+    begin,
+    buzzer,
+    crowded,
+    decks,
+    games,
+    history,
+    idle,
+    late,
+    launch,
+    league,
+    mash,
+    pages,
+    press,
+    stall,
+)
 
 SECTIONS: dict[str, Callable[[Plan], str]] = {
     "press": press.measure,
@@ -18,4 +33,6 @@ SECTIONS: dict[str, Callable[[Plan], str]] = {
     "late": late.measure,
     "history": history.measure,
     "decks": decks.measure,
+    "pages": pages.measure,
+    "league": league.measure,
 }
