@@ -72,7 +72,7 @@ def measure(plan: Plan) -> str:
         with _party(plan) as party:
             play(party)
 
-    alternate(plan.count(4, quick=1), trial, [press, press_in_a_flood, tap])
+    alternate(plan.count(3, quick=1), trial, [press, press_in_a_flood, tap])
     with _party(plan) as party:
         (server,) = party.served.servers
         loads, memory = _first_loads(party.served), usage.resident_bytes(server)
