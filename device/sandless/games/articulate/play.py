@@ -232,6 +232,7 @@ class Articulate(Play):
         return shown | {
             "word": shown["word"] if audience is Audience.CARD_HOLDER else None,
             "name": self.describer,
+            "has_names": any(map(players.is_named, self.names)),
             "seconds": self.allowance.seconds,
             "category": self.category,
             "board": [(colour, self.setup.categories.get(colour)) for colour in self.setup.rules.colours],

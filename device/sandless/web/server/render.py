@@ -57,9 +57,13 @@ def live(party: "Party", kind: str, device: "Device", seating: "dict[Device, str
 
 @cache
 def styles() -> str:
-    """The shared style sheet, and each game's own."""
-    sheets = [WEB / "static" / "page.css", *sorted(GAMES.glob("*/templates/*.css"))]
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    """The shared style sheets, and each game's own, in which & stands for the element that holds the game."""
+    shared = [(WEB / "static" / f"{name}.css").read_text("utf-8") for name in ("base", "sheet", "screen")]
+    own = [
+        sheet.read_text("utf-8").replace("&", f".game-{sheet.parents[1].name}")
+        for sheet in sorted(GAMES.glob("*/templates/*.css"))
+    ]
+    return "\n".join(shared + own)
 
 
 def paint(colour: str) -> str:
@@ -92,5 +96,5 @@ def _part(name: str, /, **values: Any) -> str:
 
 
 @lru_cache(maxsize=64)
-def _button(press: str, label: str) -> str:
-    return _part("button", press=press, label=label)
+def _button(press: str, label: str, enabled: bool = True) -> str:
+    return _part("button", press=press, label=label, enabled=enabled)

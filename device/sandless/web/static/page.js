@@ -6,6 +6,7 @@
   const SILENCE = 4000; // ms without a word from the box, which speaks every second
   const DISMISSED = 4000; // the code with which the box closes a socket for good
   const URGENT = 5; // seconds
+  const TICK = 100; // ms between steps of the clock's ring
 
   const live = document.getElementById("live");
   const kind = live.dataset.kind;
@@ -13,18 +14,27 @@
 
   // The page
 
+  /** What a node is. A button never turns into another, so a tap does what it said when the finger came down. */
+  function identity(node) {
+    if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+    const data = ["press", "do", "game", "key", "name", "value"].map((name) => node.getAttribute("data-" + name));
+    return [node.nodeName, node.id, node.classList[0], data].join();
+  }
+
   /** Changes only what differs, so that a piece can travel, and what is being typed or tapped stays. */
   function morph(old, fresh) {
-    const olds = Array.from(old.childNodes);
-    Array.from(fresh.childNodes).forEach((node, index) => {
-      const twin = olds[index];
-      if (!twin) old.appendChild(node);
-      else if (twin.nodeName !== node.nodeName) old.replaceChild(node, twin);
-      else if (node.nodeType !== Node.ELEMENT_NODE) twin.nodeValue = node.nodeValue;
-      else morphElement(twin, node);
-      olds[index] = null;
+    let olds = Array.from(old.childNodes);
+    Array.from(fresh.childNodes).forEach((node) => {
+      const wanted = identity(node);
+      const isText = node.nodeType !== Node.ELEMENT_NODE;
+      const index = (isText ? olds.slice(0, 1) : olds).findIndex((each) => identity(each) === wanted);
+      if (index < 0) return void old.insertBefore(node, olds[0] || null);
+      olds.slice(0, index).forEach((gone) => gone.remove());
+      if (isText) olds[index].nodeValue = node.nodeValue;
+      else morphElement(olds[index], node);
+      olds = olds.slice(index + 1);
     });
-    olds.forEach((node) => node && old.removeChild(node));
+    olds.forEach((gone) => gone.remove());
   }
 
   function morphElement(old, fresh) {
@@ -34,16 +44,24 @@
     Array.from(fresh.attributes).forEach((each) => {
       if (old.getAttribute(each.name) !== each.value) old.setAttribute(each.name, each.value);
     });
-    morph(old, fresh);
+    if (old.nodeName !== "OUTPUT") morph(old, fresh);
   }
 
-  /** Shrinks long names and words until they fit. */
+  /** Shrinks long names and words until they fit. A word is broken only if half its size is not enough. */
   function fit() {
     all(".fit").forEach((box) => {
-      box.style.fontSize = "";
-      let size = parseFloat(getComputedStyle(box).fontSize);
-      const spills = () => box.scrollHeight > box.clientHeight + size / 5 || box.scrollWidth > box.clientWidth + 1;
-      while (size > 8 && spills()) box.style.fontSize = (size *= 0.92) + "px";
+      box.style.fontSize = box.style.wordBreak = "";
+      const full = parseFloat(getComputedStyle(box).fontSize);
+      const shrinkTo = (least) => {
+        for (let size = full; size >= least; size *= 0.93) {
+          box.style.fontSize = size < full ? size + "px" : "";
+          if (box.scrollHeight <= box.clientHeight + size / 6 && box.scrollWidth <= box.clientWidth + 1) return true;
+        }
+        return false;
+      };
+      if (shrinkTo(full * 0.45)) return;
+      box.style.wordBreak = "break-word";
+      shrinkTo(6);
     });
   }
 
@@ -59,10 +77,10 @@
   // The clock. The box sends the time left, since this device's own clock may be wrong.
 
   let clock = null;
-  let frame;
+  let ticking;
 
   function tick() {
-    cancelAnimationFrame(frame);
+    clearTimeout(ticking);
     const left = clock ? Math.max(0, clock.left - (clock.runs ? performance.now() - clock.heard : 0)) : 0;
     const seconds = Math.ceil(left / 1000);
     const text = seconds < 100 ? String(seconds) : Math.floor(seconds / 60) + ":" + ("0" + (seconds % 60)).slice(-2);
@@ -72,7 +90,7 @@
     });
     all("[data-sand]").forEach((ring) => (ring.style.strokeDashoffset = clock ? 101 * (1 - left / clock.lasts) : 0));
     document.documentElement.classList.toggle("urgent", Boolean(clock && clock.runs && seconds <= URGENT));
-    if (clock && clock.runs) frame = requestAnimationFrame(tick);
+    if (clock && clock.runs && left) ticking = setTimeout(tick, (left % TICK) + 1);
   }
 
   // Sound, on the table's page. A browser allows it only once the page has been touched.
@@ -119,7 +137,6 @@
   // The box
 
   const cutOff = document.getElementById("cut-off");
-  let moment = live.dataset.moment;
   let socket = null;
   let timer;
 
@@ -163,12 +180,12 @@
       const fresh = document.createElement("template");
       fresh.innerHTML = news.html;
       morph(live, fresh.content);
-      moment = news.moment;
+      live.dataset.moment = news.moment;
     }
     tick();
     if (news.html) fit();
     if (news.tune && news.tune.length) play(news.tune);
-    if (news.said || news.refused) say(news.said || news.refused);
+    if (news.said || news.refused) takeAnswer(news);
     if (dateSent !== socket && document.getElementById("devices")) {
       dateSent = socket; // most Pis do not know the date, so a host's phone tells it
       send({ do: "clock", value: Date.now() + " " + -new Date().getTimezoneOffset() });
@@ -176,24 +193,31 @@
   }
 
   function send(message) {
-    if (socket && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    const isOpen = socket && socket.readyState === WebSocket.OPEN;
+    if (isOpen) socket.send(JSON.stringify(message));
     else say("That did not reach the box.");
+    return isOpen;
   }
+
+  // Taps and forms
 
   // A tap carries the moment at which the finger came down, so it never lands on what came after.
   let touched = null;
-  ["pointerdown", "touchstart"].forEach((name) =>
-    live.addEventListener(name, () => (touched = moment), { passive: true })
-  );
+  const touch = () => (touched = live.dataset.moment);
+  ["pointerdown", "touchstart"].forEach((name) => live.addEventListener(name, touch, { passive: true }));
 
   live.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-press], button[data-do]");
-    const then = (event.detail && touched) || moment;
-    if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+    const then = (event.detail && touched) || live.dataset.moment; // a key's click has no detail
+    if (!button || (event.detail > 1 && button.closest("[data-no-double-tap]"))) return;
+    if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     const aboutPlay = /^(correct|pass|dispute|key)/.test(button.dataset.press || "") || button.dataset.do === "answer";
+    submitted = null;
     send(Object.assign({ moment: aboutPlay ? then : null }, button.dataset));
+    if (button.closest(".answers")) button.closest("details").open = false;
   });
 
+  let submitted = null;
   live.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target;
@@ -204,15 +228,28 @@
       else if (field.checked) ticked[field.name] = (ticked[field.name] || []).concat(field.value);
     });
     Object.keys(ticked).forEach((name) => (message[name] = ticked[name].join("+")));
-    send(message);
-    form.reset();
+    submitted = { form, message };
+    if (send(message)) form.reset();
   });
+
+  /** An answer stays in its form's <output>, if that has one. What was refused is put back to be mended. */
+  function takeAnswer(news) {
+    const output = submitted && submitted.form.querySelector("output");
+    if (output && news.said) output.textContent = news.said;
+    else say(news.said || news.refused);
+    if (submitted && news.refused) {
+      all("input:not([type])", submitted.form).forEach((field) => (field.value = submitted.message[field.name]));
+    }
+    submitted = null;
+  }
 
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && socket) connect(); // after a sleep, a dead socket may still look open
   });
   window.addEventListener("resize", fit);
+  live.addEventListener("toggle", fit, true);
   history.replaceState(null, "", "/" + kind); // takes the code out of the address bar
+  all("a.on-large").forEach((link) => link.focus()); // so a TV's remote needs only OK
   fit();
   connect();
 })();
