@@ -1,0 +1,120 @@
+"""A real box on loopback, and the devices in its room."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import time
+from urllib.request import ProxyHandler, Request, build_opener
+
+from sandless.backend import SECOND
+from sandless.box.navigation import DOUBLE_PRESS
+from tests.web.browser.chromium import PATIENCE, new_page
+
+TV, TABLET, PHONE = (1280, 720), (768, 1024), (360, 640)
+SIM = shutil.which("sandless-sim", path=sysconfig.get_path("scripts"))
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+    return found
+
+
+class Device:
+    def __init__(self, page, evening):
+        self.page, self._evening, self.frames = page, evening, []
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame))
+        )
+
+    def go(self, path):
+        self.page.goto(self._evening.origin + path)
+        return self
+
+    def catch_up(self):
+        """Until the socket is open, and the page shows what the box does."""
+        here = lambda: self.page.get_attribute("#live", "data-moment")  # noqa: E731
+        until(lambda: here() == self._evening.view()["moment"] and self.frames)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    def tap(self, name):
+        self.catch_up()
+        self.button(name).click()
+
+    def move_on(self, name):
+        """A tap that leads to another screen, where the box at first ignores presses, as a double press's."""
+        self.catch_up()
+        before = self._evening.view()["moment"]
+        self.button(name).click()
+        until(lambda: self._evening.view()["moment"] != before)
+        time.sleep(DOUBLE_PRESS / SECOND)
+
+    def submit(self, form, text):
+        self.catch_up()
+        field = self.page.locator(f"[data-do={form}] input")
+        field.fill(text)
+        field.press("Enter")
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).first.click()
+
+    def sees(self, text, within="body"):
+        until(lambda: text in " ".join(self.page.inner_text(within).split()))
+
+
+class Evening:
+    def __init__(self, browser, folder):
+        self._browser, self.folder, self._port = browser, folder, 0
+        self._process, self._devices, self.errors = None, [], []
+
+    def start(self, flags=""):
+        """After a `stop`, it comes back on the same port."""
+        own = ["--config", self.folder / "box.yaml", "--state-dir", self.folder / "state", "--seed", "1"]
+        command = [SIM, "--no-window", "--web", f"127.0.0.1:{self._port}", *own, *flags.split()]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=sys.stderr, text=True)
+        join, host = (self._process.stdout.readline().split()[1] for _ in range(2))
+        self.origin, self.code = join.rsplit("/", 1)
+        self.host_path, self._port = host.removeprefix(self.origin), int(self.origin.rpartition(":")[2])
+
+    def stop(self):
+        self._process.terminate()
+        self._process.communicate(timeout=PATIENCE)
+
+    def close(self):
+        for device in self._devices:
+            device.page.context.close()
+        if self._process and self._process.returncode is None:
+            self.stop()
+
+    def view(self):
+        request = Request(f"{self.origin}/api/view", headers={"Authorization": f"Bearer {self.code}"})
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
+            return json.load(answer)
+
+    def reaches(self, **wanted):
+        return until(lambda: (view := self.view()) | wanted == view and view)
+
+    def device(self, size=PHONE, **options):
+        self._devices.append(Device(new_page(self._browser, size, self.errors, **options), self))
+        return self._devices[-1]
+
+    def phone(self, seat=None):
+        phone = self.device().go(f"/{self.code}")
+        if seat:
+            phone.tap(seat)
+            phone.page.wait_for_selector(".game")
+        return phone
+
+    def table(self, size=TV, **options):
+        table = self.device(size, **options).go(f"/{self.code}")
+        table.frames.clear()
+        return table.go("/table")
+
+    def host(self):
+        return self.device().go(self.host_path)

@@ -1,0 +1,45 @@
+// What is wrong with the page's layout, as a list of sentences. `least` is the size of the smallest text that matters.
+(least) => {
+  const flaws = [];
+  const root = document.documentElement;
+  if (root.scrollWidth > innerWidth) flaws.push("it scrolls sideways");
+  if (!document.querySelector(".sheet") && root.scrollHeight > innerHeight) flaws.push("it scrolls");
+
+  const lines = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    const parent = node.parentElement;
+    if (!node.data.trim() || !parent.checkVisibility() || parent.closest(".track, noscript, select")) continue;
+    if (document.querySelector(".fixes[open]") && !parent.closest(".fixes > div")) continue;
+    const style = getComputedStyle(parent);
+    const size = parseFloat(style.fontSize);
+    const name = JSON.stringify(node.data.trim());
+    if (size < least && !parent.closest("small, footer, #sound, em")) flaws.push(`${name} is ${size}px`);
+    if (style.textOverflow === "ellipsis") continue;
+
+    for (const word of node.data.matchAll(/[^\s/-]+/g)) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const pieces = [...range.getClientRects()];
+      if (pieces.length > 1 && word[0].length < 20) flaws.push(`${word[0]} is broken`);
+      for (const { left, right, top, height } of pieces) {
+        const ink = { left, right, top: top + height / 2 - size * 0.35, bottom: top + height / 2 + size * 0.35 };
+        for (let box = parent; box; box = box.parentElement) {
+          const edge = box.getBoundingClientRect();
+          const clips = box.matches("button") || getComputedStyle(box).overflow === "hidden";
+          const over = Math.max(edge.left - ink.left, ink.right - edge.right, edge.top - ink.top, ink.bottom - edge.bottom);
+          if (clips && over > 1.5) flaws.push(`${name} is clipped`);
+          if (getComputedStyle(box).position === "fixed") break;
+        }
+        const meets = (other) =>
+          Math.min(ink.right, other.right) - Math.max(ink.left, other.left) > 1 &&
+          Math.min(ink.bottom, other.bottom) - Math.max(ink.top, other.top) > 1;
+        lines.filter(meets).forEach((other) => flaws.push(`${name} overlaps ${other.name}`));
+        lines.push({ ...ink, name });
+      }
+    }
+  }
+  return [...new Set(flaws)];
+}

@@ -1,0 +1,67 @@
+"""`python -m tests.web.browser.pictures` redraws the manual's pictures of the pages.
+
+They are set in the machine's own fonts, so no test compares their pixels.
+"""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from sandless.gamekit.players import Lineup
+from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL, turn
+from tests.screens.gallery import MANUAL, Scene, staged, times
+from tests.web.browser import chromium
+from tests.web.browser.stage import Stage, with_phones
+
+TV, PHONE = ("table", (1280, 720)), ("play", (360, 640))
+HOST = ("host", (360, 640))
+NAMES = ("Ada", "Ben", "Grandma", "Cy")
+NAMED = f"articulate: {{names: {list(NAMES)}}}\npassword: {{names: [Owls, Foxes]}}"
+TWO_TURNS = turn(3) + turn(2)
+TOKENS = (
+    REVEAL + "key 1 1; key 2 3; pass; wait 1.5; key 1 2; key 4 1; key 3 4; pass; wait 1.5; key 3 2; wait 4"
+)
+
+DESCRIBING = Scene("turn", DEALT_ARTICULATE, TWO_TURNS + times(4, "correct; wait 2"), NAMED)
+PLACING = Scene("turn", PASSWORD, TOKENS, NAMED)
+LOBBY = Scene("menu", "", "", told=(Lineup(NAMES, NAMES, NAMES[1::2]),))
+RECAP = Scene("ready", DEALT_ARTICULATE, "correct; correct; correct; pass; wait 32; correct", NAMED)
+PICTURES = {
+    "tv-and-phone": [(DESCRIBING, TV), (DESCRIBING, PHONE)],
+    "tv-password": [(PLACING, TV), (PLACING, PHONE)],
+    "phone-host": [(LOBBY, HOST), (RECAP, HOST), (RECAP, PHONE)],
+}
+HEIGHT, BEZEL, GAP = 540, 12, 28
+
+
+def photograph(browser, scene, kind, size):
+    stage = Stage(browser, kind, size, device_scale_factor=1.5)
+    with staged(scene) as box:
+        stage.show(with_phones(box))
+    picture = Image.open(BytesIO(stage.page.screenshot()))
+    stage.page.context.close()
+    return picture.resize((size[0] * HEIGHT // size[1], HEIGHT), Image.Resampling.LANCZOS)
+
+
+def side_by_side(screens):
+    """Each in a bezel, on nothing."""
+    width = sum(screen.width + 2 * BEZEL + GAP for screen in screens) - GAP
+    sheet, left = Image.new("RGBA", (width, HEIGHT + 2 * BEZEL)), 0
+    for screen in screens:
+        right = left + screen.width + 2 * BEZEL
+        bezel = (left, 0, right - 1, sheet.height - 1)
+        ImageDraw.Draw(sheet).rounded_rectangle(bezel, 2 * BEZEL, "#05060c", outline="#565b78", width=2)
+        sheet.paste(screen, (left + BEZEL, BEZEL))
+        left = right + GAP
+    return sheet
+
+
+def redraw(browser, folder):
+    for name, screens in PICTURES.items():
+        sheet = side_by_side([photograph(browser, scene, *device) for scene, device in screens])
+        sheet.quantize(256).save(folder / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with chromium.launched() as browser:
+        redraw(browser, MANUAL)

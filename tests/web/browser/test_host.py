@@ -1,0 +1,167 @@
+"""An evening run from the pages alone."""
+
+from tests.web.browser.evening import until
+
+ODD = ["<b>Al", '"Bo', "{{x}}"]
+
+
+def begin(host, game, decks=(), **options):
+    form = host.page.locator(f"[data-game={game}]")
+    form.locator("summary", has_text="Options").click()
+    for deck in decks:
+        form.get_by_label(deck, exact=True).check()
+    for name, value in options.items():
+        form.locator(f"select[name={name}]").select_option(value)
+    host.move_on(game.title())
+
+
+def add_players(host, names):
+    host.unfold("Who plays")
+    for name in names:
+        host.submit("join", name)
+        host.sees(name, "#players")
+
+
+def paste(host, text):
+    host.go("/decks").page.fill("textarea", text)
+    host.button("Read it").click()
+
+
+def save_deck(host, name):
+    host.page.fill("input[name=name]:visible", name)
+    host.button("Save the deck").click()
+    host.page.wait_for_selector("text=Add a list")
+
+
+def test_a_game_is_begun_put_right_and_quit(evening):
+    box = evening(settings="articulate: {turn_seconds: 0.5, buzzer_seconds: 0}")
+    host, table = box.host(), box.table()
+    add_players(host, ["Ada", "Ben", "Cy", "Di"])
+    table.sees("Ada Ben Cy Di")
+    begin(host, "articulate", ["kids", "hard"], level="harder")
+    assert box.view()["target"] == 9
+    host.move_on("Start")
+    (card,) = box.reaches(screen="tally")["recap"]
+    host.move_on("Accept")
+    host.page.locator(".recap button", has_text=card["word"]).click()
+    box.reaches(space=1)
+    host.move_on("Undo card changed")
+    host.move_on("Resume")
+    assert box.view()["space"] == 0
+
+    host.unfold("Who left?")
+    host.page.click("[data-key=left][data-value=Ben]")
+    table.sees("Cy is next")
+    host.sees("3 players")
+    host.move_on("Quit")
+    table.sees("Waiting for the host")
+    ticked = host.page.locator("[data-game=articulate] :checked[type=checkbox]")
+    until(lambda: sorted(each.get_attribute("value") for each in ticked.all()) == ["hard", "kids"])
+
+
+def test_the_number_of_players_is_changed_and_a_device_removed(evening):
+    box = evening("--game articulate")
+    host, phone = box.host(), box.phone("Player 2")
+    host.unfold("Players: 4")
+    host.tap("6")
+    phone.sees("turn 1 of 6")
+    host.unfold("Devices")
+    host.tap("Remove")
+    phone.sees("The host has removed this device.")
+    phone.go("/play").sees("The code, from the TV or the box")
+
+
+def test_the_look_up_stays_until_the_verdict(evening):
+    box = evening("--game password --seconds 600", "password: {reveal_seconds: 0, buzzer_seconds: 0}")
+    host = box.host()
+    host.move_on("Start")
+    host.page.locator(".cell").first.click()
+    host.tap("Dispute")
+    while box.view()["screen"] == "turn":
+        host.move_on("End turn")
+    host.submit("look_up", "<b>")
+    host.sees('In "<b>"', "output")
+    box.phone()
+    host.sees("2 here")
+    host.sees('In "<b>"', "output")
+    host.move_on("Valid")
+    host.page.wait_for_selector("output", state="detached")
+
+
+def test_a_mistake_in_the_house_rules_stands_beside_its_field(evening):
+    box = evening()
+    host, field = box.host().go("/rules"), """input[name='["timer", "turn_seconds"]']"""
+    host.unfold("Timer")
+    host.page.fill(field, "soon")
+    host.button("Save").click()
+    assert "soon" in host.page.inner_text(f"{field} + .wrong")
+    host.page.fill(field, "77")
+    host.button("Save").click()
+    host.page.wait_for_selector("text=Saved.")
+    host.go("/host").move_on("Timer")
+    box.table().sees("77", ".clock")
+
+
+def test_a_pasted_deck_and_a_guests_word_are_played_and_move_to_another_box(evening, tmp_path):
+    box = evening()
+    host, guest = box.host(), box.phone()
+    guest.submit("name", "Ada")
+    guest.sees("You're in, Ada")
+    guest.submit("add_word", "Marmalade")
+    guest.sees("Added.")
+    paste(host, "English,French\nApple,Pomme\nPear,Poire\nPlum,Prune")
+    host.page.get_by_role("button", name="French").click()
+    save_deck(host, "fruit")
+    assert "Marmalade" not in host.page.content()
+
+    begin(host.go("/host"), "articulate", ["fruit", "tonight"], seconds="90")
+    guest.move_on("Start")
+    dealt = set()
+    for _ in range(4):
+        guest.catch_up()
+        dealt.add(guest.page.inner_text(".card h1"))
+        guest.move_on("Correct")
+    assert dealt == {"Pomme", "Poire", "Prune", "Marmalade"}
+
+    with host.go("/backup").page.expect_download() as download:
+        host.page.click("text=Download everything")
+    download.value.save_as(backup := tmp_path / "backup.json")
+    other = evening().host().go("/backup")
+    other.page.set_input_files("[type=file]", backup)
+    with other.page.expect_navigation():
+        other.button("Restore").click()
+    other.go("/decks").sees("fruit 3 entries")
+    other.go("/host").sees("Ada", "#players")
+
+
+def test_names_and_words_stay_text_on_every_page(evening):
+    box = evening(
+        settings="password: {reveal_seconds: 0, buzzer_seconds: 0, blank_turns: 1, turn_seconds: 600}"
+    )
+    host, table, guest = box.host(), box.table(), box.phone()
+    guest.submit("name", ODD[0])
+    guest.sees(f"You're in, {ODD[0]}")
+    add_players(host, ODD[1:])
+    table.sees(" ".join(ODD))
+    host.unfold("Teams")
+    host.page.fill("[name=first]", ODD[0])
+    host.page.fill("[name=second]", ODD[2])
+    host.tap("Name")
+    host.sees(ODD[2], "[data-do=change_team]:text('{{x}}')")
+
+    host.move_on("Password")
+    for device in (host, table, guest):
+        device.sees(f"{ODD[0]} to start")
+    while (screen := box.view()["screen"]) != "over":
+        table.move_on({"ready": "Start", "turn": "End turn", "round": "Go on"}[screen])
+    table.sees(f"Tonight: {ODD[0]} 0, {ODD[2]} 0")
+    until(lambda: all(name in guest.go("/league").page.inner_text("main") for name in ODD))
+    assert ODD[0].lower() in host.go("/rules").page.text_content("main").lower()
+
+    paste(host, word := '<b>"{{x}}</textarea>')
+    save_deck(host, ODD[0])
+    host.sees(ODD[0])
+    begin(host.go("/host"), "articulate", [ODD[0]], seconds="90")
+    table.sees(f"{ODD[0]} is next")
+    guest.go("/play").move_on("Start")
+    guest.sees(word, ".card")

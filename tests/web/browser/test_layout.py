@@ -1,0 +1,69 @@
+"""Every screen that the OLED's gallery reaches, on each size of table and on a phone."""
+
+from pathlib import Path
+
+import pytest
+
+from sandless.gamekit.players import Lineup
+from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL
+from tests.screens import gallery
+from tests.screens.gallery import Scene, staged, times
+from tests.web.browser.stage import Stage, with_phones
+
+FLAWS = Path(__file__).with_name("flaws.js").read_text("utf-8")
+TABLES = [(1280, 720), (1920, 1080), (1024, 768), (768, 1024)]
+PHONE = (360, 640)
+
+WITH_LONG_TEXT = ("long", "password-two-words")  # which has to shrink
+EIGHT = tuple(f"Wilhelmina Montgomery {number}" for number in range(8))
+SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen != "menu"} | {
+    "lobby": Scene("menu", "", "", told=(gallery.FAMILY,)),
+    "long-lobby": Scene("menu", "", "", told=(Lineup(EIGHT, EIGHT, EIGHT[4:]),)),
+    "long-recap": Scene("tally", DEALT_ARTICULATE, times(25, "correct; wait 1") + "wait 10"),
+    "long-timer": Scene("turn", "--game timer --seconds 3600", "correct"),
+}
+
+
+@pytest.fixture(scope="module")
+def stages(browser):
+    phones = [Stage(browser, "play", PHONE, seat) for seat in (0, 1)]
+    return [*(Stage(browser, "table", size) for size in TABLES), *phones, Stage(browser, "host", PHONE)]
+
+
+def test_nothing_scrolls_clips_overlaps_or_is_small(stages):
+    flaws = []
+    for name, scene in SCENES.items():
+        with staged(scene) as box:
+            for stage in stages:
+                stage.show(with_phones(box))
+                is_held_to_size = stage.kind == "table" and not name.startswith(WITH_LONG_TEXT)
+                found = stage.page.evaluate(FLAWS, 0.04 * stage.size[1] if is_held_to_size else 6)
+                flaws += [f"{name}, {stage.kind} {stage.size}: {flaw}" for flaw in found + stage.errors]
+    assert not flaws, "\n".join(flaws)
+
+
+def test_no_cell_or_button_moves_while_a_round_of_password_is_played(stages):
+    places = """() => [...document.querySelectorAll(".cell, .buttons, [data-press=pause]")]
+        .map((each) => each.getBoundingClientRect().toJSON())"""
+    settings = gallery.teams("Al", "Wandering Woolly Mammoth")
+    with staged(Scene("turn", PASSWORD, REVEAL, settings)) as box:
+        seen = []
+        for step in ("", "key 1 1", "dispute", "pass", "wait 1.5", "key 2 2"):
+            box.play(step)
+            for stage in stages:
+                stage.show(box)
+            seen.append([stage.page.evaluate(places) for stage in stages])
+    assert all(len(each) == 18 for each in seen[0])
+    assert seen == [seen[0]] * len(seen)
+
+
+def test_a_full_board_of_tokens_to_lift_fits(stages):
+    keys = "".join(f"key {row} {column};" for row in (1, 2, 3) for column in (1, 2, 3))
+    with staged(Scene("turn", PASSWORD, REVEAL + keys)) as box:
+        for stage in stages[:-1]:
+            stage.show(box)
+            stage.page.click(".fixes summary")
+            stage.show(box)
+            assert stage.page.locator(".fixes button:visible").count() == 10
+            assert stage.page.evaluate(FLAWS, 12) == []
+            stage.page.click(".fixes button")

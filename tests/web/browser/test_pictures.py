@@ -1,0 +1,12 @@
+from PIL import Image
+
+from tests.screens.gallery import MANUAL
+from tests.web.browser.pictures import PICTURES, redraw
+
+
+def test_the_manuals_pictures_can_be_drawn_again(browser, tmp_path):
+    redraw(browser, tmp_path)
+    for name in PICTURES:
+        with Image.open(tmp_path / f"{name}.png") as drawn, Image.open(MANUAL / f"{name}.png") as kept:
+            assert drawn.size == kept.size
+            assert len(drawn.getcolors()) > 50
