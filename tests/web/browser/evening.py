@@ -26,10 +26,17 @@ def until(condition):
 
 class Device:
     def __init__(self, page, evening):
-        self.page, self._evening, self.frames = page, evening, []
-        page.on(
-            "websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame))
-        )
+        self.page, self._evening = page, evening
+        self._sockets = []  # for each that it has opened, the frames that came
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        self._sockets.append(frames := [])
+        socket.on("framereceived", lambda frame: frames.append(frame))
+
+    @property
+    def frames(self):
+        return [frame for frames in self._sockets for frame in frames]
 
     def go(self, path):
         self.page.goto(self._evening.origin + path)
@@ -37,8 +44,11 @@ class Device:
 
     def catch_up(self):
         """Until the socket is open, and the page shows what the box does."""
-        here = lambda: self.page.get_attribute("#live", "data-moment")  # noqa: E731
-        until(lambda: here() == self._evening.view()["moment"] and self.frames)
+        until(lambda: self._moment == self._evening.view()["moment"] and self._sockets and self._sockets[-1])
+
+    @property
+    def _moment(self):
+        return self.page.get_attribute("#live", "data-moment")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).first
@@ -54,6 +64,7 @@ class Device:
         self.button(name).click()
         until(lambda: self._evening.view()["moment"] != before)
         time.sleep(DOUBLE_PRESS / SECOND)
+        self.catch_up()
 
     def submit(self, form, text):
         self.catch_up()
@@ -112,9 +123,7 @@ class Evening:
         return phone
 
     def table(self, size=TV, **options):
-        table = self.device(size, **options).go(f"/{self.code}")
-        table.frames.clear()
-        return table.go("/table")
+        return self.device(size, **options).go(f"/{self.code}").go("/table")
 
     def host(self):
         return self.device().go(self.host_path)

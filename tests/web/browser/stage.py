@@ -32,7 +32,7 @@ class Stage:
         files = {
             "page.css": ("text/css", render.styles()),
             "page.js": ("text/javascript", (render.WEB / "static" / "page.js").read_text("utf-8")),
-            kind: ("text/html", render.page("live", kind=kind, html="", moment="", is_silent=False)),
+            kind: ("text/html", render.page("live", kind=kind, html="", moment="", is_silent=True)),
         }
 
         def answer(route):

@@ -6,6 +6,10 @@ from tests.web.browser.evening import TABLET, until
 
 NAMES = ["Ada", "Ben", "Cy", "Di"]
 WORDS = "\n".join(f"Zebra{number:03}" for number in range(200))
+AN_HOUR_FAST = """Date = class extends Date {
+  constructor() { super(Date.now()); }
+  static now() { return super.now() + 3600 * 1000; }
+}"""
 QUICK = "password: {reveal_seconds: 0, buzzer_seconds: 0}"
 
 
@@ -70,6 +74,7 @@ def test_password_from_a_tablet_takes_one_tap_an_answer_and_no_placing(evening):
         team = box.view()["team"]
         for cell in (0, 5):
             tablet.page.locator(".cell").nth(cell).tap()
+        phones[team].catch_up()
         phones[team].page.locator(".cell").nth(10).click()
         until(lambda: [row["tokens"][y] for y, row in enumerate(box.view()["rows"][:3])] == [team] * 3)  # noqa: B023
         if number == 1:
@@ -111,9 +116,7 @@ def test_a_guest_lifts_a_token_in_a_turn_and_swaps_a_row_in_a_pause(evening):
 def test_the_timer_counts_down_on_a_device_whose_clock_is_an_hour_wrong(evening):
     box = evening("--game timer --seconds 600")
     table = box.device()
-    table.page.add_init_script(
-        "Date = class extends Date { constructor() { super(Date.now()) } static now() { return super.now() + 36e5 } }"
-    )
+    table.page.add_init_script(AN_HOUR_FAST)
     table.go(f"/{box.code}").go("/table").move_on("Start")
 
     def shown():

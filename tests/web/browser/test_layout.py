@@ -19,7 +19,7 @@ EIGHT = tuple(f"Wilhelmina Montgomery {number}" for number in range(8))
 SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen != "menu"} | {
     "lobby": Scene("menu", "", "", told=(gallery.FAMILY,)),
     "long-lobby": Scene("menu", "", "", told=(Lineup(EIGHT, EIGHT, EIGHT[4:]),)),
-    "long-recap": Scene("tally", DEALT_ARTICULATE, times(25, "correct; wait 1") + "wait 10"),
+    "long-recap": Scene("tally", DEALT_ARTICULATE, times(20, "correct; wait 0.5") + "wait 25", "timer: {}"),
     "long-timer": Scene("turn", "--game timer --seconds 3600", "correct"),
 }
 
@@ -34,6 +34,7 @@ def test_nothing_scrolls_clips_overlaps_or_is_small(stages):
     flaws = []
     for name, scene in SCENES.items():
         with staged(scene) as box:
+            assert box.play()["screen"] == scene.screen
             for stage in stages:
                 stage.show(with_phones(box))
                 is_held_to_size = stage.kind == "table" and not name.startswith(WITH_LONG_TEXT)
