@@ -65,6 +65,7 @@ def test_a_full_board_of_tokens_to_lift_fits(stages):
             stage.show(box)
             stage.page.click(".fixes summary")
             stage.show(box)
-            assert stage.page.locator(".fixes button:visible").count() == 10
+            assert stage.page.locator(".fixes .answers button:visible").count() == 10
             assert stage.page.evaluate(FLAWS, 12) == []
-            stage.page.click(".fixes button")
+            stage.page.click(".fixes .back")
+            assert stage.page.is_hidden(".fixes .back")

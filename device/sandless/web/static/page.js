@@ -209,12 +209,12 @@
   live.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-press], button[data-do]");
     const then = (event.detail && touched) || live.dataset.moment; // a key's click has no detail
+    if (event.target.matches(".answers button, .back")) event.target.closest("details").open = false;
     if (!button || (event.detail > 1 && button.closest("[data-no-double-tap]"))) return;
     if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     const aboutPlay = /^(correct|pass|dispute|key)/.test(button.dataset.press || "") || button.dataset.do === "answer";
     submitted = null;
     send(Object.assign({ moment: aboutPlay ? then : null }, button.dataset));
-    if (button.closest(".answers")) button.closest("details").open = false;
   });
 
   let submitted = null;
