@@ -52,7 +52,7 @@ def test_a_game_is_begun_put_right_and_quit(evening):
     host.unfold("Who left?")
     host.page.click("[data-key=left][data-value=Ben]")
     table.sees("Cy is next")
-    host.sees("3 players")
+    host.sees("3 are playing")
     host.move_on("Quit")
     table.sees("Waiting for the host")
     ticked = host.page.locator("[data-game=articulate] :checked[type=checkbox]")
