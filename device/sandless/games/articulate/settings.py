@@ -66,7 +66,7 @@ SETTINGS = (
     BUZZER,
     Setting("handicaps.*.seconds", SECONDS, "This player's seconds in a turn"),
     Setting("handicaps.*.passes", PASSES_OR_UNLIMITED, "This player's passes in a turn"),
-    Setting("handicaps.*.cards", Text(), "The deck that this player is dealt from"),
+    Setting("handicaps.*.cards", Text(noun="a deck's name"), "The deck that this player is dealt from"),
     DECK,
 )
 
