@@ -19,6 +19,8 @@ EIGHT = tuple(f"Wilhelmina Montgomery {number}" for number in range(8))
 SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen != "menu"} | {
     "lobby": Scene("menu", "", "", told=(gallery.FAMILY,)),
     "long-lobby": Scene("menu", "", "", told=(Lineup(EIGHT, EIGHT, EIGHT[4:]),)),
+    "long-teams": Scene("ready", "", "pass; correct; correct", told=(Lineup(EIGHT, EIGHT, EIGHT[4:]),)),
+    "password-advanced": Scene("ready", gallery.ADVANCED, ""),
     "long-recap": Scene("tally", DEALT_ARTICULATE, times(20, "correct; wait 0.5") + "wait 25", "timer: {}"),
     "long-timer": Scene("turn", "--game timer --seconds 3600", "correct"),
 }

@@ -386,6 +386,7 @@ class Password(Play):
             },
             "stars": setup.rules.stars,
             "seconds": setup.seconds,
+            "has_zeros": setup.level == "advanced" and setup.zeros > 0,
             "keeps_score": self.keeps_score,
             "gains": dict(zip("AB", self.standings.points[-1], strict=True)),
             "answers": len(self.round.claims),
