@@ -31,6 +31,26 @@ def test_a_list_is_read_shown_saved_and_downloaded_as_text(simulate):
     assert host.get("/decks?download=%3Cu%3E%22").status == 409
 
 
+def test_a_pasted_list_is_kept_to_be_mended_and_nothing_is_dropped_unseen(simulate):
+    host, pasted = simulate().host(), "word,Nature,Things\nKite,Oak,Cup\nDrum,Elm,Pot"
+    deck = {"name": "Ours", "text": pasted, "save": "1"}
+    read = host.post("/decks", deck)
+    assert read.status == 200
+    assert 'The list, line 1: the column "Things" is left out' in unescape(read.text)
+    assert f">{pasted}</textarea>" in read.text
+
+    seen = {"seen": re.findall(r'name="seen" value="([^"]*)"', read.text)[0]}
+    assert host.post("/decks", deck | seen | {"text": pasted.replace("Things", "Notes")}).status == 200
+    assert host.post("/decks", deck | seen).status == 303
+    assert "Cup" not in host.get("/decks?download=Ours").text
+
+
+def test_a_handicaps_player_is_spelt_as_they_typed_it(simulate):
+    host = simulate().host()
+    host.open("host").do(do="join", name="McKay")
+    assert "McKay, seconds." in host.get("/rules").text
+
+
 def test_what_is_no_list_or_no_form_is_refused(mid_turn):
     host = mid_turn.host()
     assert host.upload("/decks", b"%PDF-1.4").status == 400

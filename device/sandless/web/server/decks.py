@@ -1,7 +1,9 @@
 """The host's page for decks. A list is read here, so that the daemon never parses what is uploaded."""
 
 import asyncio
+import re
 from base64 import b64decode, b64encode
+from zlib import crc32
 
 from sandless.files.mistakes import Mistake
 from sandless.web.server import render
@@ -10,7 +12,7 @@ from sandless.web.server.handlers import HostRoute
 from sandless.web.server.limits import LARGEST_LIST
 
 LIST = "The list"  # in messages, in place of a file's name
-BLANK = {"text": "", "reading": None, "columns": (), "held": "", "wrong": ""}
+BLANK = {"text": "", "reading": None, "columns": (), "held": "", "wrong": "", "seen": ""}
 
 
 class Decks(HostRoute):
@@ -35,13 +37,14 @@ class Decks(HostRoute):
             await self._read(fields)
 
     async def _read(self, fields: dict[str, str]) -> None:
-        """Shows how the list was read, and saves it once the host has seen that."""
+        """Shows how the list was read, and saves it once the host has seen whatever is dropped."""
         from sandless.decks.reader import read_deck  # only a host who brings a list pays for these
         from sandless.decks.tables import Pick, WhichColumn
         from sandless.decks.writer import as_csv
 
         name, replaces, text = (fields.get(key, "") for key in ("name", "replaces", "text"))
-        data = self.upload() or _held(fields.get("held", "")) or text.encode()
+        file = self.upload() or _held(fields.get("held", ""))
+        data = file or text.encode()
         headings = await self.headings()
         picked = fields.get("column", "")[:4]
         column: Pick | None = int(picked) if picked.isdecimal() else "all" if picked else None
@@ -51,22 +54,34 @@ class Decks(HostRoute):
             self._edit(name=name, replaces=replaces, columns=which.columns, held=b64encode(data).decode())
             return
         except Mistake as mistake:
-            self._edit(400, name=name, replaces=replaces, text=text, wrong=str(mistake))
+            self._edit(400, name=name, replaces=replaces, text=text, wrong=_plainly(str(mistake)))
             return
-        deck = {"name": name, "replaces": replaces, "text": as_csv(reading.deck)}
-        if "save" not in fields or reading.warnings:  # nothing is dropped unseen
-            self._edit(200, **deck, reading=reading)
+        deck, seen = as_csv(reading.deck), str(crc32(repr(reading.warnings).encode()))
+        shown = {
+            "name": name,
+            "replaces": replaces,
+            "text": deck if file or column else text,  # what was typed stays, so that a cure can be followed
+            "reading": reading._replace(warnings=tuple(map(_plainly, reading.warnings))),
+            "seen": seen,
+        }
+        if "save" not in fields or (reading.warnings and fields.get("seen") != seen):
+            self._edit(200, **shown)
             return
         try:
-            await self.party.box.service("save_deck", **deck)
+            await self.party.box.service("save_deck", name=name, replaces=replaces, text=deck)
         except Refused as refused:
-            self._edit(refused.status, **deck, reading=reading, wrong=str(refused))
+            self._edit(refused.status, **shown, wrong=str(refused))
         else:
             self.redirect("/decks", status=303)
 
     def _edit(self, status: int = 200, **shown: object) -> None:
         self.set_status(status)
         self.finish(render.page("deck", **BLANK | shown))
+
+
+def _plainly(message: str) -> str:
+    """A phone is no terminal, so "The list:3: warning: ..." becomes "The list, line 3: ..."."""
+    return re.sub(rf"^{LIST}:(\d+)", rf"{LIST}, line \1", message).replace(": warning: ", ": ", 1)
 
 
 def _held(text: str) -> bytes:

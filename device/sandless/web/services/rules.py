@@ -46,7 +46,7 @@ class Field(NamedTuple):
 
 
 def form(house: House) -> list[Json]:
-    fields = []
+    fields, spelling = [], house.loop.navigation.records.lineup.spelling
     for field in _fields(house, house.settings().values):
         kind, entry = field.setting.kind, field.entry
         source = Path(entry.where.file).name if entry and entry.own else None
@@ -54,6 +54,7 @@ def form(house: House) -> list[Json]:
             {
                 "name": json.dumps(field.path),
                 "path": field.path,
+                "label": ", ".join(map(spelling, field.path[2:])),
                 "is_rule": field.path[0] in house.loop.navigation.games,  # and not a habit of the box's
                 "help": field.setting.help,
                 "wanted": wanted(kind),
