@@ -30,7 +30,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def main() -> int:
-    """A missed bar is a result. Only a section that could not be measured makes the run fail."""
+    """A missed limit is a result. Only a section that could not be measured makes the run fail."""
     arguments = parse_arguments()
     if reason := why_unavailable():
         sys.exit(reason)

@@ -17,5 +17,5 @@ def describe() -> str:
         f"{len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.1f} at the start; "
         f"Linux {platform.release().split('-')[0]}, Python {platform.python_version()}, {libraries}.\n\n"
         "No real Pi was used: the programs ran on the virtual Pi, which models time on the wire but not a "
-        "Pi's slower processor or SD card, nor the panel's own refresh. Bars and goals are judged on medians."
+        "Pi's slower processor or SD card, nor the panel's own refresh. Limits are judged on medians."
     )

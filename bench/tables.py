@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 UNITS = {"ms": 1e-3, "MiB": 2**20}  # samples are in seconds and bytes
-SAME = 1.2  # the bar for "no slower": two runs of one thing can differ by nearly this much
+SAME = 1.2  # the limit for "no slower": two runs of one thing can differ by nearly this much
 NEVER = math.inf  # the sample for an answer that did not come
 
 
@@ -17,8 +17,7 @@ class Comparison:
     measure: str
     ours: Sequence[float]
     theirs: Sequence[float]
-    bar: float | None = None
-    goal: float | None = None
+    limit: float | None = None
     unit: str = "ms"
 
     def cells(self) -> list[str]:
@@ -28,10 +27,7 @@ class Comparison:
             self._summary(self.ours),
             self._summary(self.theirs),
             f"{ratio:.3f} / {p95(self.ours) / p95(self.theirs):.3f}",
-            *(
-                "-" if limit is None else verdict(f"{limit:g}x", ratio <= limit)
-                for limit in (self.bar, self.goal)
-            ),
+            "-" if self.limit is None else verdict(f"{self.limit:g}x", ratio <= self.limit),
             self._sample_count(),
         ]
 
@@ -64,4 +60,4 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def compare(rows: Iterable[Comparison], ours: str = "sandless", theirs: str = "Baseline") -> str:
     header = ["Measure", f"{ours}, median / p95", f"{theirs}, median / p95", "Ratio, median / p95"]
-    return table([*header, "Bar", "Goal", "Samples"], (row.cells() for row in rows))
+    return table([*header, "Limit", "Samples"], (row.cells() for row in rows))

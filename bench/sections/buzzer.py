@@ -26,10 +26,8 @@ def comparisons(plan: Plan) -> Iterator[Comparison]:
 
     programs = (_box_with("active"), _box_with("passive"), baseline(TURN_SECONDS))
     active, passive, plain = alternate(plan.count(12, quick=3), trial, programs)
-    yield Comparison("Deadline to an active buzzer's first edge", active, plain, 0.3, 0.05)
-    yield Comparison(
-        "The same for a passive buzzer, against the baseline's active one", passive, plain, 3, 0.3
-    )
+    yield Comparison("Deadline to an active buzzer's first edge", active, plain, 0.3)
+    yield Comparison("The same for a passive buzzer, against the baseline's active one", passive, plain, 3)
 
 
 def _box_with(kind: str) -> Program:

@@ -30,7 +30,7 @@ def measure(plan: Plan) -> str:
     # From the first reading, by when fonts and caches have filled.
     growth = mebibytes[-1] - mebibytes[0]
     flat = verdict(f"grows under {FLAT_MIB} MiB", growth < FLAT_MIB)
-    header = ["After this many games", *(str(batch * (reading + 1)) for reading in range(READINGS)), "Bar"]
+    header = ["After this many games", *(str(batch * (reading + 1)) for reading in range(READINGS)), "Limit"]
     rows = [
         ["Memory (MiB)", *map(figure, mebibytes), flat],
         ["Processor time a game (ms)", *(figure(1000 * (b - a) / batch) for a, b in pairwise(seconds)), "-"],

@@ -19,7 +19,7 @@ PROGRAMS = {  # each with the most wake-ups a second that it may have
     "sandless, passive buzzer, lit": (sandless(), 60),
     "Baseline": (baseline(), None),
 }
-HEADER = ("Program", "Wake-ups a second", "Of those, lgpio's", "% of a core", "Bar")
+HEADER = ("Program", "Wake-ups a second", "Of those, lgpio's", "% of a core", "Limit")
 
 
 def measure(plan: Plan) -> str:

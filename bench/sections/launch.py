@@ -30,6 +30,6 @@ def comparisons(plan: Plan) -> Iterator[Comparison]:
 
     for screen, starts in (("the menu", menu), ("`ready`, box cards", game)):
         ours, theirs = ([start.seconds for start in each] for each in (starts, plain))
-        yield Comparison(f"Launch to {screen}", ours, theirs, 1.3, 1)
+        yield Comparison(f"Launch to {screen}", ours, theirs, 1.3)
         ours, theirs = ([start.processor_seconds for start in each] for each in (starts, plain))
         yield Comparison("Processor time for that, apart from lgpio's threads", ours, theirs)

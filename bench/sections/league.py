@@ -19,7 +19,7 @@ from ..tables import figure, p95, table, verdict
 from .games import SETTINGS, TURN
 
 GAMES, PEOPLE = 5000, [f"Guest {number}" for number in range(30)]
-BAR = 0.1
+LIMIT = 0.1
 
 
 def measure(plan: Plan) -> str:
@@ -43,9 +43,9 @@ def measure(plan: Plan) -> str:
     rows = []
     for name, which in ("The first opening", slice(1)), ("Later ones", slice(1, None)):
         ours, theirs = ([seconds for run in runs for seconds in run[which]] for runs in (many, none))
-        bar = verdict(f"{BAR * 1000:g} ms", p95(ours) <= BAR)
-        rows.append([f"{name} (ms)", figure(p95(ours) * 1000), figure(p95(theirs) * 1000), bar, len(ours)])
-    return table(["Measure", f"{GAMES:,} games, p95", "No games, p95", "Bar", "Samples"], rows)
+        limit = verdict(f"{LIMIT * 1000:g} ms", p95(ours) <= LIMIT)
+        rows.append([f"{name} (ms)", figure(p95(ours) * 1000), figure(p95(theirs) * 1000), limit, len(ours)])
+    return table(["Measure", f"{GAMES:,} games, p95", "No games, p95", "Limit", "Samples"], rows)
 
 
 def _fill(state: Path) -> None:

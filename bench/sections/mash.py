@@ -35,7 +35,7 @@ def measure(plan: Plan) -> str:
         saved = Counter(press for press in _undo_everything(state) if press.slot not in spoilt)
 
     lost, extra = (Counter(made) - saved).total(), (saved - Counter(made)).total()
-    header = ["Made", "Saved", "Lost", "Doubled", "Made again because the bench was held up", "Bar"]
+    header = ["Made", "Saved", "Lost", "Doubled", "Made again because the bench was held up", "Limit"]
     return table(
         header, [[count, saved.total(), lost, extra, len(spoilt), verdict("none", lost == extra == 0)]]
     )

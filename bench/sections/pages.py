@@ -90,7 +90,7 @@ def measure(plan: Plan) -> str:
     flood = f"The flood was about {sum(floods) // len(floods)} requests a turn, and half were posts of 1 MB."
     return "\n\n".join(
         [
-            table(["Measure", "sandless", "Bar", "Samples"], rows),
+            table(["Measure", "sandless", "Limit", "Samples"], rows),
             compare([Comparison("A press to the OLED", flooded, calm, SAME)], "Flooded", "No flood"),
             flood,
         ]
@@ -100,12 +100,12 @@ def measure(plan: Plan) -> str:
 def _row(
     measure: str,
     samples: Sequence[float],
-    bar: int,
+    limit: int,
     unit: str,
     pick: Callable[[Sequence[float]], float] = p95,
 ) -> list[object]:
     value = pick(samples) / UNITS[unit]
-    return [f"{measure} ({unit})", figure(value), verdict(f"{bar} {unit}", value <= bar), len(samples)]
+    return [f"{measure} ({unit})", figure(value), verdict(f"{limit} {unit}", value <= limit), len(samples)]
 
 
 @contextmanager

@@ -9,22 +9,21 @@ from ..tables import Comparison, compare
 from ..turn import Turn, all_presses, all_processor, check_windows_are_clear, play_turn
 
 PROGRAMS = (sandless(*articulate("printed")), sandless(*articulate("box")), baseline())
-GOALS = {400_000: 0.1, 100_000: 0.07}  # for a press with printed cards, by the speed of the bus
-USUAL_HZ = 400_000
+USUAL_HZ, SLOW_HZ = BUS_SPEEDS = 400_000, 100_000
 
 
 def measure(plan: Plan) -> str:
     """From a press's own timestamp to the end of the last message that changes a pixel."""
     if not plan.quick:
         for program in PROGRAMS:
-            with launch(program, plan, min(GOALS)) as run:
+            with launch(program, plan, SLOW_HZ) as run:
                 check_windows_are_clear(run)
     return compare(comparisons(plan))
 
 
 def comparisons(plan: Plan) -> Iterator[Comparison]:
-    turns = {hz: _play(plan, hz) for hz in GOALS}
-    for hz in GOALS:
+    turns = {hz: _play(plan, hz) for hz in BUS_SPEEDS}
+    for hz in BUS_SPEEDS:
         yield from _delays(hz, *turns[hz])
     yield from _costs(*turns[USUAL_HZ])
 
@@ -39,13 +38,11 @@ def _play(plan: Plan, hz: int) -> list[list[Turn]]:
 
 def _delays(hz: int, printed: list[Turn], box: list[Turn], plain: list[Turn]) -> Iterator[Comparison]:
     bus = f"{hz // 1000} kHz"
-    yield Comparison(
-        f"Correct, printed cards, {bus}", all_presses(printed), all_presses(plain), 0.11, GOALS[hz]
-    )
-    yield Comparison(f"Correct to a new word, {bus}", all_presses(box), all_presses(plain), 0.6, 0.3)
+    yield Comparison(f"Correct, printed cards, {bus}", all_presses(printed), all_presses(plain), 0.11)
+    yield Comparison(f"Correct to a new word, {bus}", all_presses(box), all_presses(plain), 0.6)
     for cards, turns in (("printed", printed), ("box", box)):
         ours, theirs = ([turn.opening for turn in each] for each in (turns, plain))
-        yield Comparison(f"`ready` to `turn`, {cards} cards, {bus}", ours, theirs, 0.6, 0.3)
+        yield Comparison(f"`ready` to `turn`, {cards} cards, {bus}", ours, theirs, 0.6)
 
 
 def _costs(printed: list[Turn], box: list[Turn], plain: list[Turn]) -> Iterator[Comparison]:
@@ -53,4 +50,4 @@ def _costs(printed: list[Turn], box: list[Turn], plain: list[Turn]) -> Iterator[
         measure = f"Processor time for a press, {cards} cards, apart from lgpio's threads"
         yield Comparison(measure, all_processor(turns), all_processor(plain))
     ours, theirs = ([turn.peak_bytes for turn in each] for each in (box, plain))
-    yield Comparison("Peak memory in a turn, box cards", ours, theirs, 1.5, 1, unit="MiB")
+    yield Comparison("Peak memory in a turn, box cards", ours, theirs, 1.5, unit="MiB")

@@ -34,7 +34,7 @@ def measure(plan: Plan) -> str:
         "Presses too late",
         "Counted",
         "Let go to the buzzer, median (ms)",
-        "Bar",
+        "Limit",
     ]
     row = [
         len(stalls),
