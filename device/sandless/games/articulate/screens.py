@@ -76,14 +76,14 @@ def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
         _header_with_time(canvas, play, time_text(play.allowance.seconds), urgent=False)
         canvas.rule()
         canvas.write(play.describer, strip(17, 15), BOLD)
-        canvas.write(need, strip(32, 8), SMALL)
+        canvas.write(f"Round {play.progress.round}. {need}", strip(32, 8), SMALL)
         canvas.write("Only you may face the box", strip(40, 8), SMALL)
     else:
         canvas.header(_headings(play)[0], score(play))
         draw_clock(canvas, play.allowance.seconds, BIG_CLOCK)
         canvas.write(play.describer, WHO, BOLD)
         canvas.write(need, HOW_IT_GOES._replace(height=10), PLAIN)
-    _footnote(canvas, play)
+    _footnote(canvas, play, is_short=deals)  # as `turn` has it, so that it need not be sent again
     canvas.labels(HOW_TO_PAUSE, "", "Start")
 
 
@@ -92,25 +92,28 @@ def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str
         _header_with_time(canvas, play, time_text(seconds_left(turn, clock)), is_urgent(turn, clock))
         canvas.rule(sand(turn, clock))
         canvas.write(word, CARD, LARGE)
+        _count(canvas, play)
     else:
         canvas.header(_headings(play)[0], score(play), sand(turn, clock))
         draw_running_clock(canvas, turn, clock, BIG_CLOCK)
         canvas.write(play.describer, WHO, BOLD)
         canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES, FIGURES)
-    _footnote(canvas, play, with_count=bool(word))
+    _footnote(canvas, play, is_short=bool(word))
     canvas.labels("Dispute", "Pass" if play.may_pass else "", "Correct")
 
 
-def _footnote(canvas: Canvas, play: Articulate, with_count: bool = False) -> None:
+def _footnote(canvas: Canvas, play: Articulate, is_short: bool) -> None:
     progress, disputed = play.progress, len(play.turn.disputed)
     turn = f"{min(progress.turns_played + 1, progress.terms.turns)} of {progress.terms.turns}"
-    where = f"Turn {turn}" if with_count else f"Round {progress.round}, turn {turn}"
+    where = f"Turn {turn}" if is_short else f"Round {progress.round}, turn {turn}"
     canvas.write(_headings(play)[1], FOOTNOTE._replace(width=34), SMALL, Align.LEFT)
     canvas.write(
-        f"{disputed} disputed" if disputed else where, Area(36, 48, 72 if with_count else 92, 8), SMALL
+        f"{disputed} disputed" if disputed else where, Area(36, 48, 72 if is_short else 92, 8), SMALL
     )
-    if with_count:
-        canvas.write(f"+{play.turn.guessed}", COUNT, PLAIN, Align.RIGHT)
+
+
+def _count(canvas: Canvas, play: Articulate) -> None:
+    canvas.write(f"+{play.turn.guessed}", COUNT, PLAIN, Align.RIGHT)
 
 
 def _header_with_time(canvas: Canvas, play: Articulate, time: str, urgent: bool) -> None:
@@ -129,7 +132,8 @@ def _header_with_time(canvas: Canvas, play: Articulate, time: str, urgent: bool)
 def _buzzer(canvas: Canvas, play: Articulate, clock: int) -> None:
     canvas.header(_headings(play)[0], score(play))
     draw_time_up(canvas, Area(0, 17, WIDTH, 27))
-    _footnote(canvas, play, with_count=True)
+    _footnote(canvas, play, is_short=True)
+    _count(canvas, play)
     if play.invites_late_shout(clock):
         canvas.labels("Dispute the last card")
     elif play.turn.card in play.turn.disputed:
