@@ -42,6 +42,8 @@ def _stream() -> Stream:
     if os.environ.get("LISTEN_PID") == str(os.getpid()):
         connection, _ = socket.socket(fileno=FROM_SYSTEMD).accept()
         return Stream(connection.makefile("rb"), connection.makefile("wb"), connection.close)
+    if sys.platform != "win32":
+        os.nice(5)  # the game comes first, as it does under the unit
     return Stream(open(0, "rb", closefd=False), open(1, "wb", closefd=False), sys.exit)
 
 
