@@ -67,7 +67,8 @@ def noticing_damage() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK) & 0xFF in _SIGNS_OF_DAMAGE:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK)
+        if code & 0xFF in _SIGNS_OF_DAMAGE or code == sqlite3.SQLITE_IOERR_SHORT_READ:  # it is cut short
             raise Damaged(error) from error
         raise
     except UnicodeDecodeError as error:  # SQLite's message quoted the damage
