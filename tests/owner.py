@@ -37,7 +37,7 @@ class Folder:
         """All that the settings come to, as data that compares by value."""
         loaded = self.load(settings)
         rules = [game.values.plain() | {"deck": dict(game.decks)} for game in loaded.games.values()]
-        return loaded.wiring, loaded.lights, loaded.habits, rules
+        return loaded.wiring, loaded.lights, loaded.preferences, rules
 
     def mistakes(self, settings):
         return self._shortened(self.read(settings).mistakes)

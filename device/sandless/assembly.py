@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from sandless.backend import Backend, Light, Notice
 from sandless.box import menu
-from sandless.box.navigation import Habits, Navigation
+from sandless.box.navigation import Navigation, Preferences
 from sandless.box.records import Records
 from sandless.box.state import State
 from sandless.daemon import Daemon
 from sandless.decks.library import Library, resolve
-from sandless.files import kept
+from sandless.files import state_files
 from sandless.files.mistakes import Findings, Mistake
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices
@@ -21,18 +21,18 @@ from sandless.gamekit.settings import DECK, Values
 from sandless.games import DEFAULTS, GAMES
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
-from sandless.settings.habits import DECK_FOLDERS, HABITS, LIGHTS, RELEASE, read_habits
 from sandless.settings.load import SHIPPED, load, read_ours, read_owners
+from sandless.settings.preferences import DECK_FOLDERS, LIGHTS, PREFERENCES, RELEASE, read_preferences
 from sandless.settings.wiring import PARTS, read_wiring
 from sandless.settings.yaml_tree import Node
 from sandless.store.saver import Saver
 from sandless.store.store import Store
 from sandless.wiring import Wiring
 
-FORMS = {name: game.form for name, game in GAMES.items()}
+SAVE_FORMATS = {name: game.save_format for name, game in GAMES.items()}
 RULES = [each._replace(key=f"{name}.{each.key}") for name, game in GAMES.items() for each in game.settings]
-TABLE = (*PARTS, RELEASE, LIGHTS, *HABITS, DECK_FOLDERS, *RULES)
-HOUSE_RULES = (*(each for each in RULES if each.kind != DECK.kind), *HABITS)  # never a pin or a path
+TABLE = (*PARTS, RELEASE, LIGHTS, *PREFERENCES, DECK_FOLDERS, *RULES)
+HOUSE_RULES = (*(each for each in RULES if each.kind != DECK.kind), *PREFERENCES)  # never a pin or a path
 
 
 class Settings(NamedTuple):
@@ -41,7 +41,7 @@ class Settings(NamedTuple):
     values: Values
     wiring: Wiring
     lights: Mapping[str, Light]
-    habits: Habits
+    preferences: Preferences
     games: Mapping[str, Game]
     library: Library
     notices: tuple[Notice, ...]  # for the screen
@@ -61,7 +61,7 @@ def load_settings(
     wiring = read_wiring(values)
     folders = [(path.parent if path else SHIPPED) / "decks", *map(resolve, values.get("deck_folders"))]
     if uploaded is None:
-        uploaded = kept.decks(folder) if folder else {}
+        uploaded = state_files.decks(folder) if folder else {}
     deck_keys = [f"{name}.{DECK.key}" for name, game in GAMES.items() if DECK in game.settings]
     library = Library(SHIPPED / "cards", folders, uploaded, deck_keys, findings)
     games = {name: game(name, values.section(name), library) for name, game in GAMES.items()}
@@ -69,13 +69,24 @@ def load_settings(
     for mistake in sorted(
         findings.mistakes + library.unusable, key=lambda it: (it.where.file, it.where.line or 0)
     ):
-        if folder and mistake.where.file in (str(folder / kept.HOUSE_RULES), str(folder / kept.LEARNT)):
+        if folder and mistake.where.file in (
+            str(folder / state_files.HOUSE_RULES),
+            str(folder / state_files.LEARNT),
+        ):
             findings.warn(mistake.where, mistake.what)  # nobody typed these, so they must never stop the box
         else:
             mistakes.append(mistake)
     warnings = tuple(dict.fromkeys(findings.warnings))
     return Settings(
-        values, wiring, values.get("lights"), read_habits(values), games, library, notices, warnings, mistakes
+        values,
+        wiring,
+        values.get("lights"),
+        read_preferences(values),
+        games,
+        library,
+        notices,
+        warnings,
+        mistakes,
     )
 
 
@@ -89,12 +100,12 @@ def _files(
     ]
     if folder is None:
         return files
-    phone = house_rules or read_ours(folder / kept.HOUSE_RULES, findings)
-    return [phone, *files, read_ours(folder / kept.LEARNT, findings)]
+    phone = house_rules or read_ours(folder / state_files.HOUSE_RULES, findings)
+    return [phone, *files, read_ours(folder / state_files.LEARNT, findings)]
 
 
 def has_unfinished_game(folder: Path) -> bool:
-    match = Store(folder, FORMS, tell=lambda _: None).load().match
+    match = Store(folder, SAVE_FORMATS, tell=lambda _: None).load().match
     return match is not None and not match.play.is_over
 
 
@@ -112,11 +123,11 @@ class Startup(NamedTuple):
     @contextmanager
     def assemble(self, backend: Backend) -> Iterator[tuple[Daemon, Saver | None]]:
         games = self.settings.games
-        navigation = Navigation(games, self.settings.habits, self.seed, Records(), menu.home(games))
+        navigation = Navigation(games, self.settings.preferences, self.seed, Records(), menu.home(games))
         if self.folder is None:
             yield self._daemon(navigation, backend, lambda _: None), None
             return
-        store = Store(self.folder, FORMS, backend.post)
+        store = Store(self.folder, SAVE_FORMATS, backend.post)
         saved = store.load()
         navigation = navigation._replace(records=saved.records, serving=saved.records.pages_on)
         with Saver(store, backend.post) as saver:

@@ -8,7 +8,7 @@ from sandless.assembly import load_settings
 from sandless.backend import MILLISECOND, SECOND, Button, Edge, Key
 from sandless.doctor import maker
 from sandless.doctor.self_test import SelfTest
-from sandless.files.kept import LEARNT
+from sandless.files.state_files import LEARNT
 from sandless.screens.picture import message
 from sandless.wiring import KeypadWiring
 from tests.hardware.wired import BUTTONS, COLUMNS, ROWS

@@ -35,7 +35,7 @@ def test_every_field_on_every_screen_comes_back_from_its_form(kind):
     chance, screens = Random(1), set()
     with box_on(None, kind) as box:
         match = box.state.navigation.match
-        form = GAMES[match.game].form
+        form = GAMES[match.game].save_format
         setup = form.read_setup(through_json(form.write_setup(match.play)))
         for _ in range(500):
             play_at_random(box, chance, 1)

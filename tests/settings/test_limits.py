@@ -16,7 +16,7 @@ def padded(text, size):
 
 
 def test_settings_may_be_256_kb_and_no_more(folder):
-    assert folder.load(padded("sound: off", 256 * KB)).habits.volume.value == "off"
+    assert folder.load(padded("sound: off", 256 * KB)).preferences.volume.value == "off"
     assert "limit of 256 KB" in folder.mistakes(padded("sound: off", 256 * KB + 1))[0]
 
 

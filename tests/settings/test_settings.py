@@ -106,7 +106,7 @@ def test_every_part_can_be_fitted_at_once_on_its_usual_pins(folder, bus):
 
 def test_off_is_a_volume_and_idle_times_are_minutes(folder):
     settings = folder.load("sound: off\nidle: {dim_minutes: 0.5, blank_minutes: 2}")
-    assert settings.habits[:3] == (Volume.OFF, MINUTE // 2, 2 * MINUTE)
+    assert settings.preferences[:3] == (Volume.OFF, MINUTE // 2, 2 * MINUTE)
 
 
 def test_a_deck_is_found_from_the_settings_file_or_from_home(folder, monkeypatch):

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from unittest.mock import patch
 
-from sandless.assembly import FORMS
+from sandless.assembly import SAVE_FORMATS
 from sandless.box.match import Match, Step
 from sandless.box.report import report
 from sandless.store.database import FILE
@@ -81,7 +81,7 @@ def finish(box, words=0):
 
 
 def load(folder):
-    return Store(folder, FORMS, lambda _: None).load()
+    return Store(folder, SAVE_FORMATS, lambda _: None).load()
 
 
 def query(folder, sql):

@@ -10,7 +10,7 @@ from sandless.cli import main
 from sandless.store import history
 from sandless.store.database import FILE
 from sandless.store.store import Snapshot, Store
-from tests.store.party import FORMS, PAUSE, QUICK, QUIT, box_on, finish, load, press, query
+from tests.store.party import PAUSE, QUICK, QUIT, SAVE_FORMATS, box_on, finish, load, press, query
 
 
 def results(folder):
@@ -45,7 +45,7 @@ def test_a_finished_game_keeps_its_players(tmp_path):
     with box_on(None, QUICK) as box:
         finish(box)
     ending = box.state.navigation.match.ending
-    with closing(Store(tmp_path, FORMS, lambda _: None)) as store:
+    with closing(Store(tmp_path, SAVE_FORMATS, lambda _: None)) as store:
         store.save(Snapshot(), [ending._replace(result=ending.result._replace(players=players))])
     assert history.read(tmp_path)[0].players == list(players)
 

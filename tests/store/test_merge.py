@@ -10,10 +10,10 @@ from sandless.box.records import Records
 from sandless.store import history
 from sandless.store.store import Snapshot, Store
 from tests.store.party import (
-    FORMS,
     NEXT_SOUND,
     QUICK,
     QUIT,
+    SAVE_FORMATS,
     box_on,
     files,
     finish,
@@ -120,7 +120,7 @@ def test_a_second_program_that_is_left_alone_never_winds_the_game_back(used):
 
 
 def test_a_program_that_plays_on_replaces_whole_a_game_that_was_saved_since_it_loaded(used):
-    store = Store(used, FORMS, lambda _: None)
+    store = Store(used, SAVE_FORMATS, lambda _: None)
     records, match = store.load()
     with box_on(used, QUICK) as other:
         other.play("correct")
@@ -137,7 +137,7 @@ def test_a_box_that_is_only_switched_on_and_off_writes_nothing(used):
 
 
 def test_a_reshuffle_forgets_only_the_cards_that_this_program_knew(tmp_path):
-    ours, other = (Store(tmp_path, FORMS, lambda _: None) for _ in range(2))
+    ours, other = (Store(tmp_path, SAVE_FORMATS, lambda _: None) for _ in range(2))
     for store, cards in (ours, "abc"), (other, "x"), (ours, "ad"):
         store.save(Snapshot(Records(seen={"Nature": frozenset(cards)})))
         store.close()

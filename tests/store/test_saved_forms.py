@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from sandless.backend import Notice
-from sandless.gamekit.form import Upgrade
+from sandless.gamekit.save_format import Upgrade
 from sandless.store import history
 from sandless.store.store import SET_ASIDE, Snapshot, Store
-from tests.store.party import FORMS, QUICK, QUIT, box_on, finish, load, plain, query
+from tests.store.party import QUICK, QUIT, SAVE_FORMATS, box_on, finish, load, plain, query
 
-FIRST = FORMS["password"]
-GONE = {name: form for name, form in FORMS.items() if name != "password"}
+FIRST = SAVE_FORMATS["password"]
+GONE = {name: form for name, form in SAVE_FORMATS.items() if name != "password"}
 
 
 def wrapped(form, key):
@@ -26,8 +26,11 @@ def wrapped(form, key):
     )
 
 
-LATER = {**FORMS, "password": wrapped(wrapped(FIRST, "second"), "third")}
-UNRELATED = {**FORMS, "password": FORMS["timer"]._replace(upgrades=FIRST.upgrades, read_setup=float)}
+LATER = {**SAVE_FORMATS, "password": wrapped(wrapped(FIRST, "second"), "third")}
+UNRELATED = {
+    **SAVE_FORMATS,
+    "password": SAVE_FORMATS["timer"]._replace(upgrades=FIRST.upgrades, read_setup=float),
+}
 
 
 def run(folder, forms, change=lambda match: match):
@@ -60,9 +63,9 @@ def test_an_older_form_is_upgraded_and_written_afresh_whole(tmp_path, match):
 @pytest.mark.parametrize(
     ("saved_with", "opened_with", "reason"),
     [
-        (FORMS, GONE, "its game is not installed"),
-        (LATER, FORMS, "it needs a newer release"),
-        (FORMS, UNRELATED, "its game cannot read it"),
+        (SAVE_FORMATS, GONE, "its game is not installed"),
+        (LATER, SAVE_FORMATS, "it needs a newer release"),
+        (SAVE_FORMATS, UNRELATED, "its game cannot read it"),
     ],
 )
 def test_a_game_that_cannot_be_played_is_set_aside_until_it_can(
@@ -90,7 +93,7 @@ def test_a_game_that_was_set_aside_reopens_after_one_left_on_over(tmp_path, matc
     with box_on(None, QUICK) as box:
         finish(box, words=3)
     run(tmp_path, GONE)
-    store = Store(tmp_path, FORMS, lambda _: None)
+    store = Store(tmp_path, SAVE_FORMATS, lambda _: None)
     store.save(Snapshot(match=box.state.navigation.match))
     store.close()
     with box_on(tmp_path) as box:
@@ -107,9 +110,9 @@ def newest(step, count):
 
 def test_steps_that_drop_off_the_chain_drop_out_of_the_store(tmp_path, match):
     last = match.past.number
-    run(tmp_path, FORMS, lambda match: match._replace(past=newest(match.past, 2)))
+    run(tmp_path, SAVE_FORMATS, lambda match: match._replace(past=newest(match.past, 2)))
     assert query(tmp_path, "SELECT key FROM steps") == [(last - 1,), (last,)]
     assert plain(load(tmp_path).match) == plain(match._replace(past=newest(match.past, 2)))
 
-    run(tmp_path, FORMS, lambda match: match.undo().undo())
+    run(tmp_path, SAVE_FORMATS, lambda match: match.undo().undo())
     assert (query(tmp_path, "SELECT key FROM steps"), load(tmp_path).match.past) == ([], None)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from sandless.backend import SECOND
 from sandless.store.saver import AFTER_THE_FRAME, Saver
 from sandless.store.store import Store
-from tests.store.party import FORMS, box_on, load, press
+from tests.store.party import SAVE_FORMATS, box_on, load, press
 from tests.virtual_pi import wait_until
 
 FOR_THE_DISK = 0.2  # seconds of each promise that our own waiting must leave to a slow card
@@ -36,7 +36,7 @@ def test_a_press_is_written_unasked_after_a_wait_that_leaves_the_disk_its_time(t
     with box_on(None, "--game articulate") as box:
         press(box, "correct; correct")
     pressed = box.state.navigation
-    saver = Saver(Store(tmp_path, FORMS, lambda _: None), lambda _: None)
+    saver = Saver(Store(tmp_path, SAVE_FORMATS, lambda _: None), lambda _: None)
     saver._closing = Hurried()
     with saver:
         saver.keep(pressed)
@@ -49,7 +49,7 @@ def test_a_button_coming_up_does_not_wake_the_thread_but_half_a_second_does(tmp_
     with box_on(None, "--game articulate") as box:
         press(box, "correct")
     pressed, woken = box.state.navigation, []
-    saver = Saver(Store(tmp_path, FORMS, lambda _: None), lambda _: None)
+    saver = Saver(Store(tmp_path, SAVE_FORMATS, lambda _: None), lambda _: None)
     for later in 0, 0, SECOND // 10, SECOND // 2:
         saver.keep(pressed.go(pressed.match._replace(clock=pressed.match.clock + later)))
         woken.append(saver._changed.is_set())

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from sandless.box.remote import Refusal
-from sandless.files import kept
+from sandless.files import state_files
 from sandless.web.link.requests import Malformed
 from sandless.web.services import decks
 
@@ -38,7 +38,7 @@ def test_a_deck_is_playable_at_once_and_can_be_edited_renamed_and_deleted(servic
     assert (words(services, "Pets"), words(services, "Beasts")) == (None, ["Cat", "Dog", "Fish"])
     services.ask("delete_deck", name="Beasts")
     assert words(services, "Beasts") is None
-    assert os.listdir(services.folder / kept.DECKS) == []
+    assert os.listdir(services.folder / state_files.DECKS) == []
 
 
 @pytest.mark.parametrize("name", ["../../box.yaml", "/etc/x", "C:\\x", "..", "NUL", "Я" * 24])
@@ -46,7 +46,7 @@ def test_a_name_never_becomes_a_path(services_of, tmp_path, name):
     services = services_of("a/b/state")
     save(services, name)
     files = [path for path in tmp_path.rglob("*") if path.is_file() and "sandless." not in path.name]
-    assert files == [services.folder / kept.DECKS / f"{name.encode().hex()}.csv"]
+    assert files == [services.folder / state_files.DECKS / f"{name.encode().hex()}.csv"]
     assert words(services, name) == ["Cat", "Dog"]
 
 
@@ -61,7 +61,7 @@ def test_a_deck_that_no_game_can_play_leaves_the_old_one(services_of):
     with pytest.raises(Refusal, match="No game can play"):
         save(services, "Pets", "Nature,Object\nCat,Cup\n", replaces="Pets")
     assert services.ask("deck", name="Pets") == PETS
-    assert len(os.listdir(services.folder / kept.DECKS)) == 1
+    assert len(os.listdir(services.folder / state_files.DECKS)) == 1
 
 
 def test_a_full_box_takes_no_more_decks_but_one_can_be_renamed(services_of, monkeypatch):
@@ -86,10 +86,10 @@ def test_tonights_words_are_dealt_as_typed_and_shown_on_no_page(services_of):
     typed = ["Zebu, the ox", "Word", "Nature", "# 1", "=A1", 'Say "hi"', "a; b", "Subject", "<b>", "1. Go"]
     said = {services.ask("add_word", word=word) for word in (*typed, "zebu, the OX")}
     assert len(said) == 1
-    assert words(services, kept.TONIGHT) == typed
+    assert words(services, state_files.TONIGHT) == typed
     assert "Zebu" not in str([services.ask(each) for each in ("decks", "backup", "rules")])
     with pytest.raises(Refusal):
-        services.ask("deck", name=kept.TONIGHT)
+        services.ask("deck", name=state_files.TONIGHT)
 
 
 @pytest.mark.parametrize("word", ["", " ", "?!", "a" * 61, "猫"])
@@ -102,17 +102,17 @@ def test_a_word_that_cannot_be_dealt_is_refused(services_of, word):
 def test_tonights_words_last_one_night(services_of, hours, left):
     (services := services_of()).ask("add_word", word="Zebu")
     then = time.time() - 3600 * hours
-    os.utime(kept.deck_path(services.folder, kept.TONIGHT), (then, then))
+    os.utime(state_files.deck_path(services.folder, state_files.TONIGHT), (then, then))
     services = services_of()
-    assert words(services, kept.TONIGHT) == left
+    assert words(services, state_files.TONIGHT) == left
     services.ask("add_word", word="Yak")
-    assert words(services, kept.TONIGHT) == [*(left or []), "Yak"]
+    assert words(services, state_files.TONIGHT) == [*(left or []), "Yak"]
 
 
 def test_a_box_whose_clock_stands_still_goes_by_the_hosts(services_of):
     (services := services_of()).ask("add_word", word="Zebu")
     set_date(services, hours_ahead=1000)
     set_date(services := services_of(), hours_ahead=1001)
-    assert words(services, kept.TONIGHT) == ["Zebu"]
+    assert words(services, state_files.TONIGHT) == ["Zebu"]
     set_date(services, hours_ahead=1024)
-    assert words(services, kept.TONIGHT) is None
+    assert words(services, state_files.TONIGHT) is None

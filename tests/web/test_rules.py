@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sandless import cli
-from sandless.files import kept
+from sandless.files import state_files
 from sandless.web.link.requests import Malformed
 from tests.owner import HEADER
 
@@ -43,7 +43,7 @@ def test_check_says_where_a_value_came_from_and_a_reset_gives_the_owners_back(se
 
     services.ask("set_rules", texts={SECONDS: "45"})
     assert "turn_seconds: 45" in checked()
-    assert (kept.HOUSE_RULES in checked(), source()) == (True, "here")
+    assert (state_files.HOUSE_RULES in checked(), source()) == (True, "here")
     services.ask("set_rules", texts={})
     assert ("box.yaml:1" in checked(), source(), seconds(services)) == (True, "box.yaml", 20)
     assert config.read_text() == text
@@ -54,7 +54,7 @@ def test_the_form_sent_back_as_it_came_sets_nothing(services_of, folder):
     assert (
         services.ask("set_rules", texts={each["name"]: each["text"] for each in services.ask("rules")}) == {}
     )
-    assert not (services.folder / kept.HOUSE_RULES).exists()
+    assert not (services.folder / state_files.HOUSE_RULES).exists()
 
 
 def test_a_mistake_is_given_by_its_field_and_changes_nothing(services_of):
@@ -62,7 +62,7 @@ def test_a_mistake_is_given_by_its_field_and_changes_nothing(services_of):
     mistakes = services.ask("set_rules", texts={field("sound"): "off", SECONDS: "0", targets: "9, 8, 7"})
     assert list(mistakes) == [SECONDS, targets]
     assert "from 0.5 to 3600" in mistakes[SECONDS]
-    assert not (services.folder / kept.HOUSE_RULES).exists()
+    assert not (services.folder / state_files.HOUSE_RULES).exists()
 
 
 def test_a_rule_that_would_spoil_the_owners_deck_and_so_stop_the_box_is_refused(services_of, folder):

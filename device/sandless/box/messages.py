@@ -52,10 +52,10 @@ def _told(navigation: Navigation, news: object) -> Navigation:
             return navigation.line_up(news)
         case Admissions(saved):
             return navigation.remember(admissions=saved)
-        case NewSettings(games, habits):
-            if habits.volume is not navigation.habits.volume:  # a later choice than the menu's
-                navigation = navigation.remember(volume=habits.volume)
+        case NewSettings(games, preferences):
+            if preferences.volume is not navigation.preferences.volume:  # a later choice than the menu's
+                navigation = navigation.remember(volume=preferences.volume)
             if isinstance(navigation.view, Options | Choosing):  # they may list a deck that has gone
                 navigation = navigation.go(menu.home(games))
-            return navigation._replace(games=games, habits=habits)
+            return navigation._replace(games=games, preferences=preferences)
     return navigation

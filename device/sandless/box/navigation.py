@@ -38,7 +38,7 @@ CHEERING = 2 * SECOND
 View = Menu | Match | Pause
 
 
-class Habits(NamedTuple):
+class Preferences(NamedTuple):
     volume: Volume  # until the players choose
     dim_after: int
     blank_after: int
@@ -54,7 +54,7 @@ class Reaction(NamedTuple):
 
 class Navigation(NamedTuple):
     games: Games
-    habits: Habits
+    preferences: Preferences
     seed: int
     records: Records
     view: View
@@ -71,7 +71,7 @@ class Navigation(NamedTuple):
 
     @property
     def volume(self) -> Volume:
-        return self.records.volume or self.habits.volume
+        return self.records.volume or self.preferences.volume
 
     @property
     def match(self) -> Match | None:

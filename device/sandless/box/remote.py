@@ -9,7 +9,7 @@ from sandless.backend import Control
 from sandless.box import pause
 from sandless.box.match import Match
 from sandless.box.menu import Begin, Games, Shuffle
-from sandless.box.navigation import Habits, Navigation, Reaction
+from sandless.box.navigation import Navigation, Preferences, Reaction
 from sandless.box.pause import Answer, Quit
 from sandless.box.room import SHARED
 from sandless.gamekit.phases import Running, Timed
@@ -63,7 +63,7 @@ class NewSettings(NamedTuple):
     """For the games that begin from now on."""
 
     games: Games
-    habits: Habits
+    preferences: Preferences
 
 
 class Refusal(Exception):

@@ -30,7 +30,7 @@ class State(NamedTuple):
     @classmethod
     def begin(cls, navigation: Navigation, notices: tuple[Notice, ...], now: int) -> Self:
         presses = Presses(last_down=now, ignored_until=now)
-        return cls(navigation, now, now, presses, Debouncer(navigation.habits.release), notices)
+        return cls(navigation, now, now, presses, Debouncer(navigation.preferences.release), notices)
 
     @property
     def time_left(self) -> int | None:
@@ -39,10 +39,10 @@ class State(NamedTuple):
 
     @property
     def brightness(self) -> Brightness:
-        idle, habits = self.now - self.active_at, self.navigation.habits
-        if idle >= habits.blank_after:
+        idle, preferences = self.now - self.active_at, self.navigation.preferences
+        if idle >= preferences.blank_after:
             return Brightness.BLANK
-        return Brightness.DIM if idle >= habits.dim_after else Brightness.FULL
+        return Brightness.DIM if idle >= preferences.dim_after else Brightness.FULL
 
     @property
     def notice(self) -> Notice | None:
@@ -85,7 +85,7 @@ def next_change(state: State) -> int | None:
     if (left := state.time_left) is not None:
         moments.append(state.now + (left % HEARTBEAT or HEARTBEAT))
     elif state.brightness is not Brightness.BLANK:
-        waits = state.navigation.habits.dim_after, state.navigation.habits.blank_after
+        waits = state.navigation.preferences.dim_after, state.navigation.preferences.blank_after
         moments += [state.active_at + wait for wait in waits if state.active_at + wait > state.now]
         if len(state.notices) > 1:
             moments.append(state.now + NOTICE_LASTS - (state.now - state.active_at) % NOTICE_LASTS)

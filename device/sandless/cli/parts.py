@@ -12,7 +12,7 @@ from sandless.assembly import Settings, load_settings
 from sandless.backend import Fault
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import sound_settings
-from sandless.files.kept import LEARNT
+from sandless.files.state_files import LEARNT
 from sandless.screens.picture import message
 from sandless.settings.wiring import keypad_pins
 from sandless.wiring import I2C, I2C_HERTZ, SPI, BuzzerWiring, Wiring, pin_name

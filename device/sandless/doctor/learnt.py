@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from sandless.files import kept
+from sandless.files import state_files
 from sandless.wiring import Wiring, usual_column_offset
 
 HEADING = "# Written by the box's self-test. Your own settings overrule it. Delete it to forget.\n"
@@ -52,4 +52,4 @@ def _read(file: Path) -> dict[str, Any]:
 
 def _write(file: Path, sections: Mapping[str, Any]) -> None:
     text = HEADING + yaml.safe_dump(sections, default_flow_style=None, sort_keys=False)
-    kept.write(file, text)
+    state_files.write(file, text)

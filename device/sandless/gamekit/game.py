@@ -6,10 +6,10 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from sandless.gamekit.cards import DeckLibrary
-from sandless.gamekit.form import Form
 from sandless.gamekit.options import Choices, Flag, Option
 from sandless.gamekit.play import Play, Seen
 from sandless.gamekit.players import Lineup
+from sandless.gamekit.save_format import SaveFormat
 from sandless.gamekit.settings import Setting, Values
 
 
@@ -25,7 +25,7 @@ class Game(ABC):
 
     settings: ClassVar[tuple[Setting, ...]]  # whose shipped values are in the folder's defaults.yaml
     flags: ClassVar[Mapping[str, Flag]]  # by the option that each one chooses
-    form: ClassVar[Form]
+    save_format: ClassVar[SaveFormat]
 
     lesson: tuple[Page, ...]
     decks: Mapping[str, Any] = {}

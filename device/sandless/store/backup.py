@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from sandless.box.records import Records
-from sandless.gamekit.form import Json
+from sandless.gamekit.save_format import Json
 from sandless.store import checksums, history, records
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from sqlite3 import Connection
 
 from sandless.box.match import Match, Step
-from sandless.gamekit.form import Form, Json
+from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.store import checksums
 from sandless.store.database import Damaged
 
@@ -30,11 +30,11 @@ def fetch(database: Connection) -> Json | None:
     return {**rows, "steps": {str(number): step for number, step in steps.items()}}
 
 
-def is_outdated(saved: Json, forms: Mapping[str, Form]) -> bool:
+def is_outdated(saved: Json, forms: Mapping[str, SaveFormat]) -> bool:
     return bool(saved["setup"].get("version", 1) < forms[saved["setup"]["game"]].version)
 
 
-def restore(saved: Json, forms: Mapping[str, Form]) -> Match:
+def restore(saved: Json, forms: Mapping[str, SaveFormat]) -> Match:
     try:
         game, version, now = saved["setup"]["game"], saved["setup"].get("version", 1), saved["now"]
         if game not in forms:
@@ -53,7 +53,9 @@ def restore(saved: Json, forms: Mapping[str, Form]) -> Match:
         raise Unplayable("its game cannot read it") from error
 
 
-def write(database: Connection, old: Match | None, new: Match | None, forms: Mapping[str, Form]) -> None:
+def write(
+    database: Connection, old: Match | None, new: Match | None, forms: Mapping[str, SaveFormat]
+) -> None:
     """Only what differs from `old`, which the rows hold now. With no `old`, they may hold anything."""
     if new is None or old is None or new.serial != old.serial:
         old = None
@@ -82,7 +84,7 @@ def set_aside(database: Connection, saved: Json) -> None:
     clear(database)
 
 
-def _write_steps(database: Connection, old: Step | None, new: Step | None, form: Form) -> None:
+def _write_steps(database: Connection, old: Step | None, new: Step | None, form: SaveFormat) -> None:
     """Walks back until the two chains meet. They never do if the oldest steps have just been dropped."""
     while new is not None and new is not old:
         if old is not None and old.number > new.number:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from sandless.box.match import Ending
 from sandless.box.records import Contest, contest
-from sandless.gamekit.form import Json
 from sandless.gamekit.options import Choices
+from sandless.gamekit.save_format import Json
 from sandless.log import log
 from sandless.store import checksums
 from sandless.store.database import FILE, Damaged, check_sound, reading

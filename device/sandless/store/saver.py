@@ -7,7 +7,7 @@ from typing import Self
 
 from sandless.backend import SECOND, Signal
 from sandless.box.navigation import Navigation
-from sandless.gamekit.form import Json
+from sandless.gamekit.save_format import Json
 from sandless.log import log
 from sandless.store.database import Unusable, why_unusable
 from sandless.store.store import Snapshot, Store

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from sandless.backend import Notice
 from sandless.box.match import Ending, Match
 from sandless.box.records import Records
-from sandless.gamekit.form import Form, Json
+from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.log import log
 from sandless.store import backup, checksums, game, history, records
 from sandless.store.database import (
@@ -45,7 +45,7 @@ class Snapshot(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path, forms: Mapping[str, Form], tell: Callable[[Notice], None]) -> None:
+    def __init__(self, folder: Path, forms: Mapping[str, SaveFormat], tell: Callable[[Notice], None]) -> None:
         self.path = folder.absolute() / FILE
         self._forms, self._tell = forms, tell
         self._saved = Snapshot()  # what this program last loaded or saved

@@ -18,12 +18,12 @@ from .decks import read_decks
 from .play import UNLIMITED, Articulate, Setup
 from .players import Allowance, filled
 from .rules import Progress, Rules
-from .saved import FORM
+from .saved import SAVE_FORMAT
 from .settings import FLAGS, SETTINGS, options
 
 
 class ArticulateGame(Game):
-    settings, flags, form = SETTINGS, FLAGS, FORM
+    settings, flags, save_format = SETTINGS, FLAGS, SAVE_FORMAT
     draw, score = staticmethod(screens.draw), staticmethod(screens.score)
     draw_without_card = staticmethod(screens.draw_without_card)
     lesson = screens.LESSON

@@ -1,7 +1,15 @@
 """Articulate Express, saved. docs/storage.md lists the keys, which are a promise."""
 
-from sandless.gamekit.form import Form, Json, Upgrade, read_phase, read_piles, write_phase, write_piles
 from sandless.gamekit.phases import BUZZER_SECONDS
+from sandless.gamekit.save_format import (
+    Json,
+    SaveFormat,
+    Upgrade,
+    read_phase,
+    read_piles,
+    write_phase,
+    write_piles,
+)
 
 from .play import Articulate, LastTurn, Setup
 from .players import Allowance, Credit, filled
@@ -143,4 +151,6 @@ def _play_from_1(play: Json, setup: Json) -> Json:
     }
 
 
-FORM = Form(write_setup, read_setup, write_play, read_play, (Upgrade(_setup_from_1, _play_from_1),))
+SAVE_FORMAT = SaveFormat(
+    write_setup, read_setup, write_play, read_play, (Upgrade(_setup_from_1, _play_from_1),)
+)

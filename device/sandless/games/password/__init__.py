@@ -16,12 +16,12 @@ from .dealing import Deal, by_luck, fairly
 from .decks import read_decks
 from .play import BY_CARDS, SUBJECTS, Password, Setup
 from .rules import Round, Rules, Standings, Team, deal
-from .saved import FORM
+from .saved import SAVE_FORMAT
 from .settings import FLAGS, SETTINGS, options
 
 
 class PasswordGame(Game):
-    settings, flags, form = SETTINGS, FLAGS, FORM
+    settings, flags, save_format = SETTINGS, FLAGS, SAVE_FORMAT
     draw, score = staticmethod(screens.draw), staticmethod(screens.score)
 
     def __init__(self, name: str, values: Values, library: DeckLibrary) -> None:

@@ -2,8 +2,16 @@
 
 from typing import Any
 
-from sandless.gamekit.form import Form, Json, Upgrade, read_phase, read_piles, write_phase, write_piles
 from sandless.gamekit.phases import BUZZER_SECONDS, Phase
+from sandless.gamekit.save_format import (
+    Json,
+    SaveFormat,
+    Upgrade,
+    read_phase,
+    read_piles,
+    write_phase,
+    write_piles,
+)
 
 from .dealing import Deal
 from .play import BY_BOX, Dry, Password, Placing, Reveal, Setup, StarCount
@@ -156,4 +164,4 @@ def _setup_from_1(setup: Json) -> Json:
 
 
 FROM_1 = Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []})
-FORM = Form(write_setup, read_setup, write_play, read_play, (FROM_1,))
+SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, (FROM_1,))

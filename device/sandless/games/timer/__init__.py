@@ -11,12 +11,12 @@ from sandless.screens.canvas import Canvas
 
 from . import screens
 from .play import Timer
-from .saved import FORM
+from .saved import SAVE_FORMAT
 from .settings import FLAGS, SETTINGS, options
 
 
 class TimerGame(Game):
-    settings, flags, form = SETTINGS, FLAGS, FORM
+    settings, flags, save_format = SETTINGS, FLAGS, SAVE_FORMAT
     lesson = screens.LESSON
 
     def options(self, lineup: Lineup) -> tuple[Option, ...]:

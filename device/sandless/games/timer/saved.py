@@ -1,10 +1,10 @@
 """The plain timer, saved."""
 
-from sandless.gamekit.form import Form, read_phase, write_phase
+from sandless.gamekit.save_format import SaveFormat, read_phase, write_phase
 
 from .play import Timer
 
-FORM = Form(
+SAVE_FORMAT = SaveFormat(
     write_setup=lambda play: {"seconds": play.seconds},
     read_setup=lambda saved: saved["seconds"],
     write_play=lambda play: {"phase": write_phase(play.phase)},

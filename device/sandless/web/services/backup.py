@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from sandless.box.remote import Refusal
 from sandless.decks.reading import counted
-from sandless.files import kept
+from sandless.files import state_files
 from sandless.gamekit.cards import distinct
 from sandless.gamekit.play import Json
 from sandless.gamekit.players import MOST_KNOWN, Lineup
@@ -34,19 +34,19 @@ def restore(house: House, saved: Json) -> str:
         history = finished.checked(saved["history"])
     except ValueError as error:
         raise Malformed(f"The backup is damaged: {error}.") from None
-    rules_path = house.folder / kept.HOUSE_RULES
+    rules_path = house.folder / state_files.HOUSE_RULES
     with decks.drafts(house, _new_decks(house, saved["decks"])) as new_decks:
-        all_decks = kept.decks(house.folder) | new_decks
+        all_decks = state_files.decks(house.folder) | new_decks
         new_rules, mistakes = rules.trial(house, rules.own(house) | saved["rules"], all_decks)
         if mistakes:
             raise Malformed(f"A house rule in the backup will not do: {next(iter(mistakes.values()))}")
-        with kept.draft(rules_path, rules.as_yaml(new_rules)) as rules_draft:
+        with state_files.draft(rules_path, rules.as_yaml(new_rules)) as rules_draft:
             try:
                 games = house.saver.restore(history)
             except Unusable as error:
                 raise Refusal(f"The box cannot save: {why_unusable(error)}.") from None
             decks.adopt(house, new_decks)
-            kept.adopt(rules_draft, rules_path)
+            state_files.adopt(rules_draft, rules_path)
     with suppress(Refusal):  # merged afresh, since guests may have joined meanwhile
         house.loop.post(_merged(house.loop.navigation.records.lineup, saved["players"]))
     house.apply()

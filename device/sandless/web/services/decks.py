@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sandless.box.remote import Refusal
 from sandless.decks.writer import as_csv
-from sandless.files import kept
-from sandless.files.kept import TONIGHT
+from sandless.files import state_files
 from sandless.files.mistakes import quoted
+from sandless.files.state_files import TONIGHT
 from sandless.gamekit.cards import MIX
 from sandless.gamekit.options import BOX, NONE, PRINTED
 from sandless.gamekit.play import Json
@@ -19,7 +19,7 @@ MOST_DECKS = 50
 
 
 def listing(house: House) -> Json:
-    settings, uploaded = house.settings(), kept.decks(house.folder)
+    settings, uploaded = house.settings(), state_files.decks(house.folder)
     decks = [
         {
             "name": name,
@@ -46,7 +46,7 @@ def text_of(house: House, name: str) -> str:
 
 def save(house: House, name: str, text: str, replaces: str) -> None:
     """Nothing changes unless a game can play it."""
-    name, old = checked(name), kept.decks(house.folder).get(replaces)
+    name, old = checked(name), state_files.decks(house.folder).get(replaces)
     others = (each for each in house.settings().library.readings() if not (old and each == replaces))
     if name.casefold() in map(str.casefold, others):
         raise Refusal(f"There is a deck called {quoted(name)} already. Choose another name.")
@@ -61,7 +61,7 @@ def save(house: House, name: str, text: str, replaces: str) -> None:
 
 
 def delete(house: House, name: str) -> None:
-    if path := kept.decks(house.folder).get(name):
+    if path := state_files.decks(house.folder).get(name):
         _check_unused(house, name)
         path.unlink()
         house.apply()
@@ -77,12 +77,12 @@ def checked(typed: str) -> str:
 @contextmanager
 def drafts(house: House, new: Mapping[str, str], replaces: str = "") -> Iterator[dict[str, Path]]:
     """Writes the decks beside their places, and refuses them all if there is one that no game can play."""
-    uploaded = kept.decks(house.folder)
+    uploaded = state_files.decks(house.folder)
     if len({*uploaded.keys() - {replaces, TONIGHT}, *new}) > MOST_DECKS:
         raise Refusal(f"The box keeps at most {MOST_DECKS} decks. Delete one first.")
     with ExitStack() as stack:
         written = {
-            name: stack.enter_context(kept.draft(kept.deck_path(house.folder, name), text))
+            name: stack.enter_context(state_files.draft(state_files.deck_path(house.folder, name), text))
             for name, text in new.items()
         }
         library = house.load(None, uploaded | written).library
@@ -94,12 +94,12 @@ def drafts(house: House, new: Mapping[str, str], replaces: str = "") -> Iterator
 
 def adopt(house: House, written: Mapping[str, Path]) -> None:
     for name, draft in written.items():
-        kept.adopt(draft, kept.deck_path(house.folder, name))
+        state_files.adopt(draft, state_files.deck_path(house.folder, name))
 
 
 def _check_unused(house: House, name: str) -> None:
     """A handicap may name it."""
-    others = {each: path for each, path in kept.decks(house.folder).items() if each != name}
+    others = {each: path for each, path in state_files.decks(house.folder).items() if each != name}
     before, after = (house.load(None, decks).values.findings.mistakes for decks in (None, others))
     if len(after) > len(before):
         raise Refusal(f"A house rule names {quoted(name)}. Change that first.")

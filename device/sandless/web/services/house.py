@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from sandless.box.navigation import Habits
+from sandless.box.navigation import Preferences
 from sandless.box.remote import NewSettings, Refusal
 from sandless.decks.library import Library
 from sandless.files.mistakes import Mistake
@@ -23,7 +23,7 @@ class Loaded(Protocol):
     @property
     def values(self) -> Values: ...
     @property
-    def habits(self) -> Habits: ...
+    def preferences(self) -> Preferences: ...
     @property
     def games(self) -> Mapping[str, Game]: ...
     @property
@@ -50,7 +50,7 @@ class House:
     def apply(self) -> None:
         """From the next game on."""
         settings = self.settings()
-        self.loop.post(NewSettings(settings.games, settings.habits))
+        self.loop.post(NewSettings(settings.games, settings.preferences))
         self.loop.wait_for(lambda navigation: navigation.games is settings.games)
 
     def history(self) -> list[Json]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from math import ceil
 
 from sandless.box.match import Ending
-from sandless.files.kept import A_NIGHT
+from sandless.files.state_files import A_NIGHT
 from sandless.gamekit.game import title_of
 from sandless.gamekit.play import Json
 from sandless.web.services.house import House

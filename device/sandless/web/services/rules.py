@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import yaml
 
-from sandless.files import kept
+from sandless.files import state_files
 from sandless.files.mistakes import Where, quoted
 from sandless.files.text import tidy
 from sandless.gamekit.play import Json
@@ -60,7 +60,7 @@ def form(house: House) -> list[Json]:
                 "wanted": wanted(kind),
                 "choices": kind.names if isinstance(kind, Choice) else None,
                 "text": field.text,
-                "source": "here" if source == kept.HOUSE_RULES else source,
+                "source": "here" if source == state_files.HOUSE_RULES else source,
             }
         )
     return fields
@@ -78,9 +78,9 @@ def change(house: House, texts: Mapping[str, str]) -> dict[str, str]:
     if mistakes:
         return mistakes
     if rules:
-        kept.write(house.folder / kept.HOUSE_RULES, as_yaml(rules))
+        state_files.write(house.folder / state_files.HOUSE_RULES, as_yaml(rules))
     else:  # which a full disk allows too
-        (house.folder / kept.HOUSE_RULES).unlink(missing_ok=True)
+        (house.folder / state_files.HOUSE_RULES).unlink(missing_ok=True)
     house.apply()
     return {}
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from sandless.box.remote import Refusal
 from sandless.decks.writer import as_csv
-from sandless.files import kept
-from sandless.files.kept import A_NIGHT, TONIGHT
+from sandless.files import state_files
 from sandless.files.mistakes import Where
+from sandless.files.state_files import A_NIGHT, TONIGHT
 from sandless.files.text import tidy
 from sandless.gamekit.cards import Deck, distinct
 from sandless.screens.drawable import why_undrawable
@@ -22,7 +22,7 @@ class Tonight:
     """The file is dated by the later of the box's clock and the host's, since a Pi's only falls behind."""
 
     def __init__(self, house: House) -> None:
-        self._house, self._path = house, kept.deck_path(house.folder, TONIGHT)
+        self._house, self._path = house, state_files.deck_path(house.folder, TONIGHT)
         self._dated_with: float | None = None  # the host's lead, if this run has dated the file
 
     def add(self, word: str) -> str:
@@ -37,7 +37,7 @@ class Tonight:
         words = distinct([*(earlier.deck.plain if earlier else ()), word])
         if len(words) > MOST_WORDS:
             raise Refusal("Tonight has all the words that it can hold.")
-        kept.write(self._path, as_csv(Deck.empty(Where(TONIGHT))._replace(plain=list(words))))
+        state_files.write(self._path, as_csv(Deck.empty(Where(TONIGHT))._replace(plain=list(words))))
         self._date(time.time() + self._lead())
         self._house.apply()
         return f"Added. The host can now choose the deck called {TONIGHT}."

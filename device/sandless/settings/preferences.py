@@ -1,13 +1,13 @@
 """The box's own settings, apart from its parts."""
 
 from sandless.backend import MILLISECOND, MINUTE
-from sandless.box.navigation import Habits
+from sandless.box.navigation import Preferences
 from sandless.gamekit.settings import Choice, File, Number, Setting, Several, Values, whole
 from sandless.gamekit.sounds import Volume
 
 MINUTES = Number(0.01, 10_000)
 
-HABITS = (
+PREFERENCES = (
     Setting(
         "sound", Choice(tuple(volume.value for volume in Volume)), "The sound, until the menu changes it"
     ),
@@ -21,7 +21,7 @@ LIGHTS = Setting("lights.*", Several(whole(0, 255), 3, 3, "red, green and blue")
 DECK_FOLDERS = Setting("deck_folders", Several(File(), 0, 20, "folders"), "Where else to look for decks")
 
 
-def read_habits(values: Values) -> Habits:
+def read_preferences(values: Values) -> Preferences:
     dim, blank = (round(minutes * MINUTE) for minutes in values.get("idle").values())
     release = round(values.get("buttons")["release_ms"] * MILLISECOND)
-    return Habits(Volume(values.get("sound")), dim, blank, release)
+    return Preferences(Volume(values.get("sound")), dim, blank, release)

@@ -16,7 +16,7 @@ class Upgrade(NamedTuple):
     play: Callable[[Json, Json], Json] = lambda play, setup: play  # given the older setup too
 
 
-class Form(NamedTuple):
+class SaveFormat(NamedTuple):
     """A game is saved in two parts: its setup once, and its play after every press."""
 
     write_setup: Callable[[Any], Json]  # from the play
