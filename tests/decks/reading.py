@@ -6,7 +6,8 @@ from tests.owner import CATEGORIES
 
 COLOURS = dict(zip(["green", "cyan", "orange", "blue", "yellow", "red"], CATEGORIES, strict=True))
 HEADINGS = Headings({name.lower(): name for name in CATEGORIES}, COLOURS)
+WITH_FILMS = Headings({**HEADINGS.categories, "films": "Films"}, COLOURS, {"films"})
 
 
-def read(content, column=None):
-    return read_deck(content if isinstance(content, bytes) else content.encode(), "deck", HEADINGS, column)
+def read(content, column=None, headings=HEADINGS):
+    return read_deck(content if isinstance(content, bytes) else content.encode(), "deck", headings, column)

@@ -76,7 +76,8 @@ def test_a_heading_may_share_its_line_with_its_entries():
 
 def test_words_under_the_owners_own_headings_are_for_any_colour():
     reading = read("Pets:\n- Cat\n- Dog\nPuddings:\n- Trifle\n")
-    assert (reading.deck.plain, reading.warnings) == (["Cat", "Dog", "Trifle"], ())
+    assert reading.deck.own == {"Pets": ["Cat", "Dog"], "Puddings": ["Trifle"]}
+    assert (reading.size, reading.warnings) == (3, ())
     assert reading.notes[-1].endswith('for any colour: "Pets", "Puddings"')
 
 

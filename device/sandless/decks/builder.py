@@ -4,14 +4,24 @@ import re
 from collections.abc import Sequence
 
 from sandless.decks.headings import ANSWERS, Headings
-from sandless.decks.reading import FIRST, OtherAlphabet, Reading, counted, entries_of
-from sandless.decks.writer import unescape
+from sandless.decks.own_csv import unescape
+from sandless.decks.reading import (
+    FIRST,
+    MOST_WARNINGS,
+    OtherAlphabet,
+    Reading,
+    counted,
+    drop_repeats,
+    repeats,
+)
 from sandless.files.mistakes import Findings, Where, nearest, quoted
-from sandless.gamekit.cards import Deck, distinct, split_mark
-from sandless.screens.drawable import why_undrawable
+from sandless.files.text import printable
+from sandless.gamekit.cards import Deck, split_mark
+from sandless.screens.drawable import SURELY_FITS, why_undrawable
 
-MOST_WARNINGS = 200  # for one deck
+LONGEST_HEADING = 100  # characters that are kept of one
 
+_ORDINARY = re.compile(r"[0-9A-Za-z][ -Z_-~]*").fullmatch  # no apostrophe first, and no mark
 _EMOJI = re.compile("[\u200d\u20e3\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U000e007f]")
 
 
@@ -19,7 +29,9 @@ class Builder:
     def __init__(self, file: str, headings: Headings) -> None:
         self.deck, self.headings, self.findings = Deck.empty(Where(file, 1)), headings, Findings()
         self.notes: list[str] = []
-        self._own_categories: dict[str, int] = {}  # with the line on which each first comes
+        self._shipped = headings.shipped()
+        self._parts: dict[str, list[str]] = {}  # by their headings in lower case
+        self._off_board: dict[str, int] = {}  # headings, with the line on which each first comes
         self._other_alphabet: tuple[int, str] | None = None
         self._had_emoji = False
         self._warnings = 0
@@ -31,14 +43,23 @@ class Builder:
         self.deck = self.deck._replace(where=self.at(max(1, line)))
 
     def category(self, line: int, name: str) -> list[str]:
-        """Where a category's entries go. Those of one that the board lacks are for any colour."""
-        if category := self.headings.category(name):
-            return self.deck.by_category.setdefault(category.casefold(), [])
-        self._own_categories.setdefault(name, line)
-        return self.deck.plain
+        """Where a category's entries go."""
+        if (key := name.casefold()) not in self._parts:
+            if category := self._shipped.category(name):
+                self._parts[key] = self.deck.by_category.setdefault(category.casefold(), [])
+            else:
+                self._parts[key] = (
+                    self.deck.own.setdefault(kept_heading(name), []) if name else self.deck.plain
+                )
+            if not self.headings.category(name):
+                self._off_board[name] = line
+        return self._parts[key]
 
     def add(self, entries: list[str], line: int, text: str, heading: str = "") -> str | None:
         """Gives the entry, unless it is left out."""
+        if len(text) <= SURELY_FITS and _ORDINARY(text):  # as nearly all are
+            entries.append(text)
+            return text
         entry, region = split_mark(unescape(text, heading))
         why = why_undrawable(entry)
         if why and (bare := _without_emoji(entry)) and not why_undrawable(bare):
@@ -79,44 +100,49 @@ class Builder:
         return f' Did you mean "{near}"?' if near else ""
 
     def finish(self, layout: str) -> Reading:
-        entries = entries_of(self.deck)
-        if not entries and self._other_alphabet:
+        self._tell_of_own_categories()
+        reading = Reading.of(
+            self._without_repeats(), layout, self.notes, dict.fromkeys(self.findings.warnings)
+        )
+        if not reading.size and self._other_alphabet:
             line, entry = self._other_alphabet
             what = f"the screen cannot draw this alphabet, as in {quoted(entry)}."
             raise OtherAlphabet(self.at(line), f"{what} It has Latin, Greek and Cyrillic letters.")
-        self._tell_of_own_categories()
-        deck = self._without_repeats()
-        warnings = tuple(dict.fromkeys(self.findings.warnings))
-        return Reading(deck, layout, len(entries), entries[:FIRST], tuple(self.notes), warnings)
+        return reading
 
     def _tell_of_own_categories(self) -> None:
         """Among the board's categories, one of the owner's own may be a slip."""
-        if self.deck.by_category:
-            for name, line in self._own_categories.items():
+        if len(self._parts) > len(self._off_board):
+            for name, line in self._off_board.items():
                 why = f"{quoted(name)} is not a category on the board" if name else "a category is missing"
                 self.warn(line, f"{why}, so its words are for any colour.{self.hint(name)}")
-        elif names := [quoted(name) for name in self._own_categories if name]:
+        elif names := [quoted(name) for name in self._off_board if name]:
             shown = ", ".join(names[:FIRST]) + (", ..." if len(names) > FIRST else "")
             self.notes.append(f"its categories are not the board's, so all are for any colour: {shown}")
 
     def _without_repeats(self) -> Deck:
         """Each part keeps an entry's first spelling."""
-        deck, repeats = self.deck, 0
-        spellings = {subject.casefold(): subject for subject in reversed(deck.subjects)}
-        answers: dict[str, list[str]] = {}
-        for subject, each in deck.answers.items():
-            if each:
-                answers.setdefault(spellings[subject.casefold()], []).extend(each)
-        parts = (*deck.by_category.values(), deck.plain, deck.subjects, *answers.values())
-        for part in parts:
-            kept = distinct(part)
-            if part is not deck.subjects or not (deck.by_category or deck.plain):  # or it has been counted
-                repeats += len(part) - len(kept)
-            part[:] = kept
-        if repeats:
-            self.notes.append(f"{counted(repeats, 'repeat is', 'repeats are')} passed over")
-        regions = {entry: deck.regions[entry] for part in parts for entry in part if entry in deck.regions}
-        return deck._replace(answers=answers, regions=regions)
+        deck, subjects = self.deck, self.deck.subjects
+        for index, first in repeats(subjects if deck.answers else ()):
+            if subjects[index] != subjects[first]:
+                deck.answers.setdefault(subjects[first], []).extend(deck.answers.pop(subjects[index], ()))
+        for each in (deck.answers, deck.own, deck.spare):
+            for name in [name for name, entries in each.items() if not entries]:
+                del each[name]
+        twice = [subjects] if deck.by_category or deck.plain or deck.own else []  # as words too
+        for part in (*twice, *deck.spare.values()):  # whose repeats are not counted
+            drop_repeats(part)
+        if count := sum(drop_repeats(part) for part in deck.parts() if len(part) > 1):
+            self.notes.append(f"{counted(count, 'repeat is', 'repeats are')} passed over")
+        marked = deck.parts() if deck.regions else ()
+        return deck._replace(
+            regions={it: deck.regions[it] for part in marked for it in part if it in deck.regions}
+        )
+
+
+def kept_heading(name: str) -> str:
+    """An owner's heading, in a form that the box's own CSV can hold."""
+    return printable(name[:LONGEST_HEADING]).rstrip()
 
 
 def _without_emoji(entry: str) -> str:

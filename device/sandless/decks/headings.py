@@ -1,7 +1,7 @@
 """What may head a column or a part of a list, and what each heading means."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 CATEGORY, WORD, SUBJECT, ANSWERS = "category", "word", "subject", "answers"
@@ -23,6 +23,19 @@ class Headings(NamedTuple):
 
     categories: Mapping[str, str]
     colours: Mapping[str, str]
+    own: Collection[str] = ()  # those that come from the settings, which only help to recognise a layout
+
+    def shipped(self) -> "Headings":
+        """Without those that come from the settings."""
+        categories, colours = (
+            {
+                key: name
+                for key, name in each.items()
+                if key not in self.own and name.casefold() not in self.own
+            }
+            for each in (self.categories, self.colours)
+        )
+        return Headings(categories, colours)
 
     def category(self, heading: str) -> str | None:
         """Also reads "Objects", "Nature:" and "Green (Nature)"."""

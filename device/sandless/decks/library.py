@@ -9,7 +9,7 @@ from typing import TypeVar
 from sandless.backend import Notice
 from sandless.decks.headings import Headings
 from sandless.decks.offered import Offered, Source, Stack
-from sandless.decks.reading import OtherAlphabet, Reading
+from sandless.decks.reading import LARGEST_DECK, OtherAlphabet, Reading
 from sandless.decks.shipped import extras
 from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted
 from sandless.files.text import ordinary, printable, read_bytes, tidy
@@ -110,7 +110,7 @@ class Library:
             self.headings, self._files = headings, {}
 
     def _read(self, path: Path) -> Reading:
-        from sandless.decks.reader import LARGEST_DECK, read_deck  # only an owner's deck pays for this import
+        from sandless.decks.reader import read_deck  # only an owner's deck pays for this import
 
         key = path.absolute()
         if key not in self._files:

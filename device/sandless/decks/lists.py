@@ -1,8 +1,9 @@
 """Decks that have one entry a line, or all on one line."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from sandless.decks.builder import Builder
 from sandless.decks.header import TOP_ROWS, looks_like_title
@@ -19,12 +20,6 @@ _BULLET = re.compile(
     re.VERBOSE,
 )
 _HEADING = re.compile(r"([^:]+):|\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?")
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    after_gap: bool
 
 
 def begins_with_heading(builder: Builder, items: Sequence[Row]) -> bool:
@@ -58,21 +53,23 @@ def read_one_line(builder: Builder, line: int, lines: Sequence[str], delimiters:
 
 def read_list(builder: Builder, lines: Sequence[str]) -> str:
     """Gives the layout."""
-    items = list(whole_lines(lines))
+    rest = whole_lines(lines)
+    items = list(islice(rest, TOP_ROWS))
     order = _header(builder, items)
     if order is None:
-        return _read_parts(builder, _tidied(builder, lines, items), titles=None)
+        return _read_parts(builder, _tidied(builder, lines, chain(items, rest)), titles=None)
     header = items[order].cell(0)
     builder.begins_at(items[order].line)
     if order:
         _tell_of_titles(builder, items[:order], header)
     if builder.headings.category(header):
-        return _read_parts(builder, _tidied(builder, lines, items), titles=order)
+        return _read_parts(builder, _tidied(builder, lines, chain(items, rest)), titles=order)
 
     # Under this header every line is an entry, just as it is written.
     entries = builder.deck.subjects if role(header) == SUBJECT else builder.deck.plain
-    for line, (text,) in items[order + 1 :]:
-        if text.casefold() != role(header):  # which comes again where two files were joined
+    again = role(header)
+    for line, (text,) in chain(items[order + 1 :], rest):
+        if text.casefold() != again:  # which comes again where two files were joined
             builder.add(entries, line, text, header)
     return f"a list headed {quoted(header)}"
 
@@ -88,22 +85,24 @@ def _tell_of_titles(builder: Builder, titles: Sequence[Row], header: str) -> Non
         builder.warn(titles[0].line, f"{what}. {cure}")
 
 
-def _tidied(builder: Builder, lines: Sequence[str], items: Sequence[Row]) -> list[_Line]:
-    """Bullets and numbers go if most entries have one. Otherwise they are meant, as in "1. FC Köln"."""
-    texts = [item.cell(0) for item in items]
-    bullets = list(map(_BULLET.match, texts))
-    if sum(map(bool, bullets)) * 2 >= max(3, sum(not _HEADING.fullmatch(text) for text in texts)):
-        texts = [
-            text[bullet.end() :] if bullet else text for text, bullet in zip(texts, bullets, strict=True)
-        ]
+def _tidied(builder: Builder, lines: Sequence[str], items: Iterable[Row]) -> Iterator[tuple[int, str, bool]]:
+    """Each item's line and text, and whether a gap is above it.
+
+    Bullets and numbers go if most entries have one. Otherwise they are meant, as in "1. FC Köln".
+    """
+    numbers, texts = array("I"), []
+    for number, (text,) in items:
+        numbers.append(number)
+        texts.append(text)
+    bullets = sum(1 for text in texts if _BULLET.match(text))
+    if bulleted := bullets > 1 and bullets * 2 >= max(3, sum(not _HEADING.fullmatch(it) for it in texts)):
         builder.notes.append("its bullets and numbers are passed over")
-    return [
-        _Line(item.line, text, item.line == 1 or not lines[item.line - 2].strip(" \t,;"))
-        for item, text in zip(items, texts, strict=True)
-    ]
+    for number, text in zip(numbers, texts, strict=True):
+        bare = text[bullet.end() :] if bulleted and (bullet := _BULLET.match(text)) else text
+        yield number, bare, number == 1 or not lines[number - 2].strip(" \t,;")
 
 
-def _read_parts(builder: Builder, lines: Sequence[_Line], titles: int | None) -> str:
+def _read_parts(builder: Builder, lines: Iterable[tuple[int, str, bool]], titles: int | None) -> str:
     """A list, perhaps under headings. It has `titles` if a category's bare name heads it.
 
     Nature may be a category to one game and a subject to another, so a list that is not wholly under
@@ -113,7 +112,6 @@ def _read_parts(builder: Builder, lines: Sequence[_Line], titles: int | None) ->
     subjects: list[str] = []
     headed = False
     for order, (number, text, after_gap) in enumerate(lines):
-        texts = [text]
         if titles is not None and order < titles:
             builder.add(subjects, number, text)
             continue
@@ -125,12 +123,15 @@ def _read_parts(builder: Builder, lines: Sequence[_Line], titles: int | None) ->
         elif heading := _HEADING.fullmatch(text):
             entries, headed = builder.category(number, next(filter(None, heading.groups())).strip()), True
             continue
-        elif inline := _inline(builder, text):
-            entries, headed, texts = builder.category(number, inline[0]), True, inline[1]
-        subjects += filter(None, [builder.add(entries, number, each) for each in texts])
-    if not deck.by_category:
-        _find_subjects(builder)
-    elif deck.plain or titles is not None:
+        elif ": " in text and (inline := _inline(builder, text)):
+            entries, headed = builder.category(number, inline[0]), True
+            subjects += filter(None, [builder.add(entries, number, each) for each in inline[1]])
+            continue
+        if entry := builder.add(entries, number, text):
+            subjects.append(entry)
+    if not deck.by_category and titles is None:
+        _find_subjects(builder, subjects)
+    elif deck.plain or any(deck.own.values()) or titles is not None:
         deck.subjects.extend(subjects)
     return "a list under headings" if headed else "a list, one entry a line"
 
@@ -143,11 +144,10 @@ def _inline(builder: Builder, text: str) -> tuple[str, list[str]] | None:
     )
 
 
-def _find_subjects(builder: Builder) -> None:
+def _find_subjects(builder: Builder, entries: Sequence[str]) -> None:
     """Likewise "Subject" near the top is an entry among words, and a header among subjects."""
-    plain = builder.deck.plain
-    for order, entry in enumerate(plain[:TOP_ROWS]):
+    for order, entry in enumerate(entries[:TOP_ROWS]):
         if entry.casefold() == SUBJECT:
-            builder.deck.subjects.extend(plain[order + 1 :])
+            builder.deck.subjects.extend(entries[order + 1 :])
             builder.notes.append(f"as subjects, only the entries below {quoted(entry)} are played")
             return

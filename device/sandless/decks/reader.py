@@ -1,5 +1,6 @@
 """A deck's bytes to its entries, by whichever layout they have. docs/decks.md describes the layouts."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -8,13 +9,12 @@ from sandless.decks.header import TOP_ROWS, find_header
 from sandless.decks.headings import Headings
 from sandless.decks.json_list import is_json, read_json
 from sandless.decks.lists import begins_with_heading, read_list, read_one_line
-from sandless.decks.reading import Reading
+from sandless.decks.reading import LARGEST_DECK, Reading
 from sandless.decks.rows import DELIMITERS, table_delimiter, whole_lines
 from sandless.decks.tables import Pick, read_table, read_unknown_table
 from sandless.files.mistakes import Mistake, Where
-from sandless.files.text import MB, decode, too_large
+from sandless.files.text import decode, too_large
 
-LARGEST_DECK = 5 * MB
 _ZIP = b"PK\x03\x04"
 
 
@@ -39,7 +39,11 @@ def read_deck(data: bytes, name: str, headings: Headings, column: Pick | None = 
     text = decode(data, where, builder.findings)
     if is_json(text):
         return builder.finish(read_json(builder, text))
-    return builder.finish(_read_lines(builder, text.split("\n"), DELIMITERS, column))
+    lines = [line[0] for line in re.finditer("(?m)^.*", text)]  # `split` would stall the loop
+    del text
+    layout = _read_lines(builder, lines, DELIMITERS, column)
+    del lines  # to make room for finding the repeats
+    return builder.finish(layout)
 
 
 def _read_lines(

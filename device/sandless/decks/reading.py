@@ -1,11 +1,18 @@
 """A deck as it was read, with all that its owner needs to see whether that was right."""
 
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from sandless.files.mistakes import Mistake, quoted
-from sandless.gamekit.cards import Deck, distinct
+from sandless.files.text import MB
+from sandless.gamekit.cards import Deck
 
+LARGEST_DECK = 5 * MB
 FIRST = 3  # entries that are shown
+MOST_WARNINGS = 200  # for one deck
+BATCH = 10_000  # entries that one call may work on, since the loop cannot run until it returns
 
 
 class OtherAlphabet(Mistake):
@@ -19,19 +26,52 @@ class Reading(NamedTuple):
     first: tuple[str, ...]
     notes: tuple[str, ...]  # of what was passed over and is surely no entry: a title, bullets, repeats
     warnings: tuple[str, ...]  # of what was left out or may be wrong, each with its file and line
+    damaged: tuple[int, ...] = ()  # the first lines of the box's own CSV that could not be read
+    answers: int = 0  # how many there are
+
+    @classmethod
+    def of(cls, deck: Deck, layout: str, notes: Iterable[str], warnings: Iterable[str]) -> "Reading":
+        """Counts the deck's entries."""
+        parts = (deck.by_category.values(), [deck.plain], deck.own.values())
+        entries = [entry for part in chain(*parts) for entry in part] or deck.subjects.copy()
+        drop_repeats(entries)
+        first, answers = tuple(entries[:FIRST]), sum(map(len, deck.answers.values()))
+        return cls(deck, layout, len(entries), first, tuple(notes), tuple(warnings), answers=answers)
 
     def describe(self) -> list[str]:
         """All but the warnings."""
         shown = ", ".join(map(quoted, self.first)) + (", ..." if self.size > len(self.first) else "")
         lines = [f"read as {self.layout}", f"{counted(self.size, 'entry', 'entries')}: {shown}".rstrip(": ")]
-        if answers := sum(map(len, self.deck.answers.values())):
-            lines.append(counted(answers, "answer", "answers"))
+        if self.answers:
+            lines.append(counted(self.answers, "answer", "answers"))
         return [*lines, *self.notes]
 
 
-def entries_of(deck: Deck) -> tuple[str, ...]:
-    parts = (*deck.by_category.values(), deck.plain)
-    return distinct(entry for part in parts for entry in part) or distinct(deck.subjects)
+def repeats(entries: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The index of each entry that has come before, in any case, and the index at which it first came.
+
+    They are compared in groups, since one set of a large deck would double its memory and stall the loop.
+    """
+    if len(entries) <= BATCH and len(set(map(str.casefold, entries))) == len(entries):
+        return
+    groups = [array("I") for _ in range(0, len(entries), BATCH)]
+    for index, entry in enumerate(entries):
+        groups[hash(entry.casefold()) % len(groups)].append(index)
+    for group in groups:
+        firsts: dict[str, int] = {}
+        for index in group:
+            if (first := firsts.setdefault(entries[index].casefold(), index)) != index:
+                yield index, first
+
+
+def drop_repeats(entries: list[str]) -> int:
+    """Keeps each entry's first spelling. Gives how many went."""
+    before = len(entries)
+    for index, _ in repeats(entries):
+        entries[index] = ""
+    if not all(entries):
+        entries[:] = [entry for entry in entries if entry]
+    return before - len(entries)
 
 
 def counted(count: int, one: str, several: str) -> str:

@@ -38,7 +38,9 @@ def rows(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
         line, start = lines[start], start + 1
         if not line or line.lstrip().startswith("# "):
             continue
-        cells, height = _cells(lines[start - 1 : start - 1 + TALLEST_ROW], delimiter)
+        cells, height = line.split(delimiter), 1
+        if '"' in line:
+            cells, height = _cells(lines[start - 1 : start - 1 + TALLEST_ROW], delimiter)
         if any(cells := list(map(tidy, cells))):
             yield Row(start, cells)
         start += height - 1
@@ -47,9 +49,9 @@ def rows(lines: Sequence[str], delimiter: str, start: int = 0) -> Iterator[Row]:
 def whole_lines(lines: Sequence[str]) -> Iterator[Row]:
     """Each line of a list as one cell, without the empty cells that a spreadsheet adds."""
     for line, cells in rows(lines, UNDIVIDED):
-        text = " ".join(cells)
-        if text := text if lines[line - 1].endswith('"') else text.strip(" ;,"):
-            yield Row(line, [text])
+        text, raw = " ".join(cells), lines[line - 1]
+        if text := text if raw.endswith('"') else text.strip(" ;,"):
+            yield Row(line, [raw if text == raw else text])  # so that a large list is not held twice
 
 
 def width(line: str, delimiter: str) -> int:

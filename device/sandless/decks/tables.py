@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Final, Literal, NamedTuple
 
-from sandless.decks.builder import Builder
+from sandless.decks.builder import Builder, kept_heading
 from sandless.decks.header import TOP_ROWS, Header
 from sandless.decks.headings import ANSWERS, CATEGORY, SUBJECT, WORD, role
+from sandless.decks.own_csv import unescape
 from sandless.decks.reading import FIRST
 from sandless.decks.rows import SAMPLE, Row, rows
 from sandless.files.mistakes import Mistake, Where, one_of, quoted
@@ -56,9 +58,9 @@ def read_table(builder: Builder, lines: Sequence[str], header: Header) -> str:
 
 def read_unknown_table(builder: Builder, lines: Sequence[str], delimiter: str, pick: Pick | None) -> str:
     """No heading is one that the box knows, but numbers and bullets cannot be the words."""
-    table = list(rows(lines, delimiter))
-    start = next((order for order, row in enumerate(table[:TOP_ROWS]) if len(row.filled) > 1), 0)
-    top, body = table[start], table[start + 1 :]
+    table = list(islice(rows(lines, delimiter), TOP_ROWS))
+    start = next((order for order, row in enumerate(table) if len(row.filled) > 1), 0)
+    top, body = table[start], islice(rows(lines, delimiter), start + 1, None)
     builder.begins_at(top.line)
     columns = _columns_with_words(top, body)
     if pick is None and len(columns) > 1:
@@ -68,26 +70,28 @@ def read_unknown_table(builder: Builder, lines: Sequence[str], delimiter: str, p
         raise Mistake(builder.deck.where, f"has no words in {'any' if pick is None else 'that'} column.")
     for title in table[:start]:
         builder.warn(title.line, f"{quoted(title.filled[0])} is left out, as a title.")
-    if all(map(_has_letters, top.filled)):
+    if headed := all(map(_has_letters, top.filled)):
         names = ", ".join(quoted(top.cell(number - 1)) for number in picked[:MOST_NAMED])
         builder.warn(
             top.line, f"{names} is left out, as a heading. If it is an entry, add headings above it."
         )
-    else:
-        body.insert(0, top)
-    for row in body:
+    for row in islice(rows(lines, delimiter), start + headed, None):
         for number in picked:
             builder.add(builder.deck.plain, row.line, row.cell(number - 1))
     return f"column{'s' if len(picked) > 1 else ''} {', '.join(map(str, picked))} of a table"
 
 
-def _columns_with_words(top: Row, body: Sequence[Row]) -> list[Column]:
-    columns = []
-    for index in range(min(MOST_COLUMNS, max(len(row.cells) for row in (top, *body)))):
-        cells = list(islice(filter(None, (row.cell(index) for row in body)), SAMPLE))
-        if any(map(_has_letters, cells or [top.cell(index)])):
-            columns.append(Column(index + 1, top.cell(index), tuple(cells[:FIRST])))
-    return columns
+def _columns_with_words(top: Row, body: Iterable[Row]) -> list[Column]:
+    samples: list[list[str]] = [[] for _ in range(MOST_COLUMNS)]
+    for row in body:
+        for sample, cell in zip(samples, row.cells, strict=False):
+            if cell and len(sample) < SAMPLE:
+                sample.append(cell)
+    return [
+        Column(index + 1, top.cell(index), tuple(cells[:FIRST]))
+        for index, cells in enumerate(samples)
+        if any(map(_has_letters, cells or [top.cell(index)]))
+    ]
 
 
 def _has_letters(cell: str) -> bool:
@@ -95,13 +99,22 @@ def _has_letters(cell: str) -> bool:
 
 
 def _read_pairs(builder: Builder, header: Row, body: Iterable[Row], named: int, entered: int) -> None:
+    with_subjects = header.cells in (
+        [CATEGORY, WORD, SUBJECT],
+        [CATEGORY, WORD, SUBJECT, ANSWERS],
+    )  # as_csv's
     others = [name for index, name in enumerate(header.cells) if name and index not in (named, entered)]
-    builder.notes += (f"the column {quoted(name)} is passed over" for name in others[:MOST_NAMED])
+    builder.notes += (
+        f"the column {quoted(it)} is passed over" for it in others[:MOST_NAMED] if not with_subjects
+    )
     for row in body:
-        for cell in row.cells[len(header.cells) :]:
-            _stray(builder, row.line, cell)
+        if with_subjects and (entry := builder.add(builder.deck.subjects, row.line, row.cell(2), SUBJECT)):
+            builder.add_answers(entry, row.line, row.cells[3:])
+        else:
+            for cell in row.cells[len(header.cells) :]:
+                _stray(builder, row.line, cell)
         if word := row.cell(entered):
-            builder.add(builder.category(row.line, row.cell(named)), row.line, word)
+            builder.add(builder.category(row.line, unescape(row.cell(named), CATEGORY)), row.line, word)
 
 
 def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[str]:
@@ -114,6 +127,8 @@ def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[st
         others = (index for index in range(start, len(names)) if names[index] and roles[index] != ANSWERS)
         answers = range(start, next(others, sys.maxsize))
     columns = [None if index in answers else _column(builder, header, index) for index in range(len(names))]
+    unheard = Builder("", builder.headings)  # a spare column has its one warning, whatever is in it
+    unheard.deck, spare = deck, list(map(kept_heading, names))
     for row in body:
         for index, cell in enumerate(row.cells):
             if not cell or index in answers:
@@ -124,6 +139,8 @@ def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[st
                 entry = builder.add(entries, row.line, cell, names[index])
                 if entry and entries is deck.subjects:
                     builder.add_answers(entry, row.line, row.cells[answers.start : answers.stop])
+            else:
+                unheard.add(deck.spare.setdefault(spare[index], []), row.line, cell, names[index])
     return [name for name, column in zip(names, columns, strict=True) if column is not None][:MOST_NAMED]
 
 
@@ -143,8 +160,10 @@ def _column(builder: Builder, header: Row, index: int) -> list[str] | None:
 def _without_repeats(builder: Builder, header: Row, body: Iterable[Row]) -> Iterator[Row]:
     """A header comes again where two files were joined, or where colours stand over their categories."""
 
+    meaning = lru_cache(maxsize=256)(builder.headings.meaning)
+
     def meanings(row: Row) -> Iterator[str]:
-        return (builder.headings.meaning(cell) or cell for cell in row.cells if cell)
+        return (meaning(cell) or cell for cell in row.cells if cell)
 
     headings = list(meanings(header))
     for row in body:

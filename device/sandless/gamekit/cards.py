@@ -1,6 +1,7 @@
 """What a deck's file holds, and how a game asks for its decks."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from sandless.files.mistakes import Mistake, Where
@@ -8,6 +9,7 @@ from sandless.gamekit.settings import Values
 
 REGIONS = ("UK", "US")  # an entry that only one of them would know ends in its mark: Wellies [UK]
 MIX = "+"  # joins the names of decks that are played together
+OUTLINE = 24  # entries of each part: enough for a game to tell whether it can play a deck
 
 T = TypeVar("T")
 
@@ -20,16 +22,35 @@ class Deck(NamedTuple):
     """What one file holds. Any part may be empty."""
 
     where: Where  # of its header
-    by_category: dict[str, list[str]]  # by the category's name in lower case
+    by_category: dict[str, list[str]]  # the shipped categories, by their names in lower case
     subjects: list[str]
     plain: list[str]  # for every colour, or as subjects where there are no others
     answers: dict[str, list[str]]  # by subject, for those that have any
     regions: dict[str, str]  # one of REGIONS, by each entry or answer that was marked with it
+    own: dict[str, list[str]]  # the owner's categories, by their headings as they were spelled
+    spare: dict[str, list[str]]  # columns under unknown headings, left out unless the board has that category
     shipped: bool = False
 
     @classmethod
     def empty(cls, where: Where) -> Self:
-        return cls(where, {}, [], [], {}, {})
+        return cls(where, {}, [], [], {}, {}, {}, {})
+
+    def parts(self) -> Iterable[list[str]]:
+        """Every list of entries or answers."""
+        headed = self.by_category, self.own, self.spare, self.answers
+        return chain([self.plain, self.subjects], *(each.values() for each in headed))
+
+    def outline(self) -> "Deck":
+        """The deck cut to the first entries of each part, and to the first of its owner's headings."""
+        subjects = self.subjects[:OUTLINE]
+        answered = {subject: self.answers[subject] for subject in subjects if subject in self.answers}
+        by_category, answers, own, spare = (
+            {name: words[:OUTLINE] for name, words in islice(each.items(), OUTLINE)}
+            for each in (self.by_category, answered, self.own, self.spare)
+        )
+        cut = Deck(self.where, by_category, subjects, self.plain[:OUTLINE], answers, {}, own, spare)
+        regions = {it: self.regions[it] for part in cut.parts() for it in part if it in self.regions}
+        return cut._replace(regions=regions, shipped=self.shipped)
 
     def words(self, category: str) -> list[str]:
         return self.by_category.get(category.casefold(), [])

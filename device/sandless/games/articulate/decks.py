@@ -33,6 +33,7 @@ def _stack(
     values: Values, piles: Mapping[str, str], usual: Mapping[str, str], decks: Sequence[Deck]
 ) -> Words:
     """A pile for each category on the board. `piles` and `usual` name categories by their colours."""
+    decks = [deck._replace(plain=[*deck.plain, *chain(*deck.own.values())]) for deck in decks]
     for deck in decks:
         if deck.subjects and not deck.by_category and not deck.plain:
             raise WrongGame(deck.where, "holds subjects, and not words to describe.")

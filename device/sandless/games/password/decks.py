@@ -1,6 +1,7 @@
 """Password's decks of subjects."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from sandless.files.mistakes import Mistake
 from sandless.gamekit.cards import Deck, DeckLibrary, WrongGame, distinct
@@ -17,6 +18,7 @@ def read_decks(values: Values, library: DeckLibrary) -> Mapping[str, Subjects]:
 
 
 def _stack(decks: Sequence[Deck]) -> Subjects:
+    decks = [deck._replace(plain=[*deck.plain, *chain(*deck.own.values())]) for deck in decks]
     for deck in decks:
         if deck.by_category and not deck.subjects:
             raise WrongGame(deck.where, "holds words in categories, and no column headed subject.")

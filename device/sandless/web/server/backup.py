@@ -77,8 +77,8 @@ def _is_text(values: Iterable[object]) -> bool:
 
 
 def _rewritten(name: str, text: str, headings: Headings) -> str:
+    from sandless.decks.own_csv import as_csv
     from sandless.decks.reader import read_deck  # only a host who brings a deck pays for these
-    from sandless.decks.writer import as_csv
 
     try:
         return as_csv(read_deck(text.encode(errors="replace"), name, headings).deck)

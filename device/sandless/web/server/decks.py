@@ -38,9 +38,9 @@ class Decks(HostRoute):
 
     async def _read(self, fields: dict[str, str]) -> None:
         """Shows how the list was read, and saves it once the host has seen whatever is dropped."""
+        from sandless.decks.own_csv import as_csv
         from sandless.decks.reader import read_deck  # only a host who brings a list pays for these
         from sandless.decks.tables import Pick, WhichColumn
-        from sandless.decks.writer import as_csv
 
         name, replaces, text = (fields.get(key, "") for key in ("name", "replaces", "text"))
         file = self.upload() or _held(fields.get("held", ""))

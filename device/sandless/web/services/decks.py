@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sandless.box.remote import Refusal
-from sandless.decks.writer import as_csv
+from sandless.decks.own_csv import as_csv
 from sandless.files import state_files
 from sandless.files.mistakes import quoted
 from sandless.files.state_files import TONIGHT

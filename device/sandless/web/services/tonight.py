@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from sandless.box.remote import Refusal
-from sandless.decks.writer import as_csv
+from sandless.decks.own_csv import as_csv
 from sandless.files import state_files
 from sandless.files.mistakes import Where
 from sandless.files.state_files import A_NIGHT, TONIGHT

@@ -1,0 +1,141 @@
+"""What was read of each deck, kept in the state folder so that a launch reads no deck that it has seen.
+
+An entry is lines of JSON, each after its checksum. The first has the outline, or the refusal. The rest have
+the whole deck, in pieces so small that reading one does not hold up the loop. An empty line ends it.
+"""
+
+import json
+from contextlib import suppress
+from os import SEEK_END
+from pathlib import Path
+from threading import Lock
+from typing import Any
+from zlib import crc32
+
+from sandless.decks.headings import Headings
+from sandless.decks.reading import BATCH, LARGEST_DECK, OtherAlphabet, Reading
+from sandless.files import state_files
+from sandless.files.mistakes import Mistake, Where
+from sandless.files.text import KB, ordinary, read_bytes
+from sandless.gamekit.cards import Deck
+
+READER_VERSION = 1  # raise it whenever the same bytes would be read, or kept, differently
+FOLDER = "deck-cache"
+SMALL = 32 * KB  # the box's own CSV up to this size is not worth an entry
+
+
+class DeckCache:
+    """Reads decks, from their entries where it can. `is_own` says that a file is the box's own CSV."""
+
+    def __init__(self, folder: Path | None, may_write: bool = True) -> None:
+        self._folder, self._may_write = folder and folder / FOLDER, may_write
+        self._asked: set[str] = set()
+        self._writing = Lock()  # two threads would share an entry's draft
+
+    def outline(self, path: Path, headings: Headings, is_own: bool) -> Reading:
+        """The whole deck's reading, with the outline as its deck. Raises a Mistake."""
+        reading = self._reading(path, headings, is_own, whole=False)
+        return reading._replace(deck=reading.deck.outline())
+
+    def deck(self, path: Path, headings: Headings, is_own: bool) -> Deck:
+        """The whole deck. Raises a Mistake."""
+        return self._reading(path, headings, is_own, whole=True).deck
+
+    def has(self, path: Path, headings: Headings, is_own: bool) -> bool:
+        """Whether `outline` will be quick: there is an entry, or the file needs none or cannot be opened."""
+        try:
+            data = read_bytes(ordinary(path), LARGEST_DECK)
+        except Mistake:
+            return True
+        return (is_own and len(data) <= SMALL) or bool(_load(self._entry(data, headings, is_own), False))
+
+    def sweep(self) -> None:
+        """Deletes the entries that this object has not been asked for."""
+        if self._folder and self._may_write:
+            with suppress(OSError):
+                for entry in self._folder.iterdir():
+                    if entry.stem not in self._asked:
+                        entry.unlink()
+
+    def _entry(self, data: bytes, headings: Headings, is_own: bool) -> Path | None:
+        if not self._folder or (is_own and len(data) <= SMALL):
+            return None
+        known = None if is_own else [dict(headings.categories), dict(headings.colours), sorted(headings.own)]
+        # Only accidents need telling apart, and hashlib would add a third to the time of a hit.
+        key = f"{crc32(data):08x}-{len(data)}-{READER_VERSION}-{crc32(repr(known).encode()):08x}"
+        self._asked.add(key)
+        return self._folder / f"{key}.jsonl"
+
+    def _reading(self, path: Path, headings: Headings, is_own: bool, whole: bool) -> Reading:
+        """The file is read with no name, which each message is given here."""
+        data = read_bytes(ordinary(path), LARGEST_DECK)
+        entry = self._entry(data, headings, is_own)
+        if not (found := _load(entry, whole)):
+            found = _read(data, headings, is_own)
+            lacks_library = isinstance(found, Mistake) and isinstance(found.__context__, ImportError)
+            if entry and self._may_write and not lacks_library:
+                with self._writing, suppress(OSError):
+                    _save(entry, found)
+        if isinstance(found, Mistake):
+            kind = OtherAlphabet if isinstance(found, OtherAlphabet) else Mistake
+            raise kind(Where(str(path), found.where.line), found.what)
+        deck = found.deck._replace(where=Where(str(path), found.deck.where.line))
+        return found._replace(deck=deck, warnings=tuple(f"{path}{each}" for each in found.warnings))
+
+
+def _read(data: bytes, headings: Headings, is_own: bool) -> Reading | Mistake:
+    if is_own:  # only a miss pays for these imports
+        from sandless.decks.own_csv import read_own as read
+    else:
+        from sandless.decks.reader import read_deck as read
+    try:
+        return read(data, "", headings)
+    except Mistake as mistake:
+        return mistake.with_traceback(None)  # whose frames hold all that was read
+
+
+def _save(entry: Path, found: Reading | Mistake) -> None:
+    """The deck is added a line at a time, to save memory. One that a power cut spoils is only a miss."""
+    if isinstance(found, Mistake):
+        state_files.write(entry, _line([[isinstance(found, OtherAlphabet), found.where, found.what], None]))
+        return
+    deck: Any = found.deck
+    with state_files.draft(entry, _line([None, [deck.outline(), *found[1:]]])) as draft:
+        with draft.open("ab") as file:
+            for field, part in enumerate(deck[1:-1], 1):
+                for key, words in part.items() if isinstance(part, dict) else [(None, part)]:
+                    for start in range(0, len(words) or 1, BATCH):
+                        file.write(_line([field, key, words[start : start + BATCH]]).encode())
+            file.write(b"\n")
+        state_files.adopt(draft, entry)
+
+
+def _load(entry: Path | None, whole: bool) -> Reading | Mistake | None:
+    """Gives nothing if the entry is missing, damaged or cut short."""
+    if not entry:
+        return None
+    with suppress(OSError, ValueError), entry.open("rb") as file:
+        refusal, reading = _value(file.readline())
+        if refusal:
+            return (OtherAlphabet if refusal[0] else Mistake)(Where(*refusal[1]), refusal[2])
+        (where, *outline), *rest = reading
+        deck: Any = Deck.empty(Where(*where)) if whole else Deck(Where(*where), *outline)
+        for field, key, words in map(_value, iter(file.readline, b"\n") if whole else ()):
+            part = deck[field] if key is None else deck[field].setdefault(key, words)
+            if part is not words:
+                part += words
+        file.seek(-2, SEEK_END)
+        if file.read() == b"\n\n":
+            return Reading._make([deck, *(tuple(each) if isinstance(each, list) else each for each in rest)])
+    return None
+
+
+def _line(value: object) -> str:
+    text = json.dumps(value)
+    return f"{crc32(text.encode()):08x} {text}\n"
+
+
+def _value(line: bytes) -> Any:
+    if int(line[:8], 16) != crc32(line[9:].rstrip()):
+        raise ValueError("the checksum does not match")
+    return json.loads(line[9:].decode())
