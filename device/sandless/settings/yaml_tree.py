@@ -25,12 +25,12 @@ class Node(NamedTuple):
     value: "str | list[Node] | dict[str, Node] | None"
 
 
-def parse(text: str, file: str, findings: Findings) -> Node:
-    """Broken YAML gives the sections before the break: enough, perhaps, to find the OLED."""
+def parse(text: str, file: str, findings: Findings, *, exact_keys: bool = False) -> Node:
+    """Keys are lower-cased. Broken YAML gives the sections before the break, which may name the OLED."""
     root = Node(Where(file, 1), top := dict[str, Node]())
     text = text.replace("\u00a0", " ")  # as pasted from a web page; YAML takes it for a letter
     try:
-        return _Builder(text, file, findings).document(top) or root
+        return _Builder(text, file, findings, exact_keys).document(top) or root
     except Mistake as mistake:
         findings.mistakes.append(mistake)
     except yaml.MarkedYAMLError as error:
@@ -64,9 +64,9 @@ def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> Mistake:
 
 
 class _Builder:
-    def __init__(self, text: str, file: str, findings: Findings) -> None:
+    def __init__(self, text: str, file: str, findings: Findings, exact_keys: bool) -> None:
         self._events: Iterator[Any] = yaml.parse(text, _Parser)
-        self._file, self._findings = file, findings
+        self._file, self._findings, self._exact = file, findings, exact_keys
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._size = 0
 
@@ -121,12 +121,12 @@ class _Builder:
         for key, node in zip(children, children, strict=True):
             if not isinstance(key.value, str):
                 self._findings.refuse(key.where, "has a key that is not a name. Write it as `name: value`.")
-            elif key.value == "<<":
+            elif key.value == "<<" and not self._exact:
                 for source in node.value if isinstance(node.value, list) else [node]:
                     if not isinstance(source.value, dict):
                         raise Mistake(key.where, "merges something that is not a section. Write it out.")
                     merged.append(source.value)
-            elif (name := tidy(key.value).lower()) in entries:
+            elif (name := key.value if self._exact else tidy(key.value).lower()) in entries:
                 what = f"{quoted(name)} is given twice, first on line {entries[name].where.line}."
                 self._findings.refuse(key.where, f"{what} Keep one.")
             else:
