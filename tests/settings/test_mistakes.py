@@ -53,6 +53,9 @@ MISTAKES = [
     ("```yaml", "begins with a symbol"),
     ("sound: off\n---\nsound: loud", "second document"),
     ("sound: *quiet", "refers to nothing"),
+    ("timer: &a {}\npassword: &a {}", "two anchors one name"),
+    ("timer:\n  <<: 5", "merges something that is not a section"),
+    ("timer:\n  [a]: 5", "a key that is not a name"),
     ("# Zoë's\nsound: \x07", "Retype this line"),
 ]
 
