@@ -50,7 +50,7 @@ def test_every_layout_reads_the_same(folder, layout, delimiter):
     assert (settings.games["articulate"].decks["box"], settings.warnings) == (WORDS, ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_encoding_and_line_end_reads_the_same(folder, encoding, end):
     assert folder.deck(COLUMNS.replace("\n", end).encode(encoding)) == WORDS

@@ -30,8 +30,10 @@ def test_a_word_or_two_in_windows_1252_is_read(text):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("text", [ACCENTS, "Oak\n", "Zoë\nElm\n", "Ελλάδα\nМосква\n"])
-def test_utf_16_needs_no_mark(text, encoding):
-    assert decoded(text.encode(encoding)) == (text, [])
+def test_utf_16_is_read_with_its_mark_and_refused_without(text, encoding):
+    assert decoded(f"\ufeff{text}".encode(encoding)) == (text, [])
+    with pytest.raises(Mistake, match="Save it as UTF-8"):
+        decoded(text.encode(encoding))
 
 
 def test_a_stray_nul_is_refused_with_its_line():

@@ -17,7 +17,7 @@ from tests.scripted import open_box
 examples = settings(max_examples=70, suppress_health_check=list(HealthCheck))
 
 DEFAULTS = shipped_settings()
-ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 
 
 def keys(section, above=()):

@@ -51,7 +51,7 @@ def test_saying_the_defaults_another_way_changes_nothing(folder, text):
     assert folder.meaning(text) == folder.meaning()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_any_editor_may_have_saved_the_file(folder, encoding, end):
     text = f"articulate:{end}  names: [Zoë, No, 1984]{end}"

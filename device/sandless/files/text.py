@@ -12,8 +12,7 @@ MB = 1024 * KB
 LONGEST_TIDIED = 1000  # joining accents takes quadratic time, and no screen holds this many characters
 
 _WINDOWS = "cp1252"  # offered more code pages than this one, the library misreads Western lists
-_USUAL = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # the wide ones by their byte-order marks
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_8"]  # the last shows up a stray NUL
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # the wide ones by their byte-order marks
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or another zipped document",
     b"\xd0\xcf\x11\xe0": "an Excel workbook or a Word document",
@@ -68,11 +67,9 @@ def decode(data: bytes, where: Where, findings: Findings) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise Mistake(where, f"is {kind}. Use Save As, and choose CSV UTF-8 or plain text.")
-    # Any short file passes for unmarked UTF-16, so that is a candidate only where there is a NUL. The others
-    # are told apart by being sound, and from a longer sample the library would take "£5" for "Â£5".
-    encodings, sample = (_WIDE, 512) if b"\0" in data else (_USUAL, 1)
+    # The first sound encoding wins. From a longer sample the library would take "£5" for "Â£5".
     match = from_bytes(
-        data, steps=1, chunk_size=sample, threshold=inf, cp_isolation=encodings, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None:
         raise Mistake(where._replace(line=1), "is neither Unicode nor Windows-1252. Save it as UTF-8.")
@@ -81,7 +78,8 @@ def decode(data: bytes, where: Where, findings: Findings) -> str:
         text = text.replace(line_end, "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Mistake(where._replace(line=line), "is not a text file. Save it as CSV UTF-8 or plain text.")
+        what = "is not a text file, or is UTF-16 with no byte-order mark. Save it as UTF-8."
+        raise Mistake(where._replace(line=line), what)
     if match.encoding == _WINDOWS:
         _warn_of_windows(text, where, findings)
     return text
