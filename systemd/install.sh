@@ -4,7 +4,6 @@
 # The power may go at any moment. So the new program is built beside the old, and takes its place in one
 # rename; and no step trusts what an earlier run left behind.
 set -euo pipefail
-shopt -s extglob
 
 usage="Usage: sudo systemd/install.sh [--dry-run] [--offline] [--uninstall]
 
@@ -67,8 +66,8 @@ install_packages() {
 
 # Builds in whichever of two folders the launcher does not point to.
 build_program() {
-    venv=a
-    [[ $(readlink "$launcher") != ../a/* ]] || venv=b
+    venv=a old_venv=b
+    [[ $(readlink "$launcher") != ../a/* ]] || venv=b old_venv=a
     run rm -rf "${program:?}/$venv"
     run python3 -m venv --system-site-packages "$program/$venv"
 
@@ -91,11 +90,6 @@ switch_program() {
     run mkdir -p "$program/bin"
     run ln -sfn "../$venv/bin/sandless" "$launcher.new"
     run mv "$launcher.new" "$launcher"
-}
-
-# The first release was one venv, in the program's folder itself.
-remove_old_program() {
-    run rm -rf "${program:?}"/!(bin|scripts|"$venv") "${program:?}"/bin/!(sandless)
 }
 
 install_files() {
@@ -146,7 +140,7 @@ install() {
     install_files
     configure_boot
     start_box
-    remove_old_program
+    run rm -rf "${program:?}/$old_venv"
 }
 
 # remove_user NAME HOME: the owner may have given their own login this name. Ours is known by its home.

@@ -80,8 +80,10 @@ def test_a_warning_goes_to_standard_error_and_check_still_passes(run):
 
 
 @pytest.mark.parametrize(("active_high", "line"), [("true", "gpio=4=op,dl\n"), ("false", "gpio=4=op,dh\n")])
-def test_the_boot_line_holds_the_buzzer_silent(run, active_high, line):
-    assert run("sandless check --boot-line", f"buzzer: {{pin: 4, active_high: {active_high}}}").out == line
+def test_the_boot_config_holds_the_buzzer_silent(run, active_high, line):
+    assert run(
+        "sandless check --boot-config", f"buzzer: {{pin: 4, active_high: {active_high}}}"
+    ).out.endswith(line)
 
 
 @pytest.mark.parametrize(
@@ -104,11 +106,11 @@ def test_a_missing_settings_file_is_a_mistake(run):
 
 def test_the_service_s_folder_supplies_settings_unless_a_flag_does(run, tmp_path, monkeypatch):
     monkeypatch.setenv("CONFIGURATION_DIRECTORY", str(tmp_path / "etc"))
-    assert run("sandless check --boot-line").out == "gpio=18=op,dl\n"
+    assert run("sandless check --boot-config").out.endswith("gpio=18=op,dl\n")
     (tmp_path / "etc").mkdir()
     (tmp_path / "etc" / "box.yaml").write_text("buzzer: {pin: 4}")
-    assert run("sandless check --boot-line").out == "gpio=4=op,dl\n"
-    assert run("sandless check --boot-line", "buzzer: {pin: 5}").out == "gpio=5=op,dl\n"
+    assert run("sandless check --boot-config").out.endswith("gpio=4=op,dl\n")
+    assert run("sandless check --boot-config", "buzzer: {pin: 5}").out.endswith("gpio=5=op,dl\n")
 
 
 @off_a_pi

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 PROJECT = Path(__file__).parents[2]
 SCRIPTS = Path(__file__).parent / "guest"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "sandless-system-test")
-RELEASE = "956419a"
+RELEASE = "a91fea1"
 FROM_APT = ["python3-cbor2", "python3-pil", "python3-yaml"]  # what the installer needs, and Pi OS Lite lacks
 TOOLS = ["qemu-system-x86_64", "mmdebstrap", "cpio", "mke2fs", "mkfs.vfat", "mcopy", "unshare", "xzcat"]
 

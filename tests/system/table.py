@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from tests.scripted import open_box
 
 SECONDS = 4
-# A short game, in settings that the first release had too.
+# A short game, in settings that the last release has too.
 SETTINGS = f"""
 articulate:
   turn_seconds: {SECONDS}

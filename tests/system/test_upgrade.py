@@ -33,12 +33,12 @@ def test_a_cut_in_mid_upgrade_leaves_the_old_box(pi, table):
         table.press("correct")  # play again
         table.play_turn(3)
 
-    half_built = "until ls /opt/sandless/a/lib/*/site-packages/luma; do sleep 0.2; done 2>/dev/null"
+    half_built = "until ls /opt/sandless/b/lib/*/site-packages/luma; do sleep 0.2; done 2>/dev/null"
     pi.cut_power_when(f"{INSTALL} & {half_built}; echo half built", prints="half built")
     pi.switch_on()
     pi.wait_for_glass()
     assert pi.sh("systemctl is-system-running --wait") == "running"
-    pi.sh("test ! -L /opt/sandless/bin/sandless")
+    assert pi.sh("readlink /opt/sandless/bin/sandless") == "../a/bin/sandless"
 
 
 def test_running_it_again_finishes_the_upgrade_and_keeps_the_games(pi, table):
@@ -55,7 +55,7 @@ def test_running_it_again_finishes_the_upgrade_and_keeps_the_games(pi, table):
     table.play_turn(2)
     (kept,) = json.loads(pi.sh("sandless history --json"))
     assert kept.items() >= history[0].items()
-    assert pi.sh("ls /opt/sandless/lib", exits=2)
+    assert pi.sh("ls /opt/sandless/a", exits=2)
 
 
 def test_an_upgraded_box_opens_no_port(pi):

@@ -9,11 +9,11 @@ from tests.systemd.scratch import CONFIG, LAUNCHER, SETTINGS, STOCK_CONFIG, UNIT
 KILLED = -9
 
 
-def as_first_released(pi):
-    """One venv in the program's own folder, and a unit that knows no --keep-going."""
-    pi.write(LAUNCHER, "the old program")
-    pi.write("opt/sandless/bin/pip", "")
-    pi.write("opt/sandless/lib/old.py", "")
+def as_last_released(pi):
+    pi.write("opt/sandless/a/bin/sandless", "the old program")
+    pi.write("opt/sandless/a/lib/old.py", "")
+    (pi.root / LAUNCHER).parent.mkdir()
+    (pi.root / LAUNCHER).symlink_to("../a/bin/sandless")
     pi.write(UNIT, "the old unit")
 
 
@@ -31,11 +31,11 @@ def test_every_rename_is_on_the_card_before_anything_else_happens(pi):
 
 
 def test_after_any_step_there_is_a_whole_box_and_another_run_finishes_the_job(pi, tmp_path):
-    as_first_released(pi)
+    as_last_released(pi)
     pi.stand_in("sync", f'cp -a "{pi.root}" "{tmp_path}/cut-$(grep -c ^sync "{pi.log}")"')
     pi.install()
     finished, config = lasting(pi), pi.read(CONFIG)
-    assert not (pi.root / "opt/sandless/lib").exists()
+    assert not (pi.root / "opt/sandless/a").exists()
     cuts = list(tmp_path.glob("cut-*"))
     assert len(cuts) > 30
 
@@ -49,7 +49,7 @@ def test_after_any_step_there_is_a_whole_box_and_another_run_finishes_the_job(pi
         seen.append(left)
 
         if pi.read(LAUNCHER) == "the old program":
-            assert (pi.root / "opt/sandless/lib/old.py").exists()
+            assert (pi.root / "opt/sandless/a/lib/old.py").exists()
             assert pi.read(UNIT) == "the old unit"
         else:
             assert pi.read(LAUNCHER) == (pi.commands / "sandless").read_text()

@@ -68,7 +68,6 @@ def _parser() -> ArgumentParser:
     arguments.add_play(run := add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
     run.add_argument("--keep-going", action="store_true", help="show a mistake in the settings, and play")
     check = add(commands.check, "check the settings and decks, without hardware")
-    check.add_argument("--boot-line", action="store_true", help="print config.txt's line for the buzzer")
     check.add_argument("--boot-config", action="store_true", help="print every line that config.txt needs")
     add(parts.doctor, "check the Pi, and walk through each wired part")
     history = add(commands.history, "list finished games, newest first").add_mutually_exclusive_group()

@@ -49,10 +49,7 @@ def run(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     settings = sound_settings(options)
-    if options.boot_config:
-        print(parts.boot_config(settings.wiring))
-    else:
-        print(parts.boot_line(settings.wiring.buzzer) if options.boot_line else printout.in_force(settings))
+    print(parts.boot_config(settings.wiring) if options.boot_config else printout.in_force(settings))
 
 
 def history(options: Namespace) -> None:

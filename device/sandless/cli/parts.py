@@ -15,7 +15,7 @@ from sandless.cli.startup import sound_settings
 from sandless.files.state_files import LEARNT
 from sandless.screens.picture import message
 from sandless.settings.wiring import keypad_pins
-from sandless.wiring import I2C, I2C_HERTZ, SPI, BuzzerWiring, Wiring, pin_name
+from sandless.wiring import I2C, I2C_HERTZ, SPI, Wiring, pin_name
 
 if TYPE_CHECKING:
     from sandless.hardware.pi import Pi
@@ -66,16 +66,12 @@ def show_on_oled(wiring: Wiring, title: str, text: str) -> None:
         leave_message(wiring, message(title, text).pixels)
 
 
-def boot_line(buzzer: BuzzerWiring) -> str:
-    """Has the firmware drive the buzzer's pin to its silent level from power-on."""
-    return f"gpio={buzzer.pin}=op,{'dl' if buzzer.active_high else 'dh'}"
-
-
 def boot_config(wiring: Wiring) -> str:
     """Every line that config.txt needs. Only the panel's own bus is switched on, since a bus takes pins."""
     on_spi = isinstance(wiring.display.bus, SPI)
     bus = ["dtparam=spi=on"] if on_spi else ["dtparam=i2c_arm=on", f"dtparam=i2c_arm_baudrate={I2C_HERTZ}"]
-    return "\n".join([*bus, boot_line(wiring.buzzer)])
+    silent = "dl" if wiring.buzzer.active_high else "dh"  # the firmware drives the pin so from power-on
+    return "\n".join([*bus, f"gpio={wiring.buzzer.pin}=op,{silent}"])
 
 
 def listing(wiring: Wiring) -> dict[str, list[str]]:
