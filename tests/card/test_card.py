@@ -120,6 +120,17 @@ def test_it_refuses_before_changing_anything(card, boot, capsys, spoil, flags, m
     assert (contents(boot), list(boot.iterdir())) == before
 
 
+def test_a_partition_with_no_permissions_to_set_is_written_all_the_same(card, boot, monkeypatch):
+    def as_on_fat(*_, **__):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(os, "chmod", as_on_fat)
+    monkeypatch.setattr(os, "fchmod", as_on_fat, raising=False)
+    assert card() == 0
+    assert (boot / "sandless.yaml").read_bytes()
+    assert not list(boot.rglob("*.new"))
+
+
 def test_a_card_that_cannot_take_it_all_is_not_hooked(card, boot, capsys, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")

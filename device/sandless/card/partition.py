@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from sandless.files import state_files
 from sandless.files.mistakes import Mistake, Where
 
 _FIRST_BOOKWORM = "2023-10-10"
@@ -35,16 +36,11 @@ def _read(path: Path) -> bytes:
 
 
 def write(path: Path, data: bytes) -> None:
-    """A file that is right already is left alone, and a full card leaves the old file whole."""
-    if _read(path) == data:
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.new")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    """Replaces the file atomically, unless it is right already. A full card leaves the old file whole."""
+    if _read(path) != data:
+        with state_files.draft(path, "") as draft:
+            with draft.open("wb") as file:  # as text, a wheel or a script would be spoilt on Windows
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            state_files.adopt(draft, path)
