@@ -35,8 +35,8 @@ class Bench:
 
     def test(self):
         self._wiring, self._edges = self.wiring(), []
-        SelfTest(self, self._wiring, USUAL).take(
-            self.state / LEARNT, lambda: load_settings(self.config, self.state).wiring
+        SelfTest(self, self._wiring).learn(
+            self.state / LEARNT, lambda: load_settings(self.config, self.state).wiring, USUAL
         )
         return self.wiring()
 

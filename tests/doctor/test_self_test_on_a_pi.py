@@ -10,7 +10,9 @@ from tests.hardware.wired import BUTTONS, BUZZER, PATIENCE
 
 pytestmark = pytest.mark.virtual_pi
 
-BRISK = "from sandless.doctor import self_test, tour; tour.A_GLANCE = 0.01\n"
+BRISK = (
+    "from sandless.doctor import self_test; self_test.OUTPUT_SECONDS = 0.01; self_test.PANEL_SECONDS = 2\n"
+)
 FIRST = ("Self-test", "Press green if this is clean, with a whole border.")
 
 
@@ -51,7 +53,7 @@ def test_a_stuck_button_costs_one_self_test_in_which_the_watchdog_is_fed(wire, t
         box = wire()
         box.pi.switch(BUTTONS["dispute"], True)
         env = {"NOTIFY_SOCKET": "notify", "WATCHDOG_USEC": "300000"}
-        box.run(prelude=f"{BRISK}self_test.PATIENCE = self_test.EACH_PANEL = 2", cwd=tmp_path, env=env)
+        box.run(prelude=f"{BRISK}self_test.REPLY_TIMEOUT = 2", cwd=tmp_path, env=env)
         assert systemd.recv(100) == b"READY=1"
         feeds = list(iter(lambda: systemd.recv(100), b"READY=1"))  # until it has started again
     assert len(feeds) > 2

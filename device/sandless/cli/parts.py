@@ -48,9 +48,9 @@ def held_at_power_on(pi: "Pi") -> bool:
 def self_test(pi: "Pi", settings: Settings, options: Namespace) -> None:
     from sandless.doctor.self_test import SelfTest
 
-    folder = state_folder(options)
-    test = SelfTest(pi, settings.wiring, keypad_pins(settings.values.section("keypad")))
-    test.take(folder / LEARNT, in_force=lambda: load_settings(options.config, folder).wiring)
+    folder, keypad = state_folder(options), keypad_pins(settings.values.section("keypad"))
+    test = SelfTest(pi, settings.wiring)
+    test.learn(folder / LEARNT, lambda: load_settings(options.config, folder).wiring, keypad)
 
 
 def start_again() -> NoReturn:

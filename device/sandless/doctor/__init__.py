@@ -6,9 +6,8 @@ from pathlib import Path
 
 from sandless.backend import Fault
 from sandless.doctor import checks
-from sandless.doctor.maker import Maker
 from sandless.doctor.report import Report
-from sandless.doctor.tour import Tour
+from sandless.doctor.self_test import SelfTest
 from sandless.hardware.pi import Pi
 from sandless.hardware.pins import Pins
 from sandless.wiring import DisplayWiring, Wiring
@@ -28,7 +27,7 @@ def examine(wiring: Wiring, state_folder: Path) -> None:
     if pins is None:
         report.skip("Parts", "The buzzer, buttons and the rest cannot be tried without their pins.")
     elif sys.stdin and sys.stdin.isatty():
-        _take_tour(report, wiring, pins, panel)
+        _try_parts(report, wiring, pins, panel)
     else:
         checks.stuck_buttons(report, wiring, pins)
         report.skip("Parts", "Run the doctor in a terminal to try the picture, the buzzer and each button.")
@@ -38,7 +37,7 @@ def examine(wiring: Wiring, state_folder: Path) -> None:
     report.conclude()
 
 
-def _take_tour(report: Report, wiring: Wiring, pins: Pins, panel: DisplayWiring | None) -> None:
+def _try_parts(report: Report, wiring: Wiring, pins: Pins, panel: DisplayWiring | None) -> None:
     def on_lost(error: Exception) -> None:
         if panel:
             report.fail("Panel", f"It stopped answering: {error}.", "Reseat its wires, and keep them short.")
@@ -48,4 +47,4 @@ def _take_tour(report: Report, wiring: Wiring, pins: Pins, panel: DisplayWiring 
     with Pi(wiring, pins) as pi:
         pi.use_panel(panel or wiring.display, on_lost)
         pi.listen()
-        Tour(report, wiring, Maker(pi)).take(with_picture=panel is not None)
+        SelfTest(pi, wiring, report).diagnose(with_picture=panel is not None)

@@ -71,7 +71,7 @@ def free_pins(report: Report, wiring: Wiring, pins: Pins) -> bool:
 
 
 def _claim(number: int, wiring: Wiring, pins: Pins) -> None:
-    """Through the library that the tour will use, or that would find the pin busy."""
+    """Claims a pin through the library that will drive it, since the other would then find it busy."""
     if number == wiring.buzzer.pin:
         Buzzer(pins, wiring.buzzer)
     elif wiring.led and number in wiring.led.pins:

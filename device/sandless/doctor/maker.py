@@ -1,19 +1,15 @@
 """The person at the box, for a program that shows them one thing at a time and waits for an answer."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from sandless.backend import SECOND, UNLIT, Control, Edge, Fault, Frame, Light, Signal, Tune
 from sandless.box.debounce import Debouncer
-from sandless.doctor.diagnosis import Heard, name_of
 from sandless.hardware.pi import Pi
 from sandless.screens.picture import message
 
-# In seconds.
-SETTLING = 0.2  # in which the keypad finds any key that is already down
-TO_LET_GO = 5.0
-
-GIVE_UP_AFTER = 5  # dead keys in succession, which is more than one loose wire explains
+SETTLE_SECONDS = 0.2  # in which the keypad finds any key that is already down
+RELEASE_TIMEOUT = 5.0  # seconds
 
 
 class Maker:
@@ -25,11 +21,15 @@ class Maker:
         self._presses = deque[Control]()
         for button in pi.held:
             self._debouncer = self._debouncer.take_edge(Edge(button, True, pi.now()))
-        self.linger(SETTLING)
+        self.linger(SETTLE_SECONDS)
 
     def show(self, title: str, text: str, light: Light = UNLIT) -> None:
         """Every screen has the test pattern's border."""
         self._pi.show(Frame(message(title, text, border=True).pixels, light))
+
+    def show_message(self, title: str, text: str, seconds: float) -> None:
+        self.show(title, text)
+        self.next_press(seconds)
 
     def play(self, tune: Tune) -> None:
         self._pi.play(tune)
@@ -47,32 +47,9 @@ class Maker:
         def is_up() -> bool:
             return not (edge := self._debouncer.counted.get(control)) or not edge.down
 
-        came_up = self._wait_for(is_up, TO_LET_GO)
+        came_up = self._wait_for(is_up, RELEASE_TIMEOUT)
         self._presses.clear()
         return came_up
-
-    def ask_for_each(
-        self,
-        controls: Iterable[Control],
-        press: Callable[[str], Control | None],
-        stuck: Callable[[Control], None],
-    ) -> Heard:
-        """What each control acted as. `press` is given its name, and waits. A stuck one is left out."""
-        heard: dict[Control, Control | None] = {}
-        for asked in controls:
-            if not self.comes_up(asked):
-                stuck(asked)
-                continue
-            self.show("Press", name_of(asked))
-            pressed = press(name_of(asked))
-            heard[asked] = pressed if isinstance(pressed, type(asked)) else None
-            if pressed and not self.comes_up(pressed):
-                stuck(pressed)
-                if pressed == asked:
-                    del heard[asked]  # or it would be said to work
-            if list(heard.values())[-GIVE_UP_AFTER:] == [None] * GIVE_UP_AFTER:
-                break
-        return heard
 
     def _wait_for(self, condition: Callable[[], bool], seconds: float) -> bool:
         limit = self._pi.now() + round(seconds * SECOND)
