@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from sandless import cli, doctor
 from sandless.backend import SECOND, Edge, Key
 from sandless.doctor import checks, maker
-from sandless.hardware import pins
+from sandless.hardware import buttons, pins
 from sandless.hardware.oled import bus
 from sandless.hardware.pins import chip, peripherals
 from sandless.screens.picture import message
@@ -47,7 +47,7 @@ class FakePi:
             (chip, "Path", self._path),
             (peripherals, "owners", partial(peripherals.owners, self._path("/proc/device-tree"))),
             (checks, "os", SimpleNamespace(**vars(os) | {"open": self._open})),
-            (checks, "time", SimpleNamespace(sleep=ignore)),
+            (buttons, "time", SimpleNamespace(sleep=ignore)),
             (checks, "label_of", self._label),
             (chip, "label_of", self._label),
             (pins, "factory_class", lambda: factory),
@@ -143,7 +143,8 @@ class FakePi:
         rows, columns = wiring.keypad or ((), ())
         for row, pin in enumerate(rows):
             self._controls |= {frozenset({pin, to}): Key(row, column) for column, to in enumerate(columns)}
-        self.held = [button for button, pin in wiring.buttons.items() if pin in self._closed]
+        held = [button for button, pin in wiring.buttons.items() if pin in self._closed]
+        self.buttons = SimpleNamespace(held=held)
         self._changes = [change for change in self._changes if GROUND not in change[1]]
         return nullcontext(self)
 

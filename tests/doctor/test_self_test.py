@@ -23,8 +23,9 @@ class Bench:
         self.config, self.state = folder / "box.yaml", folder / "state"
         self.config.write_text("")
         self.panel, self.upside_down = ("ssd1306", 0), False
-        self.buttons, self.keypad, self.held = dict(BUTTONS), None, []
+        self.pins, self.keypad, self.held = dict(BUTTONS), None, []
         self.keeps, self.dead_row = True, None
+        self.buttons = self  # for `held`
         self.screens, self.clock, self._edges = [], 0, []
         monkeypatch.setattr(maker, "message", self._read)
 
@@ -66,7 +67,7 @@ class Bench:
         return self._button(text.split()[0].lower()) if title == "Press" else None
 
     def _button(self, name):
-        heard = (button for button, pin in self._wiring.buttons.items() if pin == self.buttons[name])
+        heard = (button for button, pin in self._wiring.buttons.items() if pin == self.pins[name])
         return next((button for button in heard if button not in self.held), None)
 
     def _key(self, row, column):
@@ -120,7 +121,7 @@ def test_it_finds_each_panel_and_later_another(bench, first, upside_down):
 
 @pytest.mark.parametrize("pins", [(17, 27, 22), (27, 17, 22)])
 def test_it_learns_swapped_buttons_though_green_is_one_of_them(bench, pins):
-    bench.buttons = dict(zip(BUTTONS, pins, strict=True))
+    bench.pins = dict(zip(BUTTONS, pins, strict=True))
     assert tuple(bench.test().buttons.values()) == pins
 
 
@@ -159,7 +160,7 @@ def test_with_no_press_it_gives_up_after_20_s(bench):
 def test_a_button_that_fails_is_named_and_nothing_is_kept(bench, fault):
     bench.panel = ("sh1106", 2)
     if fault == "dead":
-        bench.buttons["pass"] = None
+        bench.pins["pass"] = None
     else:
         bench.held = [Button.PASS]
     bench.test()
@@ -174,7 +175,7 @@ def test_nothing_is_kept_without_a_yes(bench):
 
 def test_what_the_owners_file_overrules_is_said_and_not_left_to_clash_with_it(bench):
     bench.config.write_text("buttons: {correct: 17}")
-    bench.panel, bench.buttons = ("sh1106", 2), {"dispute": 17, "pass": 27, "correct": 22}
+    bench.panel, bench.pins = ("sh1106", 2), {"dispute": 17, "pass": 27, "correct": 22}
     wiring = bench.test()
     assert (wiring.display.driver, wiring.buttons[Button.DISPUTE]) == ("sh1106", 22)
     assert "Take buttons out" in bench.screens[-1]

@@ -26,7 +26,7 @@ The box's settings are in sandless.yaml."""
 
 
 def prepare(folder: Path, country: str | None = None, machine: str = "aarch64") -> str:
-    """Gives what to tell the maker. The card is not touched until everything for it is to hand."""
+    """Writes the card, once everything for it has been fetched. Gives what to tell the maker."""
     partition.check(folder)
     line = cmdline.hooked((folder / "cmdline.txt").read_bytes())
     if country is not None:

@@ -9,7 +9,7 @@ _COUNTRY = b"cfg80211.ieee80211_regdom="
 
 
 def hooked(text: bytes) -> bytes:
-    """systemd/card-hook.sh explains the words."""
+    """Adds the words that run systemd/card-hook.sh, which explains them."""
     return _with_words(text, (SYSTEMD / "cmdline-hook.txt").read_bytes().strip())
 
 
@@ -21,7 +21,7 @@ def with_country(text: bytes, country: str) -> bytes:
 
 
 def _with_words(text: bytes, words: bytes) -> bytes:
-    """They go before any `systemd.run`, since Imager's first boot deletes the line from there on."""
+    """Adds words before any `systemd.run`, since Imager's first boot deletes the line from there on."""
     if words in text:
         return text
     return re.sub(rb"(?= systemd\.run=|[\r\n]|\Z)", lambda _: b" " + words, text, count=1)

@@ -34,7 +34,7 @@ def gather(folder: Path, machine: str) -> list[Path]:
 
 
 def pack(folder: Path) -> Path:
-    """An installed program has no project to build from, so its own files are zipped."""
+    """Zips this program's files into a wheel, since an installed copy has no project to build from."""
     installed = distribution("sandless")
     name = f"sandless-{installed.version}"
     about = f"{name}.dist-info"

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,10 +19,8 @@ from sandless.wiring import I2C, I2C_HERTZ, SPI, Wiring, pin_name
 if TYPE_CHECKING:
     from sandless.hardware.pi import Pi
 
-JUST_TESTED = (
-    "SANDLESS_JUST_TESTED"  # in the environment, or a stuck button would start one test after another
-)
-LONGER_THAN_A_SPIKE = 0.05  # seconds
+# Set in the environment, or a stuck button would start one self-test after another.
+JUST_TESTED = "SANDLESS_JUST_TESTED"
 
 
 def doctor(options: Namespace) -> None:
@@ -39,10 +36,7 @@ def silence(options: Namespace) -> None:
 
 
 def held_at_power_on(pi: "Pi") -> bool:
-    if JUST_TESTED in os.environ or not pi.held:
-        return False
-    time.sleep(LONGER_THAN_A_SPIKE)
-    return bool(pi.held)
+    return JUST_TESTED not in os.environ and bool(pi.buttons.held_steadily())
 
 
 def self_test(pi: "Pi", settings: Settings, options: Namespace) -> None:
@@ -59,7 +53,7 @@ def start_again() -> NoReturn:
 
 
 def show_on_oled(wiring: Wiring, title: str, text: str) -> None:
-    """The box has no other screen."""
+    """Leaves a message on the OLED, since the box has no other screen."""
     from sandless.hardware.failsafe import leave_message
 
     with suppress(Fault):

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,17 +15,17 @@ from sandless.hardware.oled.bus import Answer, Bus, BusError, probe
 from sandless.hardware.pins import STOP_THE_SERVICE, Busy, Pins, peripherals
 from sandless.hardware.pins.chip import NOT_A_PI, find_chip, label_of
 from sandless.hardware.pins.libraries import load_lgpio
+from sandless.hardware.pins.peripherals import read_or_empty
 from sandless.store import history
 from sandless.store.database import FILE, Unusable, check_writable, why_unusable
 from sandless.wiring import I2C, I2C_HERTZ, PANEL_ADDRESSES, SPI, DisplayWiring, Wiring, pin_name
 
-LONGER_THAN_A_SPIKE = 0.05  # seconds
 INTERFACES = {"1-Wire": range(4, 5), "SPI": range(7, 12), "I2S audio": range(18, 22)}
 OVERLAY_FLAGS = {b"overlayroot=tmpfs", b"boot=overlay"}
 
 
 def model(report: Report) -> bool:
-    name = _read("/proc/device-tree/model").rstrip(b"\0").decode(errors="replace")
+    name = read_or_empty(Path("/proc/device-tree/model")).rstrip(b"\0").decode(errors="replace")
     if is_a_pi := name.startswith("Raspberry Pi"):
         report.ok("Model", name)
     else:
@@ -111,16 +110,12 @@ def _service_is_running() -> bool:
 
 
 def stuck_buttons(report: Report, wiring: Wiring, pins: Pins) -> None:
-    buttons = Buttons(pins, wiring, post=lambda _: None)
-    held = buttons.held
-    time.sleep(LONGER_THAN_A_SPIKE)
-    for button in buttons.held:
-        if button in held:
-            diagnosis.stuck(report, wiring, button)
+    for button in Buttons(pins, wiring, post=lambda _: None).held_steadily():
+        diagnosis.stuck(report, wiring, button)
 
 
 def display(report: Report, wiring: DisplayWiring, pins: Pins | None) -> DisplayWiring | None:
-    """Gives the wiring by which the panel can be reached, if it can."""
+    """Checks the bus and the panel. Gives the wiring by which the panel can be reached, if it can."""
     bus = wiring.bus
     if not _opens(report, bus):
         report.skip("Panel", "It cannot be looked for without its bus.")
@@ -158,7 +153,9 @@ def _opens(report: Report, bus: I2C | SPI) -> bool:
 
 
 def _speed(report: Report, bus: I2C) -> None:
-    hertz = int.from_bytes(_read(f"/sys/bus/i2c/devices/i2c-{bus.port}/of_node/clock-frequency"))
+    hertz = int.from_bytes(
+        read_or_empty(Path(f"/sys/bus/i2c/devices/i2c-{bus.port}/of_node/clock-frequency"))
+    )
     if not hertz:
         report.skip("I2C speed", "The kernel does not say.")
     elif hertz >= I2C_HERTZ:
@@ -195,7 +192,7 @@ def _find_panel(report: Report, bus: I2C) -> I2C | None:
 
 
 def state_folder(report: Report, folder: Path) -> None:
-    """Makes nothing that lasts: a folder made by the wrong user would itself stop the box saving."""
+    """Checks that games can be saved. It makes no folder, which might belong to the wrong user."""
     nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
     try:
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
@@ -212,15 +209,8 @@ def state_folder(report: Report, folder: Path) -> None:
         cure = f"Install the newest release, or move {FILE} away to begin afresh."
         report.fail("State folder", f"The games in {folder} cannot be read: {why_unusable(error)}.", cure)
         return
-    if OVERLAY_FLAGS.intersection(_read("/proc/cmdline").split()):
+    if OVERLAY_FLAGS.intersection(read_or_empty(Path("/proc/cmdline")).split()):
         cure = "Turn it off in sudo raspi-config, under Performance Options."
         report.warn("State folder", "The overlay file system is on, so each boot forgets the games.", cure)
     else:
         report.ok("State folder", f"Games can be saved in {folder}")
-
-
-def _read(file: str) -> bytes:
-    try:
-        return Path(file).read_bytes()
-    except OSError:
-        return b""

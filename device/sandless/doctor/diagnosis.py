@@ -74,7 +74,7 @@ def _loose_wires(wiring: KeypadWiring, dead: list[Key]) -> list[str]:
 
 
 def true_order(wiring: KeypadWiring, heard: Heard) -> KeypadWiring | None:
-    """A line is on the one pin that all its keys share. That holds even if the tail is reversed."""
+    """The keypad's real pins, if the presses show them: each line is on the one pin its keys share."""
     joined = {
         key: {wiring.rows[got.row], wiring.columns[got.column]}
         for key, got in heard.items()

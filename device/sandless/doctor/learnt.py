@@ -35,9 +35,10 @@ def changes(before: Wiring, after: Wiring) -> list[str]:
 
 
 def keep(file: Path, before: Wiring, after: Wiring, in_force: Callable[[], Wiring]) -> list[str]:
-    """Gives the sections that the owner's files overrule. They are not kept, since half a swap is a clash."""
+    """Saves what changed, but for the sections that the owner's files overrule, which it gives."""
     earlier, learnt = _read(file), {name: SECTIONS[name](after) for name in changes(before, after)}
     _write(file, earlier | learnt)
+    # Half of a swap would be a clash.
     if overruled := [name for name in changes(in_force(), after) if name in learnt]:
         _write(file, earlier | {name: section for name, section in learnt.items() if name not in overruled})
     return overruled

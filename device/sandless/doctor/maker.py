@@ -13,18 +13,18 @@ RELEASE_TIMEOUT = 5.0  # seconds
 
 
 class Maker:
-    """Presses are debounced as in play. A signal to stop raises KeyboardInterrupt."""
+    """Shows screens and waits for presses, debounced as in play. A stop signal raises KeyboardInterrupt."""
 
     def __init__(self, pi: Pi) -> None:
         self._pi = pi
         self._debouncer = Debouncer()
         self._presses = deque[Control]()
-        for button in pi.held:
+        for button in pi.buttons.held:
             self._debouncer = self._debouncer.take_edge(Edge(button, True, pi.now()))
         self.linger(SETTLE_SECONDS)
 
     def show(self, title: str, text: str, light: Light = UNLIT) -> None:
-        """Every screen has the test pattern's border."""
+        """Shows a screen, inside the test pattern's border."""
         self._pi.show(Frame(message(title, text, border=True).pixels, light))
 
     def show_message(self, title: str, text: str, seconds: float) -> None:
@@ -36,7 +36,7 @@ class Maker:
         self.linger(sum(note.lasts for note in tune) / SECOND)
 
     def linger(self, seconds: float) -> None:
-        """Presses meanwhile answer nothing."""
+        """Waits, and discards any presses meanwhile."""
         self._wait_for(lambda: False, seconds)
         self._presses.clear()
 

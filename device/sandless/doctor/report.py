@@ -25,12 +25,12 @@ class Report:
         self._note("FAIL", subject, finding, *cures)
 
     def look(self, subject: str, expected: str, *cures: str) -> None:
-        """For what only the maker's eyes and ears can judge."""
+        """Notes something that only the maker's eyes or ears can judge."""
         self._to_judge.append(subject)
         self._note("look", subject, expected, *cures)
 
     def conclude(self) -> None:
-        """When nothing has failed. A cure that was printed must not be followed by an all-clear."""
+        """Sums up a run with no failure. It gives the all-clear only if no cure was printed."""
         if self._warned:
             self.say(
                 f"The box will work, but badly until you apply the cure above for: {', '.join(self._warned)}."
@@ -47,7 +47,7 @@ class Report:
         print(line, flush=True)
 
     def _note(self, verdict: str, subject: str, finding: str, *cures: str) -> None:
-        """Lines are never wrapped, so that a command or a setting can be copied whole."""
+        """Prints a finding and its cures, unwrapped so that a command or a setting can be copied whole."""
         self.say(f"{verdict:6}{subject:13}{finding}")
         for cure in cures:
             self.cure(cure)

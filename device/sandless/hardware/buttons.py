@@ -1,11 +1,14 @@
 """The three buttons. Their edges go to the box raw, since debouncing them here would delay a press."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
 from sandless.backend import Button, Edge
 from sandless.hardware.pins import Pins
 from sandless.wiring import Wiring
+
+SPIKE_SECONDS = 0.05  # no spike lasts this long
 
 
 class Buttons:
@@ -24,8 +27,14 @@ class Buttons:
     def held(self) -> list[Button]:
         return [button for button, switch in self._switches.items() if switch.closed]
 
+    def held_steadily(self) -> list[Button]:
+        """The buttons that are down, and still down once a spike would have passed."""
+        if held := self.held:
+            time.sleep(SPIKE_SECONDS)
+        return [button for button in self.held if button in held]
+
     def note(self, edge: Edge) -> None:
-        """The loop has been given this edge."""
+        """Records that the loop has been given this edge."""
         if isinstance(edge.control, Button) and edge.at >= self._latest.get(edge.control, edge).at:
             self._latest[edge.control] = edge
 

@@ -29,14 +29,14 @@ class Buzzer:
         self.due = time.monotonic_ns() + note.lasts if note else None
 
     def stand_by(self, needed: bool) -> None:
-        """Be ready to sound at once, at some cost in processor time."""
+        """Keeps silent pulses running, so that a note starts at once. It costs processor time."""
         if needed != self._standing_by:
             self._standing_by = needed
             if self.due is None:
                 self._sound(0)
 
     def close(self) -> None:
-        """Silent at once. It may be used again."""
+        """Silences the buzzer, which may still be used again."""
         self._standing_by = False
         self.play(())
 

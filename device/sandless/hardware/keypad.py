@@ -15,7 +15,7 @@ from sandless.hardware.clock import sleep_until
 from sandless.hardware.pins import Pins
 from sandless.wiring import KeypadWiring
 
-POLL = 0.01  # seconds; a second key in a column makes no edge, so held keys are polled
+POLL_INTERVAL = 0.01  # seconds; a second key in a column makes no edge, so held keys are polled
 
 
 class Keypad:
@@ -38,7 +38,7 @@ class Keypad:
             self._follow_keys(at)
 
     def _wait_for_a_key(self) -> int:
-        """The columns have the last word, since the scan makes edges of its own."""
+        """Blocks until a column is closed, and gives when. An edge is not enough: the scan makes its own."""
         at = rested = time.monotonic_ns()
         while not any(column.closed for column in self._columns):
             at = self._column_edges.get()
@@ -56,7 +56,9 @@ class Keypad:
             held = keys
             while not self._column_edges.empty():
                 self._column_edges.get()
-            time.sleep(POLL)  # even with no key found: a column shorted to ground must not set us spinning
+            time.sleep(
+                POLL_INTERVAL
+            )  # even with no key found: a column shorted to ground must not set us spinning
             if not held:
                 return
             at = time.monotonic_ns()
@@ -79,7 +81,7 @@ class Keypad:
 
 
 def _may_have_a_ghost(keys: set[Key]) -> bool:
-    """Three corners of a rectangle close the fourth as well, and there is no telling which that is."""
+    """Whether four keys form a rectangle. Any three close the fourth, and nothing tells which that is."""
     return any(
         a.row != b.row and a.column != b.column and {Key(a.row, b.column), Key(b.row, a.column)} <= keys
         for a, b in combinations(keys, 2)

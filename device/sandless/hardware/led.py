@@ -4,7 +4,7 @@ from sandless.backend import UNLIT, Light
 from sandless.hardware.pins import Pins
 from sandless.wiring import LedWiring
 
-FLICKER_FREE = 200  # hertz
+PULSE_HERTZ = 200  # too quick to flicker
 FULL = 255
 
 
@@ -21,7 +21,7 @@ class Led:
             if level in (0, FULL):
                 output.hold(level == FULL)
             else:
-                output.pulse(FLICKER_FREE, level / FULL)
+                output.pulse(PULSE_HERTZ, level / FULL)
 
     def close(self) -> None:
         self.show(UNLIT)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from sandless.backend import MILLISECOND, NOISE, SECOND, Button, Edge, Event, Frame, Note, Signal, Tune
+from sandless.backend import MILLISECOND, NOISE, SECOND, Edge, Event, Frame, Note, Signal, Tune
 from sandless.hardware import signals, systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
@@ -20,19 +20,19 @@ from sandless.log import log
 from sandless.wiring import DisplayWiring, KeypadWiring, Wiring
 
 STALL = 20 * MILLISECOND  # to be this late, the program must have been held up
-IN_TRANSIT = 3 * MILLISECOND  # ample for an edge to be handed over
-GOODBYE = 2 * SECOND
+EDGE_DELAY = 3 * MILLISECOND  # ample for an edge to be handed over
+GOODBYE_DURATION = 2 * SECOND
 
 # Long, short, short, twice: like no tune of the games'.
 _LONG, _SHORT, _GAP = Note(2093, 600 * MILLISECOND), Note(2093, 120 * MILLISECOND), Note(0, 200 * MILLISECOND)
-NO_PANEL = (_LONG, _GAP, _SHORT, _GAP, _SHORT, _GAP, _GAP, _GAP) * 2
+NO_PANEL_TUNE = (_LONG, _GAP, _SHORT, _GAP, _SHORT, _GAP, _GAP, _GAP) * 2
 
-Chore = Callable[[], None]  # what another thread wants done on the loop
+Callback = Callable[[], None]  # what another thread wants done on the loop
 
 
 class Pi:
     def __init__(self, wiring: Wiring, pins: Pins | None = None) -> None:
-        self._events = SimpleQueue[Event | Chore]()
+        self._events = SimpleQueue[Event | Callback]()
         self._watchdog = systemd.Watchdog()
         self._goodbye_ends = 0
         self._beep_if_no_panel = False
@@ -41,7 +41,7 @@ class Pi:
         self._pins = pins = pins or Pins(wiring)
         self._buzzer = Buzzer(pins, wiring.buzzer)
         self._led = Led(pins, wiring.led) if wiring.led else None
-        self._buttons = Buttons(pins, wiring, self.post)
+        self.buttons = Buttons(pins, wiring, self.post)
         self._keypad = Keypad(pins, wiring.keypad, self.post) if wiring.keypad else None
         self._display = Display(Panel(Bus(pins, wiring.display), wiring.display), self._on_panel_lost)
 
@@ -54,9 +54,9 @@ class Pi:
         self._display.close()
 
     def listen(self, beep_if_no_panel: bool = False) -> None:
-        """Call it well after the chip was opened: lgpio's thread can miss a call that comes as it starts."""
+        """Starts taking presses and signals. Call it late: lgpio's thread can miss a call as it starts."""
         self._beep_if_no_panel = beep_if_no_panel
-        self._buttons.listen()
+        self.buttons.listen()
         if self._keypad:
             self._keypad.listen()
         signals.listen(on_stop=self._stop, on_suspend=lambda: self._events.put(self._suspend))
@@ -73,14 +73,14 @@ class Pi:
 
         # After a stall, edges come in a burst and out of order. And a contact that seems to have lasted
         # may have opened already, with its edge yet to come. Either way, hear the rest before acting.
-        lull = IN_TRANSIT if due is not None and now - due > STALL else 0
+        lull = EDGE_DELAY if due is not None and now - due > STALL else 0
         limit, events = now + STALL, list[Event]()
         while True:
             if event is not None:
                 events.append(event)
             if isinstance(event, Edge):
-                self._buttons.note(event)
-            event = self._next(limit if self._buttons.edge_on_its_way else min(limit, self.now() + lull))
+                self.buttons.note(event)
+            event = self._next(limit if self.buttons.edge_on_its_way else min(limit, self.now() + lull))
             if event is None:
                 return events, now
 
@@ -97,7 +97,7 @@ class Pi:
             self._led.show(frame.light)
 
     def power_off(self) -> None:
-        self._goodbye_ends = self.now() + GOODBYE
+        self._goodbye_ends = self.now() + GOODBYE_DURATION
         systemd.power_off(on_refusal=lambda: self.post(Signal.STILL_ON))
 
     def self_test(self) -> None:
@@ -107,12 +107,8 @@ class Pi:
 
     # For the doctor and the self-test.
 
-    @property
-    def held(self) -> list[Button]:
-        return self._buttons.held
-
     def use_panel(self, wiring: DisplayWiring, on_lost: Callable[[Exception], None] = lambda _: None) -> None:
-        """In place of the one so far, from the next frame."""
+        """Switches to another panel, from the next frame."""
         self._display.close()
         self._display = Display(Panel(Bus(self._pins, wiring), wiring), lambda error, _: on_lost(error))
 
@@ -127,7 +123,7 @@ class Pi:
     def _on_panel_lost(self, error: Exception, ever_answered: bool) -> None:
         log(f"the display does not answer: {error}. Play goes on. Try: sandless doctor")
         if self._beep_if_no_panel and not ever_answered:  # nothing else would show that the box is alive
-            self._events.put(lambda: self._buzzer.play(NO_PANEL))
+            self._events.put(lambda: self._buzzer.play(NO_PANEL_TUNE))
 
     def _switch_off(self) -> None:
         self._buzzer.close()
@@ -135,7 +131,7 @@ class Pi:
             self._led.close()
 
     def _suspend(self) -> None:
-        """A pin stays as it is while its program is suspended, so a note would last until `fg`."""
+        """Suspends with the outputs off. A pin keeps its level meanwhile, so a note would last until `fg`."""
         light = self._led and self._led.light
         self._switch_off()
         signals.suspend()
@@ -146,7 +142,7 @@ class Pi:
         """The next event, or None once the moment has come."""
         while True:
             now = self.now()
-            moments = [moment for moment in (until, *self._tend_parts(now)) if moment is not None]
+            moments = [moment for moment in (until, *self._run_due_tasks(now)) if moment is not None]
             try:
                 item = self._events.get(timeout=max(0, min(moments) - now) / SECOND if moments else None)
             except Empty:
@@ -157,7 +153,7 @@ class Pi:
                 return item
             item()
 
-    def _tend_parts(self, now: int) -> tuple[int | None, ...]:
+    def _run_due_tasks(self, now: int) -> tuple[int | None, ...]:
         """Ends a note, feeds the watchdog and checks on the pulses. Gives when each is next due."""
         buzzer, watchdog, pulses = self._buzzer, self._watchdog, self._pins.pulses
         if buzzer.due is not None and buzzer.due <= now:

@@ -10,7 +10,7 @@ from sandless.log import log
 
 
 class Watchdog:
-    """The first feed also says that the box is ready. Outside systemd, none is ever due."""
+    """Tells systemd that the box is ready, then that it is alive. Outside systemd, no feed is ever due."""
 
     def __init__(self) -> None:
         self._socket = os.environ.get("NOTIFY_SOCKET", "")
@@ -26,33 +26,29 @@ class Watchdog:
         self._ready = True
         self.due = time.monotonic_ns() + self._interval if self._interval else None
 
-    def _notify(self, news: bytes) -> None:
+    def _notify(self, message: bytes) -> None:
         import socket  # only a service pays for this import
 
         address = "\0" + self._socket[1:] if self._socket.startswith("@") else self._socket
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
-            sender.sendto(news, socket.MSG_DONTWAIT, address)
+            sender.sendto(message, socket.MSG_DONTWAIT, address)
 
 
 def power_off(on_refusal: Callable[[], None]) -> None:
-    """Returns at once. If all goes well, systemd then stops the box as usual."""
+    """Asks systemd to power off, without waiting. It then stops the box as usual."""
 
     def ask() -> None:
-        if why := _ask_systemctl_to_power_off():
+        import subprocess  # kept out of start-up
+
+        try:
+            answer = subprocess.run(["systemctl", "poweroff"], input="", capture_output=True, text=True)
+            why = answer.returncode and (
+                answer.stderr.strip() or f"systemctl exited with {answer.returncode}"
+            )
+        except OSError as error:
+            why = str(error)
+        if why:
             log(f"could not power off: {why}")
             on_refusal()
 
     threading.Thread(target=ask, name="power", daemon=True).start()
-
-
-def _ask_systemctl_to_power_off() -> str | None:
-    """Gives the reason if it will not."""
-    import subprocess  # kept out of start-up
-
-    try:
-        answer = subprocess.run(["systemctl", "poweroff"], input="", capture_output=True, text=True)
-    except OSError as error:
-        return str(error)
-    if answer.returncode == 0:
-        return None
-    return answer.stderr.strip() or f"systemctl exited with {answer.returncode}"

@@ -15,7 +15,7 @@ from sandless.wiring import I2C, SPI, DisplayWiring
 BusError = (Error, OSError)
 
 # In seconds. The controllers ask for microseconds, but some modules miss a reset that is shorter than this.
-RESET_HELD, AFTER_RESET = 0.1, 0.15
+RESET_PULSE, RESET_RECOVERY = 0.1, 0.15
 NO_OPERATION = 0xE3
 
 
@@ -26,7 +26,7 @@ class Answer(Enum):
 
 
 def probe(port: int, address: int) -> Answer:
-    """A panel's picture is not disturbed."""
+    """Finds what is at an I2C address, without disturbing a panel's picture."""
     try:
         serial = i2c(port=port, address=address)
         try:
@@ -64,7 +64,7 @@ class Bus:
 
     def connect(self) -> None:
         if self._reset:
-            for held, seconds in ((True, RESET_HELD), (False, AFTER_RESET)):
+            for held, seconds in ((True, RESET_PULSE), (False, RESET_RECOVERY)):
                 self._reset.hold(held)
                 time.sleep(seconds)
         if isinstance(bus := self._wiring, I2C):
@@ -79,7 +79,7 @@ class Bus:
         self._serial.data(list(pixels))
 
     def _open_i2c(self, bus: I2C) -> None:
-        """Afresh each time, since another panel may have been plugged in at the other address."""
+        """Opens the first address that answers, since another panel may have been plugged in."""
         answering = (address for address in bus.addresses if probe(bus.port, address) is Answer.PANEL)
         serial = i2c(port=bus.port, address=next(answering, bus.addresses[0]))
         if self._serial:

@@ -13,7 +13,7 @@ from sandless.log import log
 
 # In seconds. A panel that loses power between frames raises nothing, so it is set up afresh now and then.
 RETRY, REFRESH = 1, 8
-LAST_FRAME = 1
+CLOSE_TIMEOUT = 1
 
 
 class Display:
@@ -32,16 +32,16 @@ class Display:
             self._frames.put(frame)
 
     def close(self) -> None:
-        """Lit pixels wear, and the panel stays powered after the Pi has halted."""
+        """Blanks the panel and ends the thread. Lit pixels wear, and a halted Pi still powers them."""
         self._frames.put(None)
-        self._thread.join(LAST_FRAME)
+        self._thread.join(CLOSE_TIMEOUT)
 
     def _run(self) -> None:
         frame, last = self._frames.get(), None
         while frame is not None:
             self._send(last := frame)
             with suppress(Empty):
-                frame = self._frames.get(timeout=self._patience(frame))
+                frame = self._frames.get(timeout=self._idle_timeout(frame))
             while not self._frames.empty():
                 frame = self._frames.get()
         if last:
@@ -55,14 +55,14 @@ class Display:
             if self._missing:
                 self._missing = False
                 log("the display is back.")
-            if self._patience(frame) == 0 and self._frames.empty():
+            if self._idle_timeout(frame) == 0 and self._frames.empty():
                 self._panel.refresh()
         except BusError as error:
             if not self._missing:
                 self._on_lost(error, self._answered)
             self._missing = True
 
-    def _patience(self, frame: Frame) -> float | None:
+    def _idle_timeout(self, frame: Frame) -> float | None:
         """How long until the panel needs attention, if no new frame comes."""
         if frame.brightness is Brightness.BLANK:
             return None

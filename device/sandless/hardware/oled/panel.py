@@ -18,7 +18,7 @@ _BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Panel:
-    """Any method may raise a BusError, after which the next `show` starts from nothing."""
+    """Sends the panel what has changed. After a BusError, the next `show` sets it up afresh."""
 
     def __init__(self, bus: Bus, wiring: DisplayWiring) -> None:
         self._bus, self._wiring = bus, wiring

@@ -10,9 +10,9 @@ from sandless.backend import HEIGHT, WIDTH
 
 PAGES = HEIGHT // 8
 
-# Aiming at a new patch takes as long as about sixteen bytes of pixels, so smaller gaps are sent as they are.
-AIMING = 16
-_RUN = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % AIMING)
+# Starting a new patch takes as long as about sixteen bytes of pixels, so smaller gaps are sent as they are.
+PATCH_OVERHEAD = 16
+_RUN = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % PATCH_OVERHEAD)
 
 
 class Patch(NamedTuple):
@@ -25,7 +25,7 @@ class Patch(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return AIMING + (self.bottom - self.top) * (self.right - self.left)
+        return PATCH_OVERHEAD + (self.bottom - self.top) * (self.right - self.left)
 
     def rows(self, picture: bytes) -> list[bytes]:
         starts = range(self.top * WIDTH, self.bottom * WIDTH, WIDTH)
@@ -45,7 +45,7 @@ def patches(old: bytes, new: bytes) -> list[Patch]:
 
 
 def _add(found: list[Patch], run: Patch) -> None:
-    """Stretch a patch from above, if that is cheaper than aiming again."""
+    """Adds a run of changed bytes, by stretching an earlier patch if that costs less than a new one."""
     for number, above in enumerate(found):
         both = Patch(above.top, run.bottom, min(above.left, run.left), max(above.right, run.right))
         if both.cost <= above.cost + run.cost:

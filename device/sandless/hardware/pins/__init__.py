@@ -42,7 +42,7 @@ class Switch:
         return bool(self._pin.state) == self._active_high
 
     def watch(self, on_edge: Callable[[bool, int], None]) -> None:
-        """`on_edge` is told whether it closed, and when. One thread runs them all, so it must be brief."""
+        """Calls `on_edge` with whether it closed, and when. One thread runs them all, so be brief."""
 
         def changed(ticks: float, level: int) -> None:
             now, stamp = time.monotonic_ns(), round(ticks * SECOND)
@@ -69,7 +69,7 @@ class _Driven:
 
 
 class _LetGoWhenOff:
-    """Where the off level is only a guess, it is left to the part's own resistor."""
+    """An output that floats when off, for where the off level is a guess. The part's resistor sets it."""
 
     def __init__(self, pin: Any, active_high: bool) -> None:
         self._pin, self._active_high = pin, active_high
@@ -102,7 +102,7 @@ class Drain:
 
 
 class Pins:
-    """Every output begins switched off, and a drain let go."""
+    """Claims pins. Every output begins switched off, and a drain let go."""
 
     def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
@@ -131,7 +131,7 @@ class Pins:
             return kind(self._factory.pin(number), active_high)
 
     def pulsed_output(self, number: int, active_high: bool) -> PulsedOutput:
-        """This alone loads lgpio, whose thread then wakes 50 times a second."""
+        """An output that can pulse. Only this loads lgpio, whose thread then wakes 50 times a second."""
         if number in self._wiring.disputed | self._wiring.doubtful or (lgpio := load_lgpio()) is None:
             return ThreadOutput(self.output(number, active_high).hold)
         with self._claiming(number, lgpio.error):

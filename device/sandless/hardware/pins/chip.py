@@ -36,7 +36,7 @@ def find_chip(wanted: int | None) -> int:
 
 
 def label_of(number: int) -> str | None:
-    """None if the chip cannot be opened."""
+    """The kernel's label for a chip, or None if it cannot be opened."""
     assert sys.platform != "win32"
     import fcntl  # not on Windows, where no chip is ever found
 

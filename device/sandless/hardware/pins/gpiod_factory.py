@@ -11,7 +11,7 @@ from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 from sandless.backend import SECOND
 
 BIASES = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
-KEPT_EDGES = 1024  # the most that the kernel keeps while the program is held up. Unasked, it keeps 16.
+EDGE_BUFFER_SIZE = 1024  # the most that the kernel keeps while the program is held up. Unasked, it keeps 16.
 
 
 class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
@@ -69,4 +69,4 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         if self._request:
             self._request.reconfigure_lines(lines)
         else:
-            self._request = self.factory.chip.request_lines(lines, "sandless", KEPT_EDGES)
+            self._request = self.factory.chip.request_lines(lines, "sandless", EDGE_BUFFER_SIZE)

@@ -17,7 +17,7 @@ class LgpioFactory(LGPIOFactory):  # type: ignore[misc]
 
 
 class LgpioPin(LGPIOPin):  # type: ignore[misc]
-    """On its way to a level, gpiozero lets a pin float and then drives it low. Either can sound a buzzer."""
+    """A pin that goes straight to its level. gpiozero's floats and goes low first, sounding a buzzer."""
 
     def __init__(self, factory: LgpioFactory, info: Any) -> None:
         LocalPiPin.__init__(self, factory, info)  # which, unlike LGPIOPin, claims nothing

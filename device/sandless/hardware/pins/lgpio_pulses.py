@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from sandless.backend import SECOND, Fault
 
 RESTING_HERTZ = 200  # a new tone waits for the end of such a cycle
-LOOK_AGAIN = SECOND // 2
-HUNG_AFTER = 3  # looks, and not time, so that a program that was suspended is not taken for hung
+CHECK_INTERVAL = SECOND // 2
+HUNG_AFTER = 3  # checks, and not time, so that a program that was suspended is not taken for hung
 
 
 class LgpioPulses:
@@ -20,8 +20,8 @@ class LgpioPulses:
         self._lgpio = lgpio
         self._handle = lgpio.gpiochip_open(chip)
         self._records: dict[int, bool | None] = {}  # oldest first, each with its level if it is resting
-        self._room_when_heeded = 0
-        self._looks = 0
+        self._room_when_empty = 0
+        self._checks = 0
         self.due: int | None = None  # when to `check`
 
     def claim(self, number: int, active_high: bool) -> "LgpioOutput":
@@ -29,11 +29,11 @@ class LgpioPulses:
         return LgpioOutput(self, number, active_high)
 
     def pulse(self, number: int, hertz: int, share_high: float) -> None:
-        if self._all_heeded():
-            self._looks, self.due = 0, time.monotonic_ns() + LOOK_AGAIN
+        if self._queues_are_empty():
+            self._checks, self.due = 0, time.monotonic_ns() + CHECK_INTERVAL
         room = self._lgpio.tx_pwm(self._handle, number, hertz, 100 * share_high)
         if number not in self._records:  # a new record is not queued, so queue something for `check` to miss
-            self._room_when_heeded = room
+            self._room_when_empty = room
             self._lgpio.tx_pwm(self._handle, number, hertz, 100 * share_high)
         self._records[number] = None
 
@@ -50,18 +50,18 @@ class LgpioPulses:
                 self._lgpio.gpio_write(self._handle, each, int(bool(level)))
 
     def check(self) -> None:
-        """A change waits in a queue for one cycle at most, unless the thread has hung."""
-        if self._all_heeded():
+        """Raises a Fault if lgpio's thread has hung. Otherwise a change is queued for one cycle at most."""
+        if self._queues_are_empty():
             self.due = None
             return
-        self._looks += 1
-        self.due = time.monotonic_ns() + LOOK_AGAIN
-        if self._looks >= HUNG_AFTER:
+        self._checks += 1
+        self.due = time.monotonic_ns() + CHECK_INTERVAL
+        if self._checks >= HUNG_AFTER:
             raise Fault("lgpio's pulses have hung, and only a restart brings them back.")
 
-    def _all_heeded(self) -> bool:
+    def _queues_are_empty(self) -> bool:
         rooms = (self._lgpio.tx_room(self._handle, number, self._lgpio.TX_PWM) for number in self._records)
-        return all(room >= self._room_when_heeded for room in rooms)
+        return all(room >= self._room_when_empty for room in rooms)
 
 
 class LgpioOutput(NamedTuple):

@@ -11,7 +11,7 @@ from sandless.backend import Fault
 
 
 def factory_class() -> Any:
-    """Left to itself gpiozero tries four libraries in turn, and the last one's error hides the first's."""
+    """The pin factory: gpiod's, or else lgpio's. gpiozero's own search hides every error but the last."""
     try:
         from sandless.hardware.pins.gpiod_factory import GpiodFactory
     except ImportError as error:  # Bookworm's gpiod, with the old interface, ends here too
@@ -26,7 +26,7 @@ def factory_class() -> Any:
 
 @cache
 def load_lgpio() -> Any:
-    """The module, or None."""
+    """The lgpio module, or None if it cannot be loaded."""
     try:
         with _scratch_folder():
             import lgpio
@@ -37,7 +37,7 @@ def load_lgpio() -> Any:
 
 @contextmanager
 def _scratch_folder() -> Iterator[None]:
-    """Importing lgpio moves into the folder that LG_WD names, and makes a pipe there that it keeps open."""
+    """A temporary folder for importing lgpio, which moves into LG_WD and makes a pipe there."""
     for parent in filter(None, (os.environ.get("RUNTIME_DIRECTORY"), "/dev/shm", "/tmp")):
         folder = Path(parent, f"sandless-{os.urandom(8).hex()}")
         with suppress(OSError):

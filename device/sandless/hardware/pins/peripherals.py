@@ -39,7 +39,7 @@ def _enabled(node: Path) -> Iterator[Path]:
 
 
 def _pins(group: Path) -> Iterator[int]:
-    """Up to the Pi 4 they are numbers. A Pi 5's are mostly names, which may be a level further down."""
+    """A group's GPIO numbers. A Pi 5 mostly gives them as names, which may be a level further down."""
     for node in _enabled(group):
         yield from _numbers(node / "brcm,pins")
         names = (name.removeprefix("gpio") for name in _words(node / "pins"))
@@ -47,15 +47,15 @@ def _pins(group: Path) -> Iterator[int]:
 
 
 def _words(file: Path) -> list[str]:
-    return _read(file).decode(errors="replace").split("\0")[:-1]
+    return read_or_empty(file).decode(errors="replace").split("\0")[:-1]
 
 
 def _numbers(file: Path) -> tuple[int, ...]:
-    cells = _read(file)
+    cells = read_or_empty(file)
     return struct.unpack_from(f">{len(cells) // 4}I", cells)
 
 
-def _read(file: Path) -> bytes:
+def read_or_empty(file: Path) -> bytes:
     try:
         return file.read_bytes()
     except OSError:
