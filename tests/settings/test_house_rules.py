@@ -51,6 +51,18 @@ def test_any_rules_come_back(rules):
     assert values(write(rules)) == (rules, [])
 
 
+@given(
+    st.lists(
+        st.sampled_from(["Ann", "it's", "a:", "#1", "- b", "---", "{", "a,", "\\"]), min_size=30, max_size=60
+    )
+)
+def test_a_value_that_an_older_box_wrapped_comes_back_whatever_begins_its_lines(words):
+    rules = {("password", "names"): " ".join(words)}
+    text = yaml.safe_dump(yaml.safe_load(write(rules)))
+    assert values(text) == (rules, [])
+    assert values(f"@@@\n{text}") == (rules, [1])
+
+
 @each_file
 def test_a_sound_file_is_parsed_once(text, monkeypatch):
     calls, parse = [], house_rules.parse

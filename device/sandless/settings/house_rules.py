@@ -16,7 +16,7 @@ HEADING = "# The host's page writes this. It overrules your own settings.\n"
 MOST_PARSES = 5000  # of single entries, in a damaged file
 
 _GARBLED = re.compile("[\ufffd\x85\u2028\u2029]")  # a lost byte, or what only YAML takes for a new line
-_WRAPPED = re.compile(r".{80}\S+|.*[,\[{\\]")  # older files wrap at the first space past column 80
+_WRAPPED = re.compile(r".{81}\S*|.*[,\[{\\]")  # older files wrap at the first space past column 80
 _FINISHED = re.compile(r"""(['"\]}]|: \d+) *$""")  # with no newline after it, any other end may be a cut
 _BADLY_INDENTED_RULE = re.compile(r"(?!(  )*\w)[ \t\0\ufffd]{1,6}\w.*: [\w']")
 
@@ -70,9 +70,9 @@ def _entries(lines: list[str]) -> dict[int, list[str]]:
     """The lines of each key and its value, by the number of the first. Comments and blanks are left out."""
     entries, entry, end = dict[int, list[str]](), [""], 0
     for number, line in enumerate(lines, 1):
-        if not re.match(r"\s*(#|$)|(---|\.\.\.|\{\})$", line):
+        is_wrapped = _indent(line) > _indent(entry[0][:200]) and _WRAPPED.fullmatch(entry[-1])
+        if is_wrapped or not re.match(r"\s*(#|$)|(---|\.\.\.|\{\})$", line):
             is_item = re.match(r" *(- |[\]}]$|: )", line) and re.search(r":$|^ *\? |[\[{]", entry[0][:200])
-            is_wrapped = _indent(line) > _indent(entry[0][:200]) and _WRAPPED.fullmatch(entry[-1])
             if entries and (is_item or is_wrapped):
                 entry += [*[""] * (number - end - 1), line]
             else:
