@@ -12,7 +12,7 @@ CORRECT = BUTTONS["correct"]
 
 
 def test_bouncy_presses_count_once_each(wire):
-    box = wire("articulate: {turn_seconds: 1}").run("--game articulate").catch_up()
+    box = wire("articulate: {turn_seconds: 1}").run("--game articulate", skips=True).catch_up()
     box.play("correct").reach("tally")
     for _ in range(20):
         box.twin.play("pass")
@@ -52,7 +52,7 @@ buttons.Buttons._on_edge = on_edge
 def test_a_button_stuck_from_the_start_leaves_the_others_working_and_its_release_does_nothing(wire, stuck):
     box = wire()
     box.pi.switch(BUTTONS[stuck], True)
-    box.run(env={JUST_TESTED: "1"}).catch_up()  # the self-test that it starts has given up
+    box.run(env={JUST_TESTED: "1"}, skips=True).catch_up()  # the self-test that it starts has given up
     for button in ("pass", "correct", "dispute"):
         if button != stuck:
             box.play(button).catch_up()
@@ -61,18 +61,18 @@ def test_a_button_stuck_from_the_start_leaves_the_others_working_and_its_release
 
 
 def test_a_dispute_that_sticks_in_a_game_pauses_it_once(wire):
-    box = wire().run("--game articulate").catch_up()
+    box = wire().run("--game articulate", skips=True).catch_up()
     box.pi.switch(BUTTONS["dispute"], True)
     box.twin.play("down dispute; wait 2")
-    box.catch_up().play("correct").catch_up()
+    box.wait(2).catch_up().play("correct").catch_up()
     box.play("correct").until(box.sounds, "the turn to start")
 
 
 def test_presses_made_while_the_program_is_held_up_across_the_deadline_still_count(wire):
-    box = wire("articulate: {turn_seconds: 3}").run("--game articulate").catch_up().play("correct")
+    box = wire("articulate: {turn_seconds: 20}").run("--game articulate", skips=True)
+    box.catch_up().play("correct")
     with box.frozen():
         box.play("correct; correct")
-        time.sleep(2)
-        box.tap("correct")
+        box.wait(20).tap("correct")
     box.reach("tally")
     assert box.twin.play()["tally"] == 2

@@ -2,10 +2,11 @@ import os
 import signal
 import time
 from itertools import pairwise
-from statistics import quantiles
+from statistics import median
 
 import pytest
 
+from sandless.gamekit.sounds import TUNES, Sound
 from tests.hardware.wired import BUZZER, LED, each_library
 
 pytestmark = pytest.mark.virtual_pi
@@ -36,7 +37,7 @@ def sounding(box, silent, prelude="", **options):
 @each_buzzer
 def test_with_sound_off_there_is_not_one_click_from_start_to_exit(wire, kind, silent):
     box = fit(wire, kind, silent, "sound: off\narticulate: {turn_seconds: 1}")
-    box.run("--game articulate").catch_up().play("correct").reach("tally")
+    box.run("--game articulate", skips=True).catch_up().play("correct").reach("tally")
     assert box.stop() == 0
     assert box.launch("silence").exit_code() == 0
     assert box.sounds(silent) == []
@@ -58,7 +59,10 @@ def test_the_timeout_sounds_once_and_leaves_the_buzzer_silent(wire, kind, silent
     else:
         assert len(pulses) > 100
         periods = [after - before for before, after in pairwise(pulses)]
-        assert quantiles(periods, n=10)[0] < 1 / 2000  # a busy machine stretches the rest
+        (note,) = TUNES[Sound.TIMEOUT]
+        assert note.hertz > 2000  # where a small buzzer is loud
+        # Within half a semitone. A busy machine stretches some periods, and lgpio then shortens others.
+        assert 1 / median(periods) == pytest.approx(note.hertz, rel=0.03)
 
 
 @each_buzzer

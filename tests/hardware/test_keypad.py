@@ -47,7 +47,7 @@ def test_every_key_is_heard_once_and_scanning_stops_with_the_last(box):
     assert heard(box) == edges
     assert box.log.count("scan") <= (time.monotonic() - began) * 100
     log = box.log
-    box.play("pass").catch_up()
+    box.play("pass").catch_up().wait(0.4)
     assert box.log == log
 
 
@@ -76,8 +76,8 @@ def test_a_column_shorted_to_ground_leaves_the_others_working(box):
 @each_library
 def test_a_key_places_a_token_in_password(wire, only):
     box = wire("keypad: {fitted: true}\npassword: {turn_seconds: 600}")
-    box.run("--game password", prelude=only).catch_up().play("correct")
-    box.until(box.sounds, "the turn to start")
+    box.run("--game password", prelude=only, skips=True).catch_up().play("correct")
+    box.wait(6).until(box.sounds, "the turn to start")
     box.twin.play("wait 7")
     box.play("key 2 3; pass", seconds=0.3)
     ended = glass_of(box.twin.player.picture())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hardware.wired import needs_gpiod
+from tests.hardware.wired import BUZZER, needs_gpiod
 
 pytestmark = pytest.mark.virtual_pi
 
@@ -20,17 +20,22 @@ password: {turn_seconds: 1}
 
 @pytest.mark.parametrize("flags", ["--game articulate", "--game password --cards printed"])
 def test_a_whole_game_is_drawn_as_the_script_draws_it_and_buzzes_at_every_timeout(wire, flags):
-    box = wire(SHORT).run(flags)
+    box = wire(SHORT).run(flags, skips=True)
     timeouts = 0
+
+    def buzzes():
+        return sum(level for _, level in box.pi.edges(BUZZER))
+
     while (screen := (shown := box.twin.play())["screen"]) != "over":
         if screen in ("turn", "buzzer"):
             timeouts += box.twin.play("wait 0.5")["sounds"].count("timeout")
+            box.settle().wait(0.5).until(lambda due=timeouts: buzzes() >= due, "the buzzer")
         else:
             box.catch_up().play("pass; correct" if screen == "tally" else "correct")
     box.catch_up()
 
     assert timeouts >= 8
-    assert len(box.sounds()) == timeouts
+    assert buzzes() == timeouts
     assert box.stop() == 0
     assert box.log == ""
     assert box.launch("history", "--json").exit_code() == 0
@@ -39,7 +44,7 @@ def test_a_whole_game_is_drawn_as_the_script_draws_it_and_buzzes_at_every_timeou
 
 @pytest.mark.parametrize("board", ["zero2", "pi4", "pi5"])
 def test_each_board_hears_its_buttons(wire, board):
-    box = wire(board=board).run().catch_up()
+    box = wire(board=board).run(skips=True).catch_up()
     box.play("pass; correct").catch_up().play("dispute").catch_up()
     assert box.stop() == 0
 

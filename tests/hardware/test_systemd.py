@@ -1,6 +1,5 @@
 import os
 import socket
-import time
 
 import pytest
 
@@ -58,18 +57,18 @@ def ask_to_power_off(box):
 
 def test_power_off_asks_first_and_then_tells_systemd_once(wire, tmp_path):
     asked = tmp_path / "asked"
-    box = ask_to_power_off(wire().run(env=fake_systemctl(tmp_path, f'echo "$@" >> {asked}')))
+    box = ask_to_power_off(wire().run(env=fake_systemctl(tmp_path, f'echo "$@" >> {asked}'), skips=True))
     box.play("dispute; correct").catch_up()
     assert not asked.exists()
     box.play("correct; correct").catch_up().until(asked.exists, "systemctl")
-    assert box.stop() == 0
+    assert box.wait(2).stop() == 0  # the goodbye is shown for that long
     assert asked.read_text() == "poweroff\n"
 
 
 def test_a_refusal_to_power_off_is_logged_and_the_menu_works_again(wire, tmp_path):
-    box = ask_to_power_off(wire().run(env=fake_systemctl(tmp_path, "echo Access denied >&2; exit 1")))
+    refusing = fake_systemctl(tmp_path, "echo Access denied >&2; exit 1")
+    box = ask_to_power_off(wire().run(env=refusing, skips=True))
     box.tap("correct")
     box.until(lambda: "Access denied" in box.log, "the log")
     box.twin.play("dispute")
-    time.sleep(DEAF)
-    box.play("pass").catch_up()
+    box.wait(DEAF).play("pass").catch_up()

@@ -11,7 +11,7 @@ from subprocess import DEVNULL
 import pytest
 
 from tests.scripted import open_box
-from tests.virtual_pi import GROUND, wait_until
+from tests.virtual_pi import GROUND, SKIPPING, wait_until
 
 # The shipped wiring.
 BUTTONS = {"dispute": 22, "pass": 27, "correct": 17}
@@ -69,9 +69,13 @@ class Wired:
         self.pi, self._stack = pi, stack
         self.config, self.state, self._log = folder / "box.yaml", folder / "state", folder / "log"
         self.config.write_text(settings, encoding="utf-8")
+        self._skips = False
+        self._deaf_until = 0
 
-    def launch(self, command, flags="", prelude="", **options):
-        """`prelude` is Python to run first, such as a planted bug."""
+    def launch(self, command, flags="", prelude="", skips=False, **options):
+        """`prelude` is Python to run first, such as a planted bug. With `skips`, `wait` takes no time."""
+        self._skips, self._deaf_until = skips, 0
+        prelude = SKIPPING + prelude if skips else prelude
         main = f"{prelude}\nfrom sandless.__main__ import main\nraise SystemExit(main())"
         arguments = [command, "--config", self.config, "--state-dir", self.state, *flags.split()]
         with self._log.open("w") as log:
@@ -116,8 +120,20 @@ class Wired:
         self.until(lambda: self.pi.glass() == expected, f"the glass to show {self.twin.play()['text']}")
         return self
 
+    def wait(self, seconds):
+        """Lets this long pass on the real box."""
+        (self.pi.skip if self._skips else time.sleep)(seconds)
+        if self._skips:
+            self._deaf_until -= seconds
+        return self
+
+    def settle(self):
+        """Waits out what is left of the time in which the last press may have others ignored."""
+        return self.wait(max(0, self._deaf_until - time.monotonic()))
+
     def tap(self, control, **how):
         """A press that the twin does not make."""
+        self.settle()
         pressed = self.pi.tap(**contact(control), **how)
         time.sleep(LET_GO)
         return pressed
@@ -125,15 +141,18 @@ class Wired:
     def play(self, script, **how):
         """Presses on both boxes, as in "correct; key 1 2", at a pace at which none is ignored."""
         for control in script.split("; "):
-            self.twin.play(control)
+            screens = self.twin.play()["screen"], self.twin.play(control)["screen"]
             self.tap(control, **how)
-            time.sleep(DEAF)
+            if (control, *screens) != ("pass", "menu", "menu"):  # which only moves the cursor
+                self._deaf_until = time.monotonic() + DEAF
         return self
 
     def reach(self, screen):
         """Lets the twin's time pass until it comes to this screen, and waits for the real box there."""
-        for _ in range(1000):
+        for tenths in range(1, 1000):
             if self.twin.play("wait 0.1")["screen"] == screen:
+                if self._skips:
+                    self.settle().wait(tenths / 10)
                 return self.catch_up()
         raise AssertionError(f"the twin never came to {screen}")
 

@@ -2,7 +2,7 @@
 
 from .build import why_unavailable
 from .panel import DARK
-from .pi import GROUND, SUPPLY, VirtualPi
+from .pi import GROUND, SKIPPING, SUPPLY, VirtualPi
 from .waiting import wait_until
 
-__all__ = ["DARK", "GROUND", "SUPPLY", "VirtualPi", "wait_until", "why_unavailable"]
+__all__ = ["DARK", "GROUND", "SKIPPING", "SUPPLY", "VirtualPi", "wait_until", "why_unavailable"]

@@ -81,7 +81,7 @@ def test_an_upside_down_panel_shows_the_picture_turned_round(wire, tmp_path, dri
 def test_a_press_sends_only_what_changed(wire):
     box = wire().run(prelude=NEVER_REFRESHED).catch_up()
     before, sent = box.pi.glass(), box.pi.pixels_sent()
-    box.play("dispute")
+    box.play("dispute").settle()
     assert box.pi.pixels_sent() == sent
     box.play("pass").catch_up()
     changed = [place for place in range(1024) if before[place] != box.pi.glass()[place]]
@@ -98,15 +98,15 @@ def test_setting_the_panel_up_afresh_cannot_be_seen(wire, driver):
 
 
 def test_an_idle_screen_dims_from_its_own_contrast_and_a_press_brightens_it(wire):
-    box = wire("display: {contrast: 160}\nidle: {dim_minutes: 0.03}").run().catch_up()
-    box.until(lambda: 0 < box.pi.contrast() < 80, "the panel to dim")
+    box = wire("display: {contrast: 160}\nidle: {dim_minutes: 1}").run(skips=True).catch_up()
+    box.wait(60).until(lambda: 0 < box.pi.contrast() < 80, "the panel to dim")
     box.tap("dispute")
     box.until(lambda: box.pi.contrast() == 160, "the panel to brighten")
 
 
 def test_an_idle_screen_blanks_and_the_press_that_wakes_it_does_nothing_else(wire):
-    box = wire("idle: {dim_minutes: 0.02, blank_minutes: 0.03}").run().catch_up()
-    box.until(lambda: not box.pi.is_on(), "the panel to be switched off")
+    box = wire("idle: {dim_minutes: 1, blank_minutes: 2}").run(skips=True).catch_up()
+    box.wait(120).until(lambda: not box.pi.is_on(), "the panel to be switched off")
     box.tap("pass")
     box.catch_up()
 
@@ -128,9 +128,10 @@ def test_a_panel_missing_at_start_stops_nothing_and_is_logged_once(wire):
 
 
 def test_a_panel_unplugged_in_a_turn_is_back_in_that_turn(wire):
-    box = wire("articulate: {turn_seconds: 600}").run("--game articulate").catch_up().play("correct")
+    box = wire("articulate: {turn_seconds: 600}").run("--game articulate", skips=True)
+    box.catch_up().play("correct").settle()
     box.pi.unplug_oled()
-    box.play("correct; correct").until(lambda: GONE in box.log, "the log")
+    box.play("correct; correct").settle().until(lambda: GONE in box.log, "the log")
     box.pi.plug_oled()
     box.until(lambda: box.pi.glass() != DARK, "the picture")
     assert box.log.count(GONE) == 1
@@ -157,9 +158,9 @@ def test_a_drop_that_raised_no_error_mends_itself(wire, bus):
 
 
 def test_a_replugged_panel_that_needs_a_reset_gets_one_on_waking(wire):
-    settings = "display: {bus: spi}\nidle: {dim_minutes: 0.02, blank_minutes: 0.03}"
-    box = wire(settings, bus="spi", reset_pin=25, needs_reset=True).run().catch_up()
-    box.until(lambda: not box.pi.is_on(), "the panel to be switched off")
+    settings = "display: {bus: spi}\nidle: {dim_minutes: 1, blank_minutes: 2}"
+    box = wire(settings, bus="spi", reset_pin=25, needs_reset=True).run(skips=True).catch_up()
+    box.wait(120).until(lambda: not box.pi.is_on(), "the panel to be switched off")
     box.pi.unplug_oled()
     box.pi.plug_oled()
     box.tap("pass")
