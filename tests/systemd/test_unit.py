@@ -9,6 +9,8 @@ import pytest
 import yaml
 
 from sandless.cli import main
+from tests.hardware.wired import BUZZER
+from tests.virtual_pi import DARK
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 
@@ -112,13 +114,46 @@ def test_the_starter_settings_work_once_uncommented(tmp_path, monkeypatch, capsy
     assert "ssd1309" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("key", ["ExecStart", "ExecStopPost"])
-def test_the_program_knows_the_units_commands(key):
-    with pytest.raises(SystemExit, match="0"):
-        main([*UNIT[key].split()[1:], "--help"])
+def launch(box, key, more=""):
+    """Runs the unit's own command line."""
+    _, command, *flags = UNIT[key].split()
+    return box.launch(command, " ".join([*flags, more]))
 
 
-def test_broken_settings_exit_with_the_status_that_stops_the_restarts(tmp_path, monkeypatch):
+@pytest.mark.virtual_pi
+@pytest.mark.parametrize("settings", ["", "buzer: {}"], ids=["sound", "broken"])
+def test_the_units_command_plays_whatever_the_settings(wire, settings):
+    box = launch(wire(settings), "ExecStart", "--game timer")
+    box.until(lambda: box.pi.glass() != DARK or box.program.poll() is not None, "a picture")
+    assert box.program.poll() is None, box.log
+    box.tap("correct")
+    box.until(lambda: box.sounds() or box.program.poll() is not None, "the turn to start")
+    assert box.stop() == 0, box.log
+
+
+@pytest.mark.virtual_pi
+def test_the_units_last_command_silences_the_buzzer(wire):
+    box = wire()
+    box.pi.resistor(BUZZER)  # so that it sounds until the pin is driven
+    assert launch(box, "ExecStopPost").exit_code() == 0, box.log
+    assert box.pi.level(BUZZER) == 0
+
+
+@pytest.mark.virtual_pi
+def test_a_mistake_that_cannot_be_played_through_exits_with_the_status_that_stops_the_restarts(wire):
+    box = launch(wire(), "ExecStart", "--game timer --seconds never")
+    assert box.exit_code() == int(UNIT["RestartPreventExitStatus"])
+    assert box.log.startswith("--seconds")  # argparse, too, exits with 2
+
+
+@pytest.mark.virtual_pi
+def test_a_fault_that_may_pass_exits_with_a_status_that_is_restarted(wire):
+    box = wire()
+    box.pi.take(BUZZER)
+    assert launch(box, "ExecStart").exit_code() not in (0, int(UNIT["RestartPreventExitStatus"]))
+
+
+def test_broken_settings_fail_the_check_with_that_same_status(tmp_path, monkeypatch):
     (tmp_path / "box.yaml").write_text("buzer: {}")
     monkeypatch.setenv("CONFIGURATION_DIRECTORY", str(tmp_path))
-    assert main(["check", "--boot-line"]) == int(UNIT["RestartPreventExitStatus"])
+    assert main(["check"]) == int(UNIT["RestartPreventExitStatus"])
