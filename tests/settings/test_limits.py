@@ -1,7 +1,8 @@
 """Past a limit comes a refusal. Below it, work grows in line with size."""
 
-import time
+import sys
 import tracemalloc
+import unicodedata
 
 import pytest
 
@@ -74,13 +75,39 @@ SHAPES = {
 }
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_time_grows_in_line_with_size(folder, shape):
-    def cost(size):
-        config = folder.write("box.yaml", SHAPES[shape](folder, size))
-        began = time.process_time()  # not the wall clock, which other work on the machine would move
-        load_settings(config)
-        return time.process_time() - began
+def steps_to_load(config):
+    """How many calls and lines of Python it takes, which is the same on any machine, however busy."""
+    steps = 0
 
-    # Ten times the size would cost a hundred times as much if anything were quadratic.
-    assert any(cost(20_000) < 25 * cost(2_000) for _ in range(3))
+    def count(*_):
+        nonlocal steps
+        steps += 1
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        load_settings(config)
+    finally:
+        sys.settrace(before)
+    return steps
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_work_grows_in_line_with_size(folder, shape):
+    folder.read(SHAPES[shape](folder, 500))  # so that no import is counted
+    small, medium, large = (
+        steps_to_load(folder.write("box.yaml", SHAPES[shape](folder, size))) for size in (500, 1000, 2000)
+    )
+    # The second doubling adds twice what the first did, or four times if the work is quadratic.
+    assert large - medium < 2.2 * (medium - small) + 1000
+
+
+def test_a_heap_of_accents_is_never_normalised(folder, monkeypatch):
+    """That takes quadratic time inside one call, where counting steps cannot see it."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text)
+    )
+    folder.read(folder.naming("Cafe\u0301\na" + "\u0301\u0316" * 5_000))
+    assert 0 < max(lengths) <= 1000
