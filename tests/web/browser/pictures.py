@@ -1,13 +1,20 @@
 """`python -m tests.web.browser.pictures` redraws the manual's pictures of the pages.
 
-They are set in the machine's own fonts, so no test compares their pixels.
+They are set in the machine's own fonts, so no test compares their pixels. Each file carries instead a
+fingerprint of its pages' markup and of the style rules that apply to them, which no font can change.
+They look best from a machine that has Roboto, as a phone does.
 """
 
+import json
+import re
+from hashlib import sha256
 from io import BytesIO
 
 from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from sandless.gamekit.players import Lineup
+from sandless.web.server import render
 from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL, turn
 from tests.screens.gallery import MANUAL, Scene, staged, times
 from tests.web.browser import chromium
@@ -33,14 +40,43 @@ PICTURES = {
 }
 HEIGHT, BEZEL, GAP = 540, 12, 28
 
+# Each element's tag, attributes and own text. Left out: what only a script reads, the sizes that fit text to
+# the machine's font, and the button whose label depends on the machine's audio.
+MARKUP = """() => [document.body, ...document.body.querySelectorAll(":not(script, #sound)")].map((element) => [
+    element.localName,
+    element.childElementCount,
+    [...element.attributes]
+        .filter(({ name }) => !name.startsWith("data-") && !(name == "style" && element.matches(".fit")))
+        .map(({ name, value }) => `${name}=${value}`)
+        .sort(),
+    [...element.childNodes].map((node) => node.nodeType == Node.TEXT_NODE ? node.data : " | ")
+        .join("").replace(/\\s+/g, " ").trim(),
+])"""
+APPLYING = """(rules) => rules.filter(([within, selector]) =>
+    (!within || within.startsWith("@media") && matchMedia(within.slice("@media".length)).matches)
+    && document.querySelector(selector.replace(/::[\\w-]+/g, ":is(*)")))"""
+
+
+def style_rules():
+    """Each one's at-rule, selector and declarations. From the source, since each browser rewords them."""
+    source, within = " ".join(re.sub(r"(?s)/\*.*?\*/", "", render.styles()).split()), ""
+    for at_rule, selector, body in re.findall(r" ?(?:(@[^{]+)\{|([^{}]+)\{([^{}]*)\}|\})", source):
+        if selector:
+            yield within, selector.strip(), body.strip()
+        else:
+            within = at_rule
+
 
 def photograph(browser, scene, kind, size):
+    """Gives the picture, and a description of all that decides it except the fonts."""
     stage = Stage(browser, kind, size, device_scale_factor=1.5)
     with staged(scene) as box:
         stage.show(with_phones(box))
+    rules = stage.page.evaluate(APPLYING, [*map(list, style_rules())])
+    description = size, stage.page.evaluate(MARKUP), rules
     picture = Image.open(BytesIO(stage.page.screenshot()))
     stage.page.context.close()
-    return picture.resize((size[0] * HEIGHT // size[1], HEIGHT), Image.Resampling.LANCZOS)
+    return picture.resize((size[0] * HEIGHT // size[1], HEIGHT), Image.Resampling.LANCZOS), description
 
 
 def side_by_side(screens):
@@ -58,8 +94,11 @@ def side_by_side(screens):
 
 def redraw(browser, folder):
     for name, screens in PICTURES.items():
-        sheet = side_by_side([photograph(browser, scene, *device) for scene, device in screens])
-        sheet.quantize(256).save(folder / f"{name}.png", optimize=True)
+        taken = [photograph(browser, scene, *device) for scene, device in screens]
+        pictures, descriptions = zip(*taken, strict=True)
+        notes = PngInfo()
+        notes.add_text("fingerprint", sha256(json.dumps(descriptions).encode()).hexdigest())
+        side_by_side(pictures).quantize(256).save(folder / f"{name}.png", optimize=True, pnginfo=notes)
 
 
 if __name__ == "__main__":
