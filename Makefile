@@ -4,8 +4,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# The virtual Pi's tests spend most of their time waiting, so more workers than cores pays.
+PYTEST := $(BIN)/pytest --numprocesses 6
 
-.PHONY: party sim test system-test lint bench case
+.PHONY: party sim test test-all system-test lint bench case
 
 party: $(VENV)/has-box
 	$(BIN)/sandless-sim --no-window --web 8000 $(ARGS)
@@ -13,9 +15,13 @@ party: $(VENV)/has-box
 sim: $(VENV)/has-sim
 	$(BIN)/sandless-sim $(ARGS)
 
-# The virtual Pi's tests spend most of their time waiting, so more workers than cores pays.
 test: $(VENV)/has-dev
-	$(BIN)/pytest --numprocesses 4 $(ARGS)
+	$(PYTEST) --dist worksteal -m "not slow" $(ARGS)
+
+# Adds the browsers, the case, power cuts and kills, and then repeats `make test` on a newer Python.
+test-all: $(VENV)/has-dev
+	$(PYTEST) --dist loadgroup $(ARGS)
+	.ci/check-newer-python
 
 # Boots the installed box under QEMU. It needs root, and docs/install.md lists the packages.
 system-test: $(VENV)/has-dev

@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import ExitStack
 from itertools import count
 
@@ -12,6 +13,28 @@ from tests.virtual_pi import VirtualPi, why_unavailable
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Many containers forbid it, and then each of the hundreds of boxes that are started compiles itself again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# Left to `make test-all`, as is every test that needs a browser. Each is the start of a test's id.
+SLOW = (
+    "tests/case/",
+    "tests/store/test_kill.py",
+    "tests/store/test_power_cut.py",
+    "tests/systemd/test_power_cut.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m and xdist read the marks
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.xdist_group("browser"))  # one worker, so one Chromium
+        elif item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_runtest_setup(item):

@@ -6,7 +6,7 @@ from tests.web.browser import chromium
 from tests.web.browser.evening import Evening
 
 
-@pytest.fixture(scope="module")  # no wider, since Playwright keeps an event loop running in this thread
+@pytest.fixture(scope="package")  # no wider, since Playwright keeps an event loop running in this thread
 def browser():
     if reason := chromium.why_unavailable():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
