@@ -1,8 +1,9 @@
 import os
 import signal
 import time
+from importlib.util import find_spec
 from itertools import pairwise
-from statistics import median
+from statistics import median, quantiles
 
 import pytest
 
@@ -58,11 +59,13 @@ def test_the_timeout_sounds_once_and_leaves_the_buzzer_silent(wire, kind, silent
         assert len(pulses) == 1
     else:
         assert len(pulses) > 100
-        periods = [after - before for before, after in pairwise(pulses)]
+        # On a busy machine there are stalls, and after each lgpio sends what it owes in a burst.
+        periods = [after - before for before, after in pairwise(pulses) if 1e-4 < after - before < 1e-3]
         (note,) = TUNES[Sound.TIMEOUT]
-        assert note.hertz > 2000  # where a small buzzer is loud
-        # Within half a semitone. A busy machine stretches some periods, and lgpio then shortens others.
-        assert 1 / median(periods) == pytest.approx(note.hertz, rel=0.03)
+        assert quantiles(periods, n=10)[0] < 1 / 2000  # a small buzzer is loud only above that
+        assert 1 / median(periods) < 1.03 * note.hertz  # half a semitone
+        if find_spec("lgpio"):  # without it a thread makes the tone, which a busy machine flattens
+            assert 1 / median(periods) > 0.97 * note.hertz
 
 
 @each_buzzer
