@@ -40,16 +40,16 @@ PICTURES = {
 }
 HEIGHT, BEZEL, GAP = 540, 12, 28
 
-# Each element's tag, attributes and own text. Left out: what only a script reads, the sizes that fit text to
-# the machine's font, and the button whose label depends on the machine's audio.
-MARKUP = """() => [document.body, ...document.body.querySelectorAll(":not(script, #sound)")].map((element) => [
-    element.localName,
-    element.childElementCount,
-    [...element.attributes]
-        .filter(({ name }) => !name.startsWith("data-") && !(name == "style" && element.matches(".fit")))
+# Each element's tag, attributes and own text. Left out: what only a script reads, the sizes that fit text
+# to the machine's font, and the button whose label depends on the machine's audio.
+MARKUP = """() => [document.body, ...document.body.querySelectorAll(":not(script, #sound)")].map((each) => [
+    each.localName,
+    each.childElementCount,
+    [...each.attributes]
+        .filter(({ name }) => !name.startsWith("data-") && !(name == "style" && each.matches(".fit")))
         .map(({ name, value }) => `${name}=${value}`)
         .sort(),
-    [...element.childNodes].map((node) => node.nodeType == Node.TEXT_NODE ? node.data : " | ")
+    [...each.childNodes].map((node) => node.nodeType == Node.TEXT_NODE ? node.data : " | ")
         .join("").replace(/\\s+/g, " ").trim(),
 ])"""
 APPLYING = """(rules) => rules.filter(([within, selector]) =>
