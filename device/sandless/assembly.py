@@ -105,7 +105,7 @@ def _files(
 
 
 def has_unfinished_game(folder: Path) -> bool:
-    match = Store(folder, SAVE_FORMATS, tell=lambda _: None).load().match
+    match = Store(folder, SAVE_FORMATS, notify=lambda _: None).load().match
     return match is not None and not match.play.is_over
 
 

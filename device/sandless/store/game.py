@@ -30,18 +30,18 @@ def fetch(database: Connection) -> Json | None:
     return {**rows, "steps": {str(number): step for number, step in steps.items()}}
 
 
-def is_outdated(saved: Json, forms: Mapping[str, SaveFormat]) -> bool:
-    return bool(saved["setup"].get("version", 1) < forms[saved["setup"]["game"]].version)
+def is_outdated(saved: Json, formats: Mapping[str, SaveFormat]) -> bool:
+    return bool(saved["setup"].get("version", 1) < formats[saved["setup"]["game"]].version)
 
 
-def restore(saved: Json, forms: Mapping[str, SaveFormat]) -> Match:
+def restore(saved: Json, formats: Mapping[str, SaveFormat]) -> Match:
     try:
         game, version, now = saved["setup"]["game"], saved["setup"].get("version", 1), saved["now"]
-        if game not in forms:
+        if game not in formats:
             raise Unplayable("its game is not installed")
-        if version > forms[game].version:
+        if version > formats[game].version:
             raise Unplayable("it needs a newer release")
-        read_play = forms[game].reader(saved["setup"]["setup"], version)
+        read_play = formats[game].reader(saved["setup"]["setup"], version)
         first, past = now["steps"] + 1, None
         while str(first - 1) in saved["steps"]:  # Undo stops at a step that was dropped or lost
             first -= 1
@@ -54,7 +54,7 @@ def restore(saved: Json, forms: Mapping[str, SaveFormat]) -> Match:
 
 
 def write(
-    database: Connection, old: Match | None, new: Match | None, forms: Mapping[str, SaveFormat]
+    database: Connection, old: Match | None, new: Match | None, formats: Mapping[str, SaveFormat]
 ) -> None:
     """Only what differs from `old`, which the rows hold now. With no `old`, they may hold anything."""
     if new is None or old is None or new.serial != old.serial:
@@ -62,14 +62,19 @@ def write(
         clear(database)
     if new is None:
         return
-    form = forms[new.game]
+    save_format = formats[new.game]
     if old is None:
-        setup = {"game": new.game, "version": form.version, "setup": form.write_setup(new.play)}
+        setup = {"game": new.game, "version": save_format.version, "setup": save_format.write_setup(new.play)}
         checksums.put(database, "game", "setup", setup)
     steps = new.past.number if new.past else 0
     database.execute("DELETE FROM steps WHERE key > ?", [steps])
-    _write_steps(database, old and old.past, new.past, form)
-    now = {"steps": steps, "clock": new.clock, "play": form.write_play(new.play), "reached": new.reached}
+    _write_steps(database, old and old.past, new.past, save_format)
+    now = {
+        "steps": steps,
+        "clock": new.clock,
+        "play": save_format.write_play(new.play),
+        "reached": new.reached,
+    }
     checksums.put(database, "game", "now", now)
 
 
@@ -84,14 +89,14 @@ def set_aside(database: Connection, saved: Json) -> None:
     clear(database)
 
 
-def _write_steps(database: Connection, old: Step | None, new: Step | None, form: SaveFormat) -> None:
+def _write_steps(database: Connection, old: Step | None, new: Step | None, save_format: SaveFormat) -> None:
     """Walks back until the two chains meet. They never do if the oldest steps have just been dropped."""
     while new is not None and new is not old:
         if old is not None and old.number > new.number:
             old = old.before
             continue
         if old is None or _content(old) != _content(new):
-            row = {"deed": new.action, "clock": new.clock, "play": form.write_play(new.play)}
+            row = {"deed": new.action, "clock": new.clock, "play": save_format.write_play(new.play)}
             checksums.put(database, "steps", new.number, row)
         if new.before is None:
             database.execute("DELETE FROM steps WHERE key < ?", [new.number])

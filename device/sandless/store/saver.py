@@ -20,8 +20,8 @@ RETRY = 1.0  # each try opens the store afresh, which is too much work to do at 
 class Saver:
     """Only the newest state is written. It holds every result of this run, so skipping others loses none."""
 
-    def __init__(self, store: Store, tell: Callable[[Signal], None]) -> None:
-        self._store, self._tell = store, tell
+    def __init__(self, store: Store, notify: Callable[[Signal], None]) -> None:
+        self._store, self._notify = store, notify
         self._newest: Navigation | None = None
         self._woken_for: Navigation | None = None
         self._saving = True
@@ -88,7 +88,7 @@ class Saver:
         if self._saving == (trouble is None):
             return
         self._saving = trouble is None
-        self._tell(Signal.SAVING if self._saving else Signal.NOT_SAVING)
+        self._notify(Signal.SAVING if self._saving else Signal.NOT_SAVING)
         path = self._store.path
         log(f"saving to {path} again." if self._saving else f"not saving to {path}: {trouble}. Play goes on.")
 

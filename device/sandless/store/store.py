@@ -45,9 +45,11 @@ class Snapshot(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path, forms: Mapping[str, SaveFormat], tell: Callable[[Notice], None]) -> None:
+    def __init__(
+        self, folder: Path, formats: Mapping[str, SaveFormat], notify: Callable[[Notice], None]
+    ) -> None:
         self.path = folder.absolute() / FILE
-        self._forms, self._tell = forms, tell
+        self._formats, self._notify = formats, notify
         self._saved = Snapshot()  # what this program last loaded or saved
         self._fingerprint: set[int] | None = None  # of the rows that hold its match; None if they do not
         self._rewrite = False  # whether the match must be written whole, changed or not
@@ -69,7 +71,7 @@ class Store:
                 with closing(self._salvage()) as database:
                     self._load(database)
         except TooNew:
-            self._tell(TOO_NEW)
+            self._notify(TOO_NEW)
         except Unusable:
             pass
         return self._saved
@@ -120,15 +122,17 @@ class Store:
         held, match = records.read(database), None
         with suppress(game.Unplayable):
             if saved := game.fetch(database):
-                match = game.restore(saved, self._forms)
-                self._rewrite = game.is_outdated(saved, self._forms)
+                match = game.restore(saved, self._formats)
+                self._rewrite = game.is_outdated(saved, self._formats)
             self._fingerprint = game.fingerprint(database)
         self._saved = Snapshot(held, match)
         if match and not match.ending:
             return
         for key, saved in reversed(checksums.read(database, "memory", game.ASIDE).items()):
             with suppress(game.Unplayable):
-                self._saved = Snapshot(held.leave(match) if match else held, game.restore(saved, self._forms))
+                self._saved = Snapshot(
+                    held.leave(match) if match else held, game.restore(saved, self._formats)
+                )
                 self._fingerprint, self._rewrite, self._reopened = None, True, key
                 return
 
@@ -180,7 +184,7 @@ class Store:
                 held = records.read(database)
                 records.write(database, held, held.leave(unknown))
         is_in_the_rows = self._fingerprint is not None and not self._rewrite
-        game.write(database, self._saved.match if is_in_the_rows else None, match, self._forms)
+        game.write(database, self._saved.match if is_in_the_rows else None, match, self._formats)
         return game.fingerprint(database)
 
     def _unknown_match(self, database: Connection) -> Match | None:
@@ -188,13 +192,13 @@ class Store:
         if (saved := game.fetch(database)) is None:
             return None
         try:
-            return game.restore(saved, self._forms)
+            return game.restore(saved, self._formats)
         except game.Unplayable as reason:
             with database:
                 game.set_aside(database, saved)
             name = saved["setup"].get("game")
             log(f"the saved game of {name!r} is set aside in {self.path}, since {reason}. Saving goes on.")
-            self._tell(Notice(SET_ASIDE, str(reason)))
+            self._notify(Notice(SET_ASIDE, str(reason)))
             return None
 
     def _forget_what_was_written(self) -> None:
@@ -218,4 +222,4 @@ class Store:
         self._forget_what_was_written()
         outcome = f"It has been moved aside to {aside.name}, and its sound rows copied to a new one."
         log(f"{self.path} is damaged: {damage}. {outcome}")
-        self._tell(DAMAGED)
+        self._notify(DAMAGED)
