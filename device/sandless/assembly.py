@@ -25,6 +25,7 @@ from sandless.settings.load import SHIPPED, load, read_ours, read_owners
 from sandless.settings.preferences import DECK_FOLDERS, LIGHTS, PREFERENCES, RELEASE, read_preferences
 from sandless.settings.wiring import PARTS, read_wiring
 from sandless.settings.yaml_tree import Node
+from sandless.store.folder import claim
 from sandless.store.saver import Saver
 from sandless.store.store import Store
 from sandless.wiring import Wiring
@@ -127,12 +128,13 @@ class Startup(NamedTuple):
         if self.folder is None:
             yield self._daemon(navigation, backend, lambda _: None), None
             return
-        store = Store(self.folder, SAVE_FORMATS, backend.post)
-        saved = store.load()
-        navigation = navigation._replace(records=saved.records, serving=saved.records.pages_on)
-        with Saver(store, backend.post) as saver:
-            navigation = navigation.reopen(saved.match) if saved.match else navigation
-            yield self._daemon(navigation, backend, saver.keep), saver
+        with claim(self.folder) as lock:
+            store = Store(self.folder, SAVE_FORMATS, backend.post, lock)
+            saved = store.load()
+            navigation = navigation._replace(records=saved.records, serving=saved.records.pages_on)
+            with Saver(store, backend.post) as saver:
+                navigation = navigation.reopen(saved.match) if saved.match else navigation
+                yield self._daemon(navigation, backend, saver.keep), saver
 
     def _daemon(self, navigation: Navigation, backend: Backend, keep: Callable[[Navigation], None]) -> Daemon:
         if self.game:

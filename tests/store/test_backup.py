@@ -90,13 +90,13 @@ def test_a_restore_that_fills_the_disk_adds_nothing(tmp_path, backup):
 
 
 def test_a_box_that_is_not_saving_exports_what_is_stored_and_what_is_not(tmp_path):
-    with saving_only_when_shown(), box_on(tmp_path, QUICK) as first:
-        finish(first, words=1)
-        first.play()
-        with box_on(tmp_path, QUICK) as second:
-            finish(second, words=2)
-            assert [game["score"] for game in saver(second).export()] == [1, 3]
-            assert scores(tmp_path) == [1]
+    with box_on(tmp_path, QUICK) as box:
+        finish(box, words=1)
+    read_only = patch("sandless.store.store.check_writable", side_effect=PermissionError)
+    with read_only, box_on(tmp_path, QUICK) as box:
+        finish(box, words=2)
+        assert [game["score"] for game in saver(box).export()] == [1, 3]
+    assert scores(tmp_path) == [1]
 
 
 def test_games_are_dated_by_the_clock_as_it_was_set_when_they_ended(tmp_path):

@@ -18,7 +18,6 @@ from tests.store.party import (
     files,
     finish,
     load,
-    plain,
     press,
     saving_only_when_shown,
 )
@@ -76,57 +75,6 @@ def test_a_game_that_could_not_be_read_is_kept_until_another_is_played(used):
         assert box.play("pass; correct; dispute")["screen"] == "menu"
     with box_on(used) as box:
         assert box.play()["words"] == 2
-
-
-def test_a_second_program_says_it_is_not_saving_and_changes_nothing(used, capsys):
-    with box_on(used) as first:
-        first.play()
-        before = load(used).match.clock, history.read(used)
-        with box_on(used, QUICK) as second:
-            finish(second)
-            second.play()
-            assert (first.state.saving, second.state.saving) == (True, False)
-        assert (load(used).match.clock, history.read(used)) == before
-    assert "another sandless" in capsys.readouterr().err
-
-
-def test_when_the_first_program_ends_the_second_adds_to_what_it_saved(tmp_path):
-    with ExitStack() as later:
-        with box_on(tmp_path, QUICK) as first:
-            first.play()
-            second = later.enter_context(box_on(tmp_path, QUICK + " --level advanced --seed 2"))
-            finish(second, words=1)
-            second.play("dispute")
-            press(first, NEXT_SOUND)
-            finish(first, words=2)
-            first.play("dispute")
-            seen = cards_seen(tmp_path)
-        second.play()
-        assert second.state.saving
-    with box_on(tmp_path) as box:
-        records = box.state.navigation.records
-    assert records.volume is first.state.navigation.volume
-    assert len(records.bests) == len(history.read(tmp_path)) == 2
-    assert cards_seen(tmp_path) == seen.union(*second.state.navigation.records.seen.values())
-
-
-def test_a_second_program_that_is_left_alone_never_winds_the_game_back(used):
-    with ExitStack() as later, box_on(used) as first:
-        first.play()
-        later.enter_context(box_on(used)).play()
-        first.play("correct; correct")
-    with box_on(used) as box:
-        assert box.play()["words"] == 3
-
-
-def test_a_program_that_plays_on_replaces_whole_a_game_that_was_saved_since_it_loaded(used):
-    store = Store(used, SAVE_FORMATS, lambda _: None)
-    records, match = store.load()
-    with box_on(used, QUICK) as other:
-        other.play("correct")
-    store.save(Snapshot(records, match.undo()))
-    store.close()
-    assert plain(load(used).match) == plain(match.undo())
 
 
 def test_a_box_that_is_only_switched_on_and_off_writes_nothing(used):

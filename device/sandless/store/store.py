@@ -1,6 +1,5 @@
 """One state folder: loads it, and writes what has changed since in a single transaction."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import timedelta, tzinfo
@@ -30,7 +29,7 @@ from sandless.store.database import (
     prepare_replacement,
     reading,
 )
-from sandless.store.folder import lock
+from sandless.store.folder import Lock
 
 T = TypeVar("T")
 
@@ -46,8 +45,13 @@ class Snapshot(NamedTuple):
 
 class Store:
     def __init__(
-        self, folder: Path, formats: Mapping[str, SaveFormat], notify: Callable[[Notice], None]
+        self,
+        folder: Path,
+        formats: Mapping[str, SaveFormat],
+        notify: Callable[[Notice], None],
+        lock: Lock | None = None,
     ) -> None:
+        self._lock = lock
         self.path = folder.absolute() / FILE
         self._formats, self._notify = formats, notify
         self._saved = Snapshot()  # what this program last loaded or saved
@@ -140,7 +144,8 @@ class Store:
         if self._database and identity(self.path) != self._identity:
             self.close()
         if self._database is None:
-            self._held.callback(os.close, lock(self.path.parent))
+            if self._lock:
+                self._lock.take()
             check_writable(self.path)
             finish_replacement(self.path)
             with reading(self.path) as database:
