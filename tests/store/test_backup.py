@@ -41,6 +41,14 @@ def test_a_restore_adds_only_the_games_that_the_store_lacks(tmp_path, backup):
     assert list(load(without_its_log).records.bests.values()) == [6]
 
 
+def test_a_restored_best_score_outlives_a_lower_one_played_afterwards(tmp_path, backup):
+    with box_on(tmp_path, QUICK) as box:
+        saver(box).restore(backup)
+        finish(box, words=1)
+        box.play("dispute")
+    assert list(load(tmp_path).records.bests.values()) == [6]
+
+
 def test_keys_that_an_earlier_release_lacked_or_a_later_one_added_are_no_obstacle(tmp_path, backup):
     game = {key: each for key, each in backup[0].items() if key != "players"} | {"trophy": "cup"}
     with box_on(tmp_path) as box:

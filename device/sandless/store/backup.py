@@ -6,7 +6,6 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import Any
 
-from sandless.box.records import Records
 from sandless.gamekit.save_format import Json
 from sandless.store import checksums, history, records
 
@@ -61,7 +60,9 @@ def restore(database: Connection, games: list[Json]) -> int:
     lacking = {game["key"]: game for game in games if game["key"] not in held}
     for key, game in lacking.items():
         checksums.put(database, "results", key, {name: game[name] for name in game if name != "key"})
-    records.write(database, Records(), Records(bests=history.bests(map(history.parse, lacking.values()))))
+    old = records.read(database)
+    bests = history.bests(map(history.parse, lacking.values()), old.bests)
+    records.write(database, old, old._replace(bests=bests))
     return len(lacking)
 
 

@@ -1,6 +1,7 @@
 """Every row is a key, some JSON and a checksum, since SQLite does not notice a changed byte in a value."""
 
 import json
+from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import Any
 
@@ -16,14 +17,9 @@ def put(database: Connection, table: str, key: str | int, value: object) -> None
     database.execute(f"INSERT OR REPLACE INTO {table} (key, json, crc) VALUES (?, ?, ?)", row)
 
 
-def get(database: Connection, table: str, key: str) -> Any:
-    row = database.execute(f"SELECT key, json, crc FROM {table} WHERE key = ?", [key]).fetchone()
-    return row and json.loads(checked(table, [row])[row[0]])
-
-
 def read(database: Connection, table: str, prefix: str = "") -> dict[Any, Any]:
-    texts = checked(table, rows(database, table))
-    return {key: json.loads(text) for key, text in texts.items() if str(key).startswith(prefix)}
+    found = checked_rows(database, table)
+    return {key: json.loads(text) for key, text, _ in found if str(key).startswith(prefix)}
 
 
 def rows(database: Connection, table: str) -> list[Row]:
@@ -35,7 +31,9 @@ def is_intact(row: Row) -> bool:
     return bool(crc == checksum(key, text))
 
 
-def checked(table: str, found: list[Row]) -> dict[Any, str]:
-    if not all(map(is_intact, found)):
-        raise Damaged(f"a row of its table {table} fails its checksum")
-    return {key: text for key, text, _ in found}
+def checked_rows(database: Connection, table: str) -> Iterator[Row]:
+    """Raises `Damaged` at a row that fails its checksum."""
+    for row in database.execute(f"SELECT key, json, crc FROM {table} ORDER BY rowid"):
+        if not is_intact(row):
+            raise Damaged(f"a row of its table {table} fails its checksum")
+        yield row

@@ -78,6 +78,8 @@ def noticing_damage() -> Iterator[None]:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     """One steady view of the store in today's format, which changes nothing. None if there is no store."""
+    if not os.path.lexists(path):
+        path = _replacement(path)  # a repair may have been cut short
     if not _exists(path):
         yield None
         return

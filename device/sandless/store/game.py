@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from sandless.box.match import Match, Step
 from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.store import checksums
-from sandless.store.database import Damaged
+from sandless.store.database import Damaged, checksum
 
 ASIDE = "set aside: "
 
@@ -15,13 +15,8 @@ class Unplayable(Exception):
     """The rows are sound, but no game here can read them. The reason fits a line of the screen."""
 
 
-def fingerprint(database: Connection) -> set[int]:
-    """Changes whenever the game under way does."""
-    return {crc for (crc,) in database.execute("SELECT crc FROM game")}
-
-
 def fetch(database: Connection) -> Json | None:
-    """All the rows of the game under way as one value, which takes no form to read."""
+    """All the rows of the game under way as one value, which can be read without its game."""
     rows, steps = checksums.read(database, "game"), checksums.read(database, "steps")
     if not rows and not steps:
         return None
@@ -59,7 +54,8 @@ def write(
     """Only what differs from `old`, which the rows hold now. With no `old`, they may hold anything."""
     if new is None or old is None or new.serial != old.serial:
         old = None
-        clear(database)
+        database.execute("DELETE FROM game")
+        database.execute("DELETE FROM steps")
     if new is None:
         return
     save_format = formats[new.game]
@@ -78,15 +74,9 @@ def write(
     checksums.put(database, "game", "now", now)
 
 
-def clear(database: Connection) -> None:
-    database.execute("DELETE FROM game")
-    database.execute("DELETE FROM steps")
-
-
 def set_aside(database: Connection, saved: Json) -> None:
-    """Into the table `memory`, where every release leaves alone a key that it does not know."""
-    checksums.put(database, "memory", f"{ASIDE}{sum(fingerprint(database)):x}", saved)
-    clear(database)
+    """Copies a game into the table `memory`, where every release leaves alone a key that it does not know."""
+    checksums.put(database, "memory", f"{ASIDE}{checksum(saved['setup'], saved['now']):x}", saved)
 
 
 def _write_steps(database: Connection, old: Step | None, new: Step | None, save_format: SaveFormat) -> None:

@@ -93,9 +93,12 @@ def parse(saved: Json) -> Finished:
     return Finished(**{key: saved[key] for key in Finished._fields if key in saved})
 
 
-def bests(finished: Iterable[Finished]) -> dict[Contest, int]:
-    rising = sorted(finished, key=lambda game: game.score)
-    return {contest(game.game, game.options): game.score for game in rising}
+def bests(finished: Iterable[Finished], earlier: Mapping[Contest, int]) -> dict[Contest, int]:
+    return highest(*earlier.items(), *((contest(game.game, game.options), game.score) for game in finished))
+
+
+def highest(*scores: tuple[Contest, int]) -> dict[Contest, int]:
+    return dict(sorted(scores, key=lambda item: item[1]))
 
 
 def _finished(ending: Ending, date: str) -> Finished:

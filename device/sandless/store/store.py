@@ -1,7 +1,7 @@
 """One state folder: loads it, and writes what has changed since in a single transaction."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from datetime import timedelta, tzinfo
 from pathlib import Path
 from sqlite3 import Connection
@@ -28,6 +28,7 @@ from sandless.store.database import (
     open_to_write,
     prepare_replacement,
     reading,
+    why_unusable,
 )
 from sandless.store.folder import Lock
 
@@ -36,6 +37,7 @@ T = TypeVar("T")
 DAMAGED = Notice("Saved games damaged:", "kept what could be read")
 TOO_NEW = Notice("Saved games are from", "a newer release")
 SET_ASIDE = "Saved game set aside:"
+UNTOUCHED = "and is left untouched until a restart"
 
 
 class Snapshot(NamedTuple):
@@ -51,34 +53,33 @@ class Store:
         notify: Callable[[Notice], None],
         lock: Lock | None = None,
     ) -> None:
-        self._lock = lock
         self.path = folder.absolute() / FILE
-        self._formats, self._notify = formats, notify
+        self._formats, self._notify, self._lock = formats, notify, lock
         self._saved = Snapshot()  # what this program last loaded or saved
-        self._fingerprint: set[int] | None = None  # of the rows that hold its match; None if they do not
-        self._rewrite = False  # whether the match must be written whole, changed or not
-        self._reopened: str | None = None  # its key, if it is still among those set aside
+        self._rewrite = False  # whether the rows may differ from that
+        self._unread: str | None = None  # why the file holds things that this program does not know
+        self._unplayable: tuple[Json, str] | None = None  # a game that is yet to be set aside, and why
+        self._reopened: str | None = None  # the match's key, if it is still among those set aside
         self._results = history.Results()
-        self._held = ExitStack()
         self._database: Connection | None = None
         self._identity: object = None
         self._is_folded = False  # whether the log holds nothing but the game under way
 
     def load(self) -> Snapshot:
-        """Never fails and never waits for a write. What cannot be read is reported when saving is tried."""
+        """Reads the store, and never fails. One that cannot be read is left untouched for the whole run."""
         try:
             try:
                 with reading(self.path) as database:
-                    if database:
-                        self._load(database)
+                    return self._load(database) if database else Snapshot()
             except Damaged:
                 with closing(self._salvage()) as database:
-                    self._load(database)
-        except TooNew:
+                    return self._load(database)
+        except TooNew as error:
+            self._unread = str(error)
             self._notify(TOO_NEW)
-        except Unusable:
-            pass
-        return self._saved
+        except Unusable as error:
+            self._unread = f"it could not be read at start-up ({why_unusable(error)}), {UNTOUCHED}"
+        return Snapshot()
 
     def save(self, snapshot: Snapshot, finished: Sequence[Ending] = ()) -> None:
         """`finished` is every game left from `over` in this run. After one of `Unusable`, try again."""
@@ -107,8 +108,9 @@ class Store:
         return self._change(add)
 
     def close(self) -> None:
-        self._database = None
-        self._held.close()
+        if self._database:
+            self._database.close()
+        self._database, self._rewrite = None, True
 
     def _change(self, change: Callable[[Connection], T]) -> T:
         try:
@@ -122,100 +124,78 @@ class Store:
             self.close()
             raise
 
-    def _load(self, database: Connection) -> None:
+    def _load(self, database: Connection) -> Snapshot:
+        """With no unfinished game under way, reopens the latest one set aside that can now be played."""
         held, match = records.read(database), None
-        with suppress(game.Unplayable):
-            if saved := game.fetch(database):
+        if saved := game.fetch(database):
+            try:
                 match = game.restore(saved, self._formats)
                 self._rewrite = game.is_outdated(saved, self._formats)
-            self._fingerprint = game.fingerprint(database)
+            except game.Unplayable as reason:
+                self._unplayable, self._rewrite = (saved, str(reason)), True
         self._saved = Snapshot(held, match)
-        if match and not match.ending:
-            return
-        for key, saved in reversed(checksums.read(database, "memory", game.ASIDE).items()):
-            with suppress(game.Unplayable):
-                self._saved = Snapshot(
-                    held.leave(match) if match else held, game.restore(saved, self._formats)
-                )
-                self._fingerprint, self._rewrite, self._reopened = None, True, key
-                return
+        if not match or match.ending:
+            for key, saved in reversed(checksums.read(database, "memory", game.ASIDE).items()):
+                with suppress(game.Unplayable):
+                    reopened = game.restore(saved, self._formats)
+                    self._rewrite, self._reopened = True, key
+                    return Snapshot(held.leave(match) if match else held, reopened)
+        return self._saved
 
     def _connect(self) -> Connection:
         if self._database and identity(self.path) != self._identity:
             self.close()
         if self._database is None:
-            if self._lock:
-                self._lock.take()
-            check_writable(self.path)
+            if self._lock and self._lock.take():
+                self._unread = f"it was not there at start-up, {UNTOUCHED}"
             finish_replacement(self.path)
+            if self._unread and self.path.exists():
+                raise OSError(self._unread)
+            self._unread = None
+            check_writable(self.path)
             with reading(self.path) as database:
-                if database is None:
-                    self._forget_what_was_written()
-                else:
+                if database:
                     check_sound(database)
                     records.read(database)
                     game.fetch(database)
+                else:
+                    self._rewrite = True
             self._database = open_to_write(self.path)
-            self._held.callback(self._database.close)
             self._identity, self._is_folded = identity(self.path), False
-            if game.fingerprint(self._database) != self._fingerprint:
-                self._fingerprint = None
-                self._unknown_match(self._database)
         return self._database
 
     def _write(self, database: Connection, new: Snapshot) -> None:
-        old, fingerprint = self._saved, self._fingerprint
+        old, results = self._saved, self._results.unwritten
         with database:
+            if self._unplayable:
+                game.set_aside(database, self._unplayable[0])
+            if self._reopened:
+                database.execute("DELETE FROM memory WHERE key = ?", [self._reopened])
             if self._rewrite or new.match != old.match:
-                fingerprint = self._write_match(database, new.match)
-            if new.records is not old.records:
-                records.write(database, old.records, new.records)
-            for key, finished in self._results.unwritten.items():
+                game.write(database, None if self._rewrite else old.match, new.match, self._formats)
+            if self._rewrite or new.records != old.records:
+                held = records.read(database)  # a restore may have raised its bests
+                bests = history.highest(*held.bests.items(), *new.records.bests.items())
+                records.write(database, held, new.records._replace(bests=bests))
+            for key, finished in results.items():
                 history.record(database, key, finished)
-        if self._results.unwritten or new.records != old.records:
+        if self._rewrite or results or new.records != old.records:
             self._is_folded = False
-        self._saved, self._fingerprint, self._rewrite, self._reopened = new, fingerprint, False, None
-        self._results.unwritten.clear()
-        self._is_folded = self._is_folded or fold_log(database)
-
-    def _write_match(self, database: Connection, match: Match | None) -> set[int] | None:
-        """Gives the new fingerprint."""
-        if self._reopened:
-            database.execute("DELETE FROM memory WHERE key = ?", [self._reopened])
-        if self._fingerprint is None:
-            if match is None:  # a game that we do not know gives way only to play
-                return None
-            if unknown := self._unknown_match(database):
-                held = records.read(database)
-                records.write(database, held, held.leave(unknown))
-        is_in_the_rows = self._fingerprint is not None and not self._rewrite
-        game.write(database, self._saved.match if is_in_the_rows else None, match, self._formats)
-        return game.fingerprint(database)
-
-    def _unknown_match(self, database: Connection) -> Match | None:
-        """The one in the rows, which this program did not load. It is set aside if it cannot be played."""
-        if (saved := game.fetch(database)) is None:
-            return None
-        try:
-            return game.restore(saved, self._formats)
-        except game.Unplayable as reason:
-            with database:
-                game.set_aside(database, saved)
+        if self._unplayable:
+            saved, reason = self._unplayable
             name = saved["setup"].get("game")
             log(f"the saved game of {name!r} is set aside in {self.path}, since {reason}. Saving goes on.")
-            self._notify(Notice(SET_ASIDE, str(reason)))
-            return None
-
-    def _forget_what_was_written(self) -> None:
-        """The rows may have lost some of it, so the next write takes all that we hold for news."""
-        self._saved, self._rewrite = self._saved._replace(records=Records()), True
+            self._notify(Notice(SET_ASIDE, reason))
+        self._saved, self._rewrite, self._unplayable, self._reopened = new, False, None, None
+        results.clear()
+        self._is_folded = self._is_folded or fold_log(database)
 
     def _salvage(self) -> Connection:
         from sandless.store.salvage import salvage  # seldom needed, and slow to import
 
         with salvage(self.path) as database:
             if not records.read(database).bests:
-                bests = history.bests(history.games(checksums.rows(database, "results")))
+                bests = history.bests(history.games(checksums.rows(database, "results")), {})
                 records.write(database, Records(), Records(bests=bests))
         return database
 
@@ -224,7 +204,6 @@ class Store:
             prepare_replacement(self.path, database)
         aside = move_aside(self.path)  # before closing, which would fold the log into it
         self.close()
-        self._forget_what_was_written()
         outcome = f"It has been moved aside to {aside.name}, and its sound rows copied to a new one."
         log(f"{self.path} is damaged: {damage}. {outcome}")
         self._notify(DAMAGED)
