@@ -32,7 +32,7 @@ from tests.virtual_pi import wait_until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="limits a process as only Linux can")
 
-DROP_FROM_BOUNDING_SET, OVERRIDE_PERMISSIONS = 24, 1
+DROP_FROM_BOUNDING_SET, OVERRIDE_PERMISSIONS, READ_ANYTHING = 24, 1, 2
 # With printed cards and nothing said, each round is two empty turns, "it is over" and two tallies.
 SILENT_ROUND = "correct; wait 10; correct; correct; correct"
 SILENT_GAME = "; correct; ".join([SILENT_ROUND] * 4)
@@ -47,7 +47,8 @@ class Program:
         prctl = ctypes.CDLL(None).prctl
 
         def confine():
-            prctl(DROP_FROM_BOUNDING_SET, OVERRIDE_PERMISSIONS, 0, 0, 0)  # fails where it is not needed
+            for capability in OVERRIDE_PERMISSIONS, READ_ANYTHING:
+                prctl(DROP_FROM_BOUNDING_SET, capability, 0, 0, 0)  # fails where it is not needed
             if file_size is not None:
                 resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, resource.RLIM_INFINITY))
 
@@ -158,6 +159,14 @@ def test_history_reads_a_read_only_folder(used):
     before = files(used)
     output, _ = Program("sandless", "history", "--json", "--state-dir", used).end()
     assert ([game["result"] for game in json.loads(output)], files(used)) == (["A"], before)
+
+
+@on_linux
+@pytest.mark.parametrize(("command", "exit_code"), [("history", 1), ("check", 0)])
+def test_a_user_who_may_not_read_the_folder_is_told_to_use_sudo(tmp_path, command, exit_code):
+    (tmp_path / "state").mkdir(0)
+    process = Program("sandless", command, "--state-dir", tmp_path / "state").process
+    assert ("Try it with sudo." in process.communicate()[1], process.returncode) == (True, exit_code)
 
 
 @on_linux

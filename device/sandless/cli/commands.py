@@ -12,6 +12,7 @@ from sandless.cli import pages, parts, printout
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import BrokenSettings, prepare, sound_settings
 from sandless.gamekit.sounds import Volume
+from sandless.log import log
 from sandless.store import history as results
 from sandless.store.database import Unusable, why_unusable
 
@@ -48,7 +49,9 @@ def run(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
-    settings = sound_settings(options)
+    settings, folder = sound_settings(options), state_folder(options)
+    if os.path.isdir(folder) and not os.access(folder, os.R_OK):
+        log(f"warning: {folder} is private, so its house rules and decks are left out. Try it with sudo.")
     print(parts.boot_config(settings.wiring) if options.boot_config else printout.in_force(settings))
 
 
@@ -57,7 +60,8 @@ def history(options: Namespace) -> None:
     try:
         games = results.read(folder)
     except Unusable as error:
-        raise Fault(f"cannot read the history in {folder}: {why_unusable(error)}.") from None
+        cure = " Try it with sudo." if isinstance(error, PermissionError) else ""
+        raise Fault(f"cannot read the history in {folder}: {why_unusable(error)}.{cure}") from None
     if options.json:
         print(json.dumps([game._asdict() for game in games], indent=2))
     elif options.csv:

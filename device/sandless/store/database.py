@@ -11,6 +11,8 @@ from pathlib import Path
 from stat import S_ISREG
 from zlib import crc32
 
+from sandless.files import state_files
+
 FILE = "sandless.sqlite3"
 PAGE = 4096  # bytes
 
@@ -127,6 +129,8 @@ def fold_log(database: sqlite3.Connection) -> bool:
 
 def open_to_write(path: Path) -> sqlite3.Connection:
     """Look with `reading` first: a writer folds the log into a file that may have to be left as it is."""
+    with suppress(FileExistsError):
+        state_files.create(Path(os.path.realpath(path)))  # SQLite gives its log and index the same mode
     with noticing_damage(), ExitStack() as stack:
         database = stack.enter_context(closing(_connect(f"{path.as_uri()}?mode=rwc")))
         database.execute("PRAGMA journal_mode = WAL")
@@ -152,9 +156,18 @@ def identity(path: Path) -> list[tuple[int, int]]:
 
 def prepare_replacement(path: Path, rows: sqlite3.Connection) -> None:
     """Before the damaged file is moved, so that neither a full disk nor a power cut can lose the rows."""
-    _replacement(path).unlink(missing_ok=True)
-    with closing(_connect(_replacement(path).as_uri())) as replacement:
-        rows.backup(replacement)
+    write_copy(rows, _replacement(path))
+
+
+def write_copy(database: sqlite3.Connection, path: Path) -> None:
+    """Replaces that file atomically with a copy of the database."""
+    with state_files.draft(path, b"") as draft:
+        with closing(_connect(draft.as_uri())) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            copy.execute("PRAGMA synchronous = FULL")
+            copy.execute("PRAGMA cache_size = 16")
+            database.backup(copy)
+        state_files.adopt(draft, path)
 
 
 def finish_replacement(path: Path) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sandless.backend import Fault
+from sandless.files import state_files
 
 if sys.platform == "win32":
     import msvcrt
@@ -33,10 +34,10 @@ class Lock:
 
     def take(self) -> bool:
         """Makes the folder and locks it, or raises OSError. False if this very folder was locked already."""
-        self._folder.mkdir(parents=True, exist_ok=True)
+        state_files.make_folder(self._folder)
         descriptor: int | None
         if sys.platform == "win32":  # where a folder cannot be opened
-            descriptor = os.open(self._folder / "lock", os.O_RDWR | os.O_CREAT)
+            descriptor = os.open(self._folder / "lock", os.O_RDWR | os.O_CREAT, state_files.FILE_MODE)
         else:
             descriptor = os.open(self._folder, os.O_RDONLY)
         try:
@@ -52,6 +53,7 @@ class Lock:
         finally:
             if descriptor is not None:
                 os.close(descriptor)
+        state_files.tighten(self._folder)
         return True
 
     def close(self) -> None:
