@@ -100,7 +100,7 @@ def test_a_restore_that_fills_the_disk_adds_nothing(tmp_path, backup):
 def test_a_box_that_is_not_saving_exports_what_is_stored_and_what_is_not(tmp_path):
     with box_on(tmp_path, QUICK) as box:
         finish(box, words=1)
-    read_only = patch("sandless.store.store.check_writable", side_effect=PermissionError)
+    read_only = patch("sandless.store.database.check_writable", side_effect=PermissionError)
     with read_only, box_on(tmp_path, QUICK) as box:
         finish(box, words=2)
         assert [game["score"] for game in saver(box).export()] == [1, 3]

@@ -119,7 +119,7 @@ def test_an_empty_file_is_a_store_that_was_never_begun(tmp_path):
 def test_a_changed_byte_in_one_result_costs_only_that_result(tmp_path, sound, capsys):
     folder = lay_out(tmp_path / "state", {FILE: sound.replace(b'"score":3', b'"score":9')})
     assert [game.score for game in history.read(folder)] == [1]
-    assert "1 of its 2" in capsys.readouterr().err
+    assert "may be missing" in capsys.readouterr().err
 
 
 def test_history_explains_a_damaged_store_and_leaves_it_there(tmp_path, capsys):

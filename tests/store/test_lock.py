@@ -34,7 +34,7 @@ def test_a_second_box_exits_1_with_the_cure_before_it_writes_or_listens(tmp_path
 
 
 def test_the_lock_is_held_until_the_box_stops_even_while_it_is_not_saving(tmp_path):
-    read_only = patch("sandless.store.store.check_writable", side_effect=PermissionError)
+    read_only = patch("sandless.store.database.check_writable", side_effect=PermissionError)
     with read_only, box_on(tmp_path) as box:
         assert not box.state.saving
         check_it_is_held(tmp_path)

@@ -26,7 +26,7 @@ ARTICULATE = "--game articulate --cards box --players 7"
 @contextmanager
 def box_that_could_not_read(folder, flags=""):
     with ExitStack() as stack:
-        with patch("sandless.store.store.reading", side_effect=OSError(errno.EIO, "Input/output error")):
+        with patch("sandless.store.database.reading", side_effect=OSError(errno.EIO, "Input/output error")):
             box = stack.enter_context(box_on(folder, flags))
         yield box
 

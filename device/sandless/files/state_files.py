@@ -118,8 +118,13 @@ def draft(path: Path, content: Content) -> Iterator[Path]:
 def adopt(written: Path, path: Path) -> None:
     """Puts a draft in the file's place. A power cut leaves the old file or the new."""
     written.replace(path)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes a rename or a deletion in that folder outlast a power cut."""
     with suppress(PermissionError):  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

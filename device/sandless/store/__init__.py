@@ -2,5 +2,5 @@
 
 `saver` takes the writing off the loop, and `store` writes what has changed. `game`, `history` and `records`
 know their tables, and `checksums` the rows of all of them. `database` and `folder` look after the file, and
-`salvage` finds the rows in a damaged one. `backup` takes finished games out and brings them back.
+`recovery` rebuilds a damaged one. `backup` takes finished games out and brings them back.
 """

@@ -1,7 +1,7 @@
 """Finished games as JSON that can leave the box and come back: each row's own, with its `key`."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from sqlite3 import Connection
 from typing import Any
@@ -34,9 +34,9 @@ _FORMAT: Mapping[str, Callable[[Any], object]] = {  # other keys may be a later 
 }
 
 
-def export(rows: list[checksums.Row], unwritten: Mapping[str, history.Finished | None]) -> list[Json]:
+def export(rows: Iterable[checksums.Row], unwritten: Mapping[str, history.Finished | None]) -> list[Json]:
     """Oldest first."""
-    texts = {key: text for key, text, _ in filter(checksums.is_intact, rows) if key not in unwritten}
+    texts = {key: text for key, text, _ in rows if key not in unwritten}
     texts |= {key: json.dumps(game._asdict()) for key, game in unwritten.items() if game}
     return [{"key": key, **json.loads(text)} for key, text in texts.items()]
 
@@ -55,8 +55,8 @@ def checked(games: object) -> list[Json]:
 
 
 def restore(database: Connection, games: list[Json]) -> int:
-    """Adds those that the table lacks or holds damaged, and counts their scores among the bests."""
-    held = {key for key, _, _ in filter(checksums.is_intact, checksums.rows(database, "results"))}
+    """Adds those that the table lacks, and counts their scores among the bests."""
+    held = {key for key, _, _ in checksums.rows(database, "results")}
     lacking = {game["key"]: game for game in games if game["key"] not in held}
     for key, game in lacking.items():
         checksums.put(database, "results", key, {name: game[name] for name in game if name != "key"})

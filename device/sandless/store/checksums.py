@@ -18,12 +18,7 @@ def put(database: Connection, table: str, key: str | int, value: object) -> None
 
 
 def read(database: Connection, table: str, prefix: str = "") -> dict[Any, Any]:
-    found = checked_rows(database, table)
-    return {key: json.loads(text) for key, text, _ in found if str(key).startswith(prefix)}
-
-
-def rows(database: Connection, table: str) -> list[Row]:
-    return database.execute(f"SELECT key, json, crc FROM {table} ORDER BY rowid").fetchall()
+    return {key: json.loads(text) for key, text, _ in rows(database, table) if str(key).startswith(prefix)}
 
 
 def is_intact(row: Row) -> bool:
@@ -31,7 +26,7 @@ def is_intact(row: Row) -> bool:
     return bool(crc == checksum(key, text))
 
 
-def checked_rows(database: Connection, table: str) -> Iterator[Row]:
+def rows(database: Connection, table: str) -> Iterator[Row]:
     """Raises `Damaged` at a row that fails its checksum."""
     for row in database.execute(f"SELECT key, json, crc FROM {table} ORDER BY rowid"):
         if not is_intact(row):

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it safely, bringing it up to date, and moving it aside."""
+"""The SQLite file: opening it safely, bringing it up to date, copying it and moving it aside."""
 
 import errno
 import os
@@ -13,7 +13,7 @@ from zlib import crc32
 
 from sandless.files import state_files
 
-FILE = "sandless.sqlite3"
+FILE, GOOD_COPY, _REPLACEMENT = "sandless.sqlite3", "sandless.good.sqlite3", "sandless.salvaged"
 PAGE = 4096  # bytes
 
 # Each script brings the format from the version before. Add to this list, and never edit what is in it.
@@ -46,7 +46,7 @@ _SIGNS_OF_DAMAGE = (
 
 
 class Damaged(Exception):
-    pass
+    """The file is not a sound store."""
 
 
 class TooNew(Exception):
@@ -65,7 +65,7 @@ def why_unusable(error: Exception) -> str:
 
 @contextmanager
 def noticing_damage() -> Iterator[None]:
-    """Tells a file that is wrong from a disk that is full, busy or read-only."""
+    """Raises `Damaged` for an error that means a wrong file, and not a full, busy or read-only disk."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -80,8 +80,7 @@ def noticing_damage() -> Iterator[None]:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     """One steady view of the store in today's format, which changes nothing. None if there is no store."""
-    if not os.path.lexists(path):
-        path = _replacement(path)  # a repair may have been cut short
+    path = _unfinished_replacement(path) or path
     if not _exists(path):
         yield None
         return
@@ -90,7 +89,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
         if _version(database) < len(MIGRATIONS):
             older, database = database, stack.enter_context(closing(_connect(":memory:")))
             older.backup(database)
-            _migrate(database)
+            migrate(database)
         yield database
 
 
@@ -111,10 +110,10 @@ def check_sound(database: sqlite3.Connection) -> None:
             raise Damaged("its tables are not those of a store")
 
 
-def empty() -> sqlite3.Connection:
-    """A new store, in memory."""
+def empty(version: int | None = None) -> sqlite3.Connection:
+    """A new store in memory, of that version or the newest."""
     database = _connect(":memory:")
-    _migrate(database)
+    migrate(database, version)
     return database
 
 
@@ -128,54 +127,44 @@ def fold_log(database: sqlite3.Connection) -> bool:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    """Look with `reading` first: a writer folds the log into a file that may have to be left as it is."""
+    """Opens or makes the store. Check it with `reading` first, since a writer changes even a damaged file."""
     with suppress(FileExistsError):
         state_files.create(Path(os.path.realpath(path)))  # SQLite gives its log and index the same mode
     with noticing_damage(), ExitStack() as stack:
         database = stack.enter_context(closing(_connect(f"{path.as_uri()}?mode=rwc")))
         database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA secure_delete = ON")  # or a salvage could bring deleted rows back
+        database.execute("PRAGMA secure_delete = ON")  # or a recovery could bring deleted rows back
         database.execute("PRAGMA synchronous = FULL")  # less would survive a kill, but not a power cut
         database.execute("PRAGMA wal_autocheckpoint = 100")  # a short log is quick to recover at start-up
         database.execute("PRAGMA journal_size_limit = 500000")  # so it shrinks again after a large deck
         database.execute("PRAGMA cache_size = 16")  # pages; history is written and not read back
-        _migrate(database)
+        migrate(database)
         stack.pop_all()
     return database
 
 
 def identity(path: Path) -> list[tuple[int, int]]:
     """Changes if the file or its log is deleted or replaced, which SQLite would not notice."""
-    found = []
-    for file in (path, f"{path}-wal"):
-        with suppress(OSError):
-            status = os.stat(file)
-            found.append((status.st_dev, status.st_ino))
-    return found
-
-
-def prepare_replacement(path: Path, rows: sqlite3.Connection) -> None:
-    """Before the damaged file is moved, so that neither a full disk nor a power cut can lose the rows."""
-    write_copy(rows, _replacement(path))
+    return [(status.st_dev, status.st_ino) for status in map(os.stat, _files(path))]
 
 
 def write_copy(database: sqlite3.Connection, path: Path) -> None:
     """Replaces that file atomically with a copy of the database."""
     with state_files.draft(path, b"") as draft:
         with closing(_connect(draft.as_uri())) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            copy.execute("PRAGMA synchronous = FULL")
-            copy.execute("PRAGMA cache_size = 16")
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; PRAGMA cache_size = 16")
             database.backup(copy)
         state_files.adopt(draft, path)
 
 
 def finish_replacement(path: Path) -> None:
-    if not os.path.lexists(path) and _replacement(path).exists():
-        _replacement(path).rename(path)
+    if replacement := _unfinished_replacement(path):
+        replacement.rename(path)
 
 
-def move_aside(path: Path) -> Path:
+def move_aside(path: Path, recovered: sqlite3.Connection) -> Path:
+    """Writes its replacement first, so that neither a full disk nor a power cut can lose the rows."""
+    write_copy(recovered, path.with_name(_REPLACEMENT))
     names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
     for suffix in _SUFFIXES:
@@ -189,8 +178,9 @@ def checksum(key: object, text: object) -> int:
     return crc32(f"{key} {text}".encode())
 
 
-def _replacement(path: Path) -> Path:
-    return path.with_suffix(".salvaged")
+def _unfinished_replacement(path: Path) -> Path | None:
+    replacement = path.with_name(_REPLACEMENT)
+    return replacement if not os.path.lexists(path) and replacement.exists() else None
 
 
 def _files(path: Path) -> list[Path]:
@@ -212,8 +202,8 @@ def _exists(path: Path) -> bool:
         return False
     with path.open("rb") as opened:
         header = opened.read(100)
-    if not header and not _read_log(path):  # a first start got no further
-        return False
+    if not header and not read_log(path) and not path.with_name(GOOD_COPY).exists():
+        return False  # a first start got no further
     if not header.startswith(_MAGIC):
         raise Damaged("it is not an SQLite database")
     if _is_newer(header):
@@ -223,16 +213,22 @@ def _exists(path: Path) -> bool:
     return True
 
 
+def version_in(header: bytes) -> int | None:
+    """The version that a damaged file claims, if there is such a version."""
+    version = int.from_bytes(header[_USER_VERSION])
+    return version if 0 < version <= len(MIGRATIONS) else None
+
+
 def _is_newer(header: bytes) -> bool:
     return int.from_bytes(header[_USER_VERSION], signed=True) > len(MIGRATIONS)
 
 
 def _has_a_newer_log(path: Path) -> bool:
     """A newer release's migration may so far be only in the log's copies of the header's page."""
-    return any(_is_newer(_MAGIC + rest[:100]) for rest in _read_log(path).split(_MAGIC)[1:])
+    return any(_is_newer(_MAGIC + rest[:100]) for rest in read_log(path).split(_MAGIC)[1:])
 
 
-def _read_log(path: Path) -> bytes:
+def read_log(path: Path) -> bytes:
     with suppress(FileNotFoundError):
         return Path(f"{path}-wal").read_bytes()
     return b""
@@ -257,7 +253,7 @@ def _without_locks(path: Path) -> sqlite3.Connection:
     """A copy that needs no index beside the log. A last resort: SQLite deletes a log with no commit yet."""
     database, copied = _connect(":memory:"), None
     # Copy again if a writer has changed the file or begun its log anew.
-    while copied != (state := (path.stat().st_mtime_ns, _read_log(path)[:32])):
+    while copied != (state := (path.stat().st_mtime_ns, read_log(path)[:32])):
         options = f"mode=ro&vfs={_NO_LOCKS}" if state[1] else "immutable=1"
         with closing(_connect(f"{path.as_uri()}?{options}")) as source:
             source.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -273,10 +269,10 @@ def _connect(uri: str) -> sqlite3.Connection:
     return database
 
 
-def _migrate(database: sqlite3.Connection) -> None:
+def migrate(database: sqlite3.Connection, up_to: int | None = None) -> None:
     version = _version(database)
     database.create_function("crc", 2, checksum)
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+    for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
         database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
 
 

@@ -66,27 +66,26 @@ def read(folder: Path) -> list[Finished]:
 
 
 def find_rows(folder: Path) -> list[checksums.Row]:
-    """Warns of any damage, and raises `Damaged` only if it leaves none."""
+    """The intact rows. Warns of any damage, and raises `Damaged` only if it leaves none."""
     path = folder.absolute() / FILE
     try:
         with reading(path) as database:
-            if database:
-                check_sound(database)
-            rows = checksums.rows(database, "results") if database else []
+            if database is None:
+                return []
+            check_sound(database)
+            return list(checksums.rows(database, "results"))
     except Damaged as damage:
-        from sandless.store.salvage import salvage  # seldom needed, and slow to import
+        from sandless.store.recovery import recover  # seldom needed, and slow to import
 
-        with closing(salvage(path)) as database:
-            if not (rows := checksums.rows(database, "results")):
+        with closing(recover(path)) as database:
+            if not (rows := list(checksums.rows(database, "results"))):
                 raise
         log(f"warning: {folder / FILE} is damaged: {damage}. Some finished games may be missing.")
-    if damaged := sum(not checksums.is_intact(row) for row in rows):
-        log(f"warning: damage in {folder / FILE} hides {damaged} of its {len(rows)} finished games.")
-    return rows
+        return rows
 
 
-def games(rows: list[checksums.Row]) -> list[Finished]:
-    return [parse(json.loads(text)) for _, text, _ in filter(checksums.is_intact, rows)]
+def games(rows: Iterable[checksums.Row]) -> list[Finished]:
+    return [parse(json.loads(text)) for _, text, _ in rows]
 
 
 def parse(saved: Json) -> Finished:

@@ -10,26 +10,12 @@ from typing import NamedTuple, TypeVar
 from sandless.backend import Notice
 from sandless.box.match import Ending, Match
 from sandless.box.records import Records
+from sandless.files import state_files
 from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.log import log
 from sandless.store import backup, checksums, game, history, records
-from sandless.store.database import (
-    FILE,
-    Damaged,
-    TooNew,
-    Unusable,
-    check_sound,
-    check_writable,
-    finish_replacement,
-    fold_log,
-    identity,
-    move_aside,
-    noticing_damage,
-    open_to_write,
-    prepare_replacement,
-    reading,
-    why_unusable,
-)
+from sandless.store import database as file
+from sandless.store.database import FILE, GOOD_COPY, Damaged, TooNew, Unusable, why_unusable
 from sandless.store.folder import Lock
 
 T = TypeVar("T")
@@ -54,6 +40,7 @@ class Store:
         lock: Lock | None = None,
     ) -> None:
         self.path = folder.absolute() / FILE
+        self._copy = self.path.with_name(GOOD_COPY)
         self._formats, self._notify, self._lock = formats, notify, lock
         self._saved = Snapshot()  # what this program last loaded or saved
         self._rewrite = False  # whether the rows may differ from that
@@ -63,16 +50,16 @@ class Store:
         self._results = history.Results()
         self._database: Connection | None = None
         self._identity: object = None
-        self._is_folded = False  # whether the log holds nothing but the game under way
+        self._is_secured = False  # whether the file itself and the good copy have the history and records
 
     def load(self) -> Snapshot:
         """Reads the store, and never fails. One that cannot be read is left untouched for the whole run."""
         try:
             try:
-                with reading(self.path) as database:
+                with file.reading(self.path) as database:
                     return self._load(database) if database else Snapshot()
             except Damaged:
-                with closing(self._salvage()) as database:
+                with closing(self._recover()) as database:
                     return self._load(database)
         except TooNew as error:
             self._unread = str(error)
@@ -82,7 +69,7 @@ class Store:
         return Snapshot()
 
     def save(self, snapshot: Snapshot, finished: Sequence[Ending] = ()) -> None:
-        """`finished` is every game left from `over` in this run. After one of `Unusable`, try again."""
+        """Writes what has changed, or raises `Unusable`. `finished` is every game left from `over` so far."""
         ending = snapshot.match and snapshot.match.ending
         self._results.note((*finished, ending) if ending else finished)
         self._change(lambda database: self._write(database, snapshot))
@@ -91,10 +78,11 @@ class Store:
         self._results.clock = offset, zone
 
     def export(self) -> list[Json]:
-        # Opening the file a second time would drop the locks of the connection that is open.
-        database = self._database
-        rows = checksums.rows(database, "results") if database else history.find_rows(self.path.parent)
-        return backup.export(rows, self._results.unwritten)
+        unwritten = self._results.unwritten
+        if self._database:  # opening the file a second time would drop this connection's locks
+            with suppress(*Unusable):
+                return self._change(lambda it: backup.export(checksums.rows(it, "results"), unwritten))
+        return backup.export(history.find_rows(self.path.parent), unwritten)
 
     def restore(self, games: object) -> int:
         checked = backup.checked(games)
@@ -102,7 +90,7 @@ class Store:
         def add(database: Connection) -> int:
             with database:
                 added = backup.restore(database, checked)
-            self._is_folded = fold_log(database)
+            self._secure(database)
             return added
 
         return self._change(add)
@@ -115,7 +103,7 @@ class Store:
     def _change(self, change: Callable[[Connection], T]) -> T:
         try:
             try:
-                with noticing_damage():
+                with file.noticing_damage():
                     return change(self._connect())
             except Damaged as damage:
                 self._replace_file(damage)
@@ -143,29 +131,34 @@ class Store:
         return self._saved
 
     def _connect(self) -> Connection:
-        if self._database and identity(self.path) != self._identity:
+        if self._database and file.identity(self.path) != self._identity:
             self.close()
         if self._database is None:
             if self._lock and self._lock.take():
                 self._unread = f"it was not there at start-up, {UNTOUCHED}"
-            finish_replacement(self.path)
+            file.finish_replacement(self.path)
             if self._unread and self.path.exists():
                 raise OSError(self._unread)
             self._unread = None
-            check_writable(self.path)
-            with reading(self.path) as database:
+            file.check_writable(self.path)
+            with file.reading(self.path) as database:
                 if database:
-                    check_sound(database)
+                    file.check_sound(database)
                     records.read(database)
                     game.fetch(database)
                 else:
                     self._rewrite = True
-            self._database = open_to_write(self.path)
-            self._identity, self._is_folded = identity(self.path), False
+                    self._drop_copy()  # whoever deleted the store meant to begin afresh
+            self._database = file.open_to_write(self.path)
+            self._is_secured = file.fold_log(self._database) and self._copy.exists()
+            self._identity = file.identity(self.path)
         return self._database
 
     def _write(self, database: Connection, new: Snapshot) -> None:
         old, results = self._saved, self._results.unwritten
+        if any(database.execute("SELECT 1 FROM results WHERE key = ?", [key]).fetchone() for key in results):
+            _check_all(database)
+            self._drop_copy()  # first, or after a power cut it could bring back a result that was undone
         with database:
             if self._unplayable:
                 game.set_aside(database, self._unplayable[0])
@@ -179,8 +172,8 @@ class Store:
                 records.write(database, held, new.records._replace(bests=bests))
             for key, finished in results.items():
                 history.record(database, key, finished)
-        if self._rewrite or results or new.records != old.records:
-            self._is_folded = False
+        if not self._is_secured or self._rewrite or results or new.records != old.records:
+            self._secure(database)
         if self._unplayable:
             saved, reason = self._unplayable
             name = saved["setup"].get("game")
@@ -188,22 +181,42 @@ class Store:
             self._notify(Notice(SET_ASIDE, reason))
         self._saved, self._rewrite, self._unplayable, self._reopened = new, False, None, None
         results.clear()
-        self._is_folded = self._is_folded or fold_log(database)
 
-    def _salvage(self) -> Connection:
-        from sandless.store.salvage import salvage  # seldom needed, and slow to import
+    def _secure(self, database: Connection) -> None:
+        """Puts the history and the records in the file itself, and then in the good copy."""
+        self._is_secured = file.fold_log(database)
+        _check_all(database)
+        try:
+            file.write_copy(database, self._copy)
+        except Unusable as error:  # the next such change tries again
+            log(f"warning: {self._copy} could not be brought up to date: {why_unusable(error)}.")
 
-        with salvage(self.path) as database:
+    def _drop_copy(self) -> None:
+        if self._copy.is_file():
+            self._copy.unlink()
+            state_files.sync_folder(self._copy.parent)
+
+    def _recover(self) -> Connection:
+        from sandless.store.recovery import recover  # seldom needed, and slow to import
+
+        with recover(self.path) as database:
             if not records.read(database).bests:
                 bests = history.bests(history.games(checksums.rows(database, "results")), {})
                 records.write(database, Records(), Records(bests=bests))
         return database
 
     def _replace_file(self, damage: Damaged) -> None:
-        with closing(self._salvage()) as database:
-            prepare_replacement(self.path, database)
-        aside = move_aside(self.path)  # before closing, which would fold the log into it
+        with closing(self._recover()) as database:
+            aside = file.move_aside(self.path, database)  # before closing folds the log into it
         self.close()
-        outcome = f"It has been moved aside to {aside.name}, and its sound rows copied to a new one."
+        outcome = f"It has been moved aside to {aside.name}, and a new one holds all that could be recovered."
         log(f"{self.path} is damaged: {damage}. {outcome}")
         self._notify(DAMAGED)
+
+
+def _check_all(database: Connection) -> None:
+    """Raises `Damaged` unless the store is fit to take the good copy's place."""
+    file.check_sound(database)
+    for table in "results", "memory":
+        for _ in checksums.rows(database, table):
+            pass

@@ -5,7 +5,6 @@ import os
 import shutil
 from collections import Counter
 from contextlib import closing
-from itertools import chain, repeat
 from random import Random
 from unittest.mock import patch
 
@@ -13,8 +12,8 @@ import pytest
 
 from sandless.cli import main
 from sandless.store import checksums, history
-from sandless.store.database import FILE, PAGE, open_to_write
-from sandless.store.salvage import salvage
+from sandless.store.database import FILE, GOOD_COPY, MIGRATIONS, PAGE, open_to_write
+from sandless.store.recovery import recover
 from sandless.store.store import DAMAGED, TOO_NEW
 from tests.store.party import (
     KINDS,
@@ -53,6 +52,9 @@ def sound(tmp_path_factory):
             box.play("correct")
     with closing(open_to_write(folder / FILE)) as database, database:
         checksums.put(database, "memory", "trophies", ["cup"])
+    (folder / GOOD_COPY).unlink()
+    with box_on(folder):  # makes it again, with that record
+        pass
     return folder
 
 
@@ -60,26 +62,26 @@ def flipped(content, place, bit=1):
     return content[:place] + bytes([content[place] ^ bit]) + content[place + 1 :]
 
 
-def after_damage(folder, content):
+def after_damage(folder, content, copy=None):
     """Switches a box on and off. Gives it, once it is proved that the damaged file was kept."""
-    with box_on(lay_out(folder, {FILE: content})) as box:
+    with box_on(lay_out(folder, {FILE: content} | ({GOOD_COPY: copy} if copy else {}))) as box:
         box.play()
     assert (box.state.notices, box.state.saving) == ((DAMAGED,), True)
     assert (folder / ASIDE).read_bytes() == content
     return box
 
 
-def test_a_sound_store_is_salvaged_whole_whatever_the_size_of_its_rows(tmp_path):
+def test_a_sound_store_is_recovered_whole_whatever_the_size_of_its_rows(tmp_path):
     with closing(open_to_write(tmp_path / FILE)) as database, database:
         for size in [*range(4030, 4070), *range(8110, 8160), 0, 5000, 100_000]:
             checksums.put(database, "memory", str(size), "x" * size)
-        written = checksums.rows(database, "memory")
-    with closing(salvage(tmp_path / FILE)) as database:
-        assert checksums.rows(database, "memory") == written
+        written = list(checksums.rows(database, "memory"))
+    with closing(recover(tmp_path / FILE)) as database:
+        assert list(checksums.rows(database, "memory")) == written
 
 
 @pytest.mark.parametrize("kind", KINDS[:3])
-def test_a_salvage_brings_back_nothing_that_was_undone_or_replaced(tmp_path, kind):
+def test_a_recovery_brings_back_nothing_that_was_undone_or_replaced(tmp_path, kind):
     chance = Random(1)
     with saving_only_when_shown(), box_on(tmp_path / "state", kind) as box:
         for number in range(30):
@@ -87,7 +89,7 @@ def test_a_salvage_brings_back_nothing_that_was_undone_or_replaced(tmp_path, kin
                 play_at_random(box, chance, 2)
                 box.play()
             copy = lay_out(tmp_path / str(number), files(tmp_path / "state"))
-            with closing(salvage(copy / FILE)) as database:
+            with closing(recover(copy / FILE)) as database:
                 found = {(table, *row[:2]) for table in TABLES for row in checksums.rows(database, table)}
             assert found == all_rows(copy), number
 
@@ -139,7 +141,7 @@ def test_damaged_bests_are_worked_out_again_from_the_history(tmp_path, sound):
     assert load(tmp_path / "state").records == load(sound).records
 
 
-def test_the_log_of_a_file_with_no_header_is_salvaged_too(tmp_path, sound):
+def test_the_log_of_a_file_with_no_header_is_recovered_too(tmp_path, sound):
     with saving_only_when_shown(), box_on(shutil.copytree(sound, tmp_path / "on")) as box:
         box.play()
         box.play("correct; correct; correct")
@@ -160,12 +162,46 @@ def test_history_lists_what_a_damaged_store_still_holds_and_leaves_it_there(tmp_
 
 
 @pytest.mark.parametrize(
-    ("step", "calls_before"), [("prepare_replacement", 0), ("move_aside", 0), ("finish_replacement", 1)]
+    "spoil",
+    [
+        pytest.param(lambda good: b"", id="emptied"),
+        pytest.param(lambda good: Random(1).randbytes(len(good)), id="noise"),
+        pytest.param(lambda good: good[: len(good) // 2], id="cut in half"),
+    ],
 )
-def test_a_salvage_that_is_cut_short_is_finished_at_the_next_start(tmp_path, sound, step, calls_before):
+def test_the_good_copy_has_the_history_and_the_records_but_gives_no_stale_game(tmp_path, sound, spoil):
+    after_damage(tmp_path / "state", spoil(files(sound)[FILE]), files(sound)[GOOD_COPY])
+    assert history.read(tmp_path / "state") == history.read(sound)
+    assert load(tmp_path / "state") == (load(sound).records, None)
+
+
+def test_with_no_good_copy_no_bit_of_a_pages_header_costs_a_finished_game(tmp_path, sound):
+    content = files(sound)[FILE]
+    start = content.index(b'{"date"') // PAGE * PAGE
+    for bit in range(64):
+        (tmp_path / FILE).write_bytes(flipped(content, start + bit // 8, 1 << bit % 8))
+        with closing(recover(tmp_path / FILE)) as database:
+            assert len(checksums.read(database, "results")) == GAMES, bit
+
+
+def test_with_no_good_copy_a_lost_page_costs_only_the_games_on_it(tmp_path, sound):
+    content = files(sound)[FILE]
+    start = content.index(b'{"date"') // PAGE * PAGE
+    after_damage(tmp_path / "state", content[:start] + bytes(PAGE) + content[start + PAGE :])
+    assert len(history.read(tmp_path / "state")) == GAMES - content[start : start + PAGE].count(b'{"date"')
+
+
+def test_an_older_stores_rows_are_migrated_as_they_are_recovered(tmp_path, sound, monkeypatch):
+    script = "UPDATE results SET json = replace(json, 'draw', 'tie'); UPDATE results SET crc = crc(key, json)"
+    monkeypatch.setattr("sandless.store.database.MIGRATIONS", (*MIGRATIONS, script))
+    after_damage(tmp_path / "state", flipped(files(sound)[FILE], 0))
+    assert {game.result for game in history.read(tmp_path / "state")} == {"A", "tie"}
+
+
+@pytest.mark.parametrize("step", ["sandless.store.database.write_copy", "os.rename", "pathlib.Path.rename"])
+def test_a_recovery_that_is_cut_short_is_finished_at_the_next_start(tmp_path, sound, step):
     folder = lay_out(tmp_path / "state", {FILE: flipped(files(sound)[FILE], 0)})
-    outcomes = chain([None] * calls_before, repeat(OSError(errno.EIO, "Input/output error")))
-    failing = patch(f"sandless.store.store.{step}", side_effect=outcomes)
+    failing = patch(step, side_effect=OSError(errno.EIO, "Input/output error"))
     with failing, saving_only_when_shown(), box_on(folder) as box:
         box.play()
         assert not box.state.saving
@@ -175,7 +211,9 @@ def test_a_salvage_that_is_cut_short_is_finished_at_the_next_start(tmp_path, sou
     assert all_rows(tmp_path / "cut") == all_rows(sound)
 
 
-def test_a_flipped_bit_costs_no_finished_game_but_the_one_that_it_hits(tmp_path, sound, capsys):
+@pytest.mark.parametrize("has_copy", [True, False], ids=["with a good copy", "from an older release"])
+def test_a_flipped_bit_costs_no_finished_game_but_the_one_that_it_hits(tmp_path, sound, has_copy, capsys):
+    copy = {GOOD_COPY: files(sound)[GOOD_COPY]} if has_copy else {}
     content, games, bests = files(sound)[FILE], history.read(sound), load(sound).records.bests
     in_use = [place for place, byte in enumerate(content) if byte]
     structure = [*range(100), *(page + at for page in range(PAGE, len(content), PAGE) for at in range(32))]
@@ -183,7 +221,9 @@ def test_a_flipped_bit_costs_no_finished_game_but_the_one_that_it_hits(tmp_path,
     for seed in range(TRIALS):
         chance = Random(seed)
         place = chance.choice(in_use if seed % 2 else structure)
-        folder = lay_out(tmp_path / str(seed), {FILE: flipped(content, place, 1 << chance.randrange(8))})
+        folder = lay_out(
+            tmp_path / str(seed), {FILE: flipped(content, place, 1 << chance.randrange(8)), **copy}
+        )
         with box_on(folder) as box:
             box.play()
         if box.state.notices == (TOO_NEW,):
@@ -195,9 +235,10 @@ def test_a_flipped_bit_costs_no_finished_game_but_the_one_that_it_hits(tmp_path,
         assert box.state.saving, seed
         assert all(game in games for game in kept), seed
         assert GAMES - (b'{"date"' in page) <= len(kept) <= GAMES, seed
+        assert kept == games or not has_copy, seed
         assert load(folder).records.bests == bests, seed
         counts["were moved aside"] += bool(box.state.notices)
-        counts["lost the one finished game that was hit"] += len(kept) < GAMES
+        counts[f"lost {GAMES - len(kept)} finished games"] += 1
         counts["lost the game under way"] += load(folder).match is None
         shutil.rmtree(folder)
     capsys.readouterr()
