@@ -2,8 +2,10 @@
 
 from textwrap import indent
 
-from sandless.assembly import load_settings
+from sandless.assembly import load_files
 from sandless.games import DEFAULTS
+from sandless.games.articulate.decks import Board
+from sandless.games.password.decks import subjects
 from sandless.settings.load import SHIPPED
 
 CATEGORIES = ["Nature", "Object", "Action", "World", "Person", "Random"]
@@ -13,6 +15,19 @@ SUBJECTS = tuple(f"Topic {number}" for number in range(16))
 
 def lines(*entries):
     return "".join(f"{entry}\n" for entry in entries)
+
+
+def cards_of(files, game, name):
+    """What a game would deal from that deck or mix: Articulate's piles, or Password's subjects."""
+    offered = files.lobby.decks(rules := files.settings.games[game])
+    sources = offered.get(name) or [source for part in name.split("+") for source in offered[part]]
+    decks = [files.shelf.deck(source) for source in sources]
+    return subjects(decks) if game == "password" else Board.read(rules.values).piles(decks)
+
+
+def decks_of(files, game):
+    """The same for each deck that the game offers, by name."""
+    return {name: cards_of(files, game, name) for name in files.lobby.decks(files.settings.games[game])}
 
 
 class Folder:
@@ -26,7 +41,7 @@ class Folder:
         return file
 
     def read(self, settings=""):
-        return load_settings(self.write("box.yaml", settings))
+        return load_files(self.write("box.yaml", settings))
 
     def load(self, settings=""):
         loaded = self.read(settings)
@@ -36,8 +51,11 @@ class Folder:
     def meaning(self, settings=""):
         """All that the settings come to, as data that compares by value."""
         loaded = self.load(settings)
-        rules = [game.values.plain() | {"deck": dict(game.decks)} for game in loaded.games.values()]
-        return loaded.wiring, loaded.lights, loaded.preferences, rules
+        in_force = loaded.settings
+        rules = [
+            game.values.plain() | {"deck": decks_of(loaded, name)} for name, game in in_force.games.items()
+        ]
+        return in_force.wiring, in_force.values.get("lights"), in_force.preferences, rules
 
     def mistakes(self, settings):
         return self._shortened(self.read(settings).mistakes)
@@ -52,7 +70,7 @@ class Folder:
 
     def deck(self, deck, game="articulate"):
         """Articulate's piles, or Password's subjects."""
-        cards = self.load(self.naming(deck, game)).games[game].decks["box"]
+        cards = cards_of(self.load(self.naming(deck, game)), game, "box")
         return tuple(cards) if game == "password" else cards
 
     def _shortened(self, messages):

@@ -1,144 +1,170 @@
-"""Puts a box together from its settings, its games and its store, for any backend."""
+"""Puts a box together from its settings, its decks and its store, for any backend."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sandless.backend import Backend, Light, Notice
+from sandless.backend import Backend, Fault, Notice
 from sandless.box import menu
-from sandless.box.navigation import Navigation, Preferences
+from sandless.box.lobby import Lobby
+from sandless.box.messages import take_message
+from sandless.box.navigation import Navigation
 from sandless.box.records import Records
-from sandless.box.state import State
+from sandless.box.state import State, advance, react
+from sandless.box.tonight import Span
 from sandless.daemon import Daemon
-from sandless.decks.library import Library, resolve
+from sandless.decks.headings import Headings
+from sandless.decks.shelf import Scan, Shelf, resolve
 from sandless.files import state_files
-from sandless.files.mistakes import Findings, Mistake
-from sandless.gamekit.game import Game
-from sandless.gamekit.options import Choices
-from sandless.gamekit.settings import DECK, Values
+from sandless.files.mistakes import Findings, Mistake, one_of, quoted
+from sandless.gamekit.catalogue import TONIGHT
+from sandless.gamekit.options import PRINTED, Choices
+from sandless.gamekit.party import Word
+from sandless.gamekit.refusal import Refusal
 from sandless.games import DEFAULTS, GAMES
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
 from sandless.settings.load import SHIPPED, load, read_ours, read_owners
-from sandless.settings.preferences import DECK_FOLDERS, LIGHTS, PREFERENCES, RELEASE, read_preferences
+from sandless.settings.preferences import DECK_FOLDERS, LIGHTS, PREFERENCES, RELEASE
+from sandless.settings.rules import Rulebook, Settings, table_of
 from sandless.settings.wiring import PARTS, read_wiring
-from sandless.settings.yaml_tree import Node
 from sandless.store.folder import claim
 from sandless.store.saver import Saver
-from sandless.store.store import Store
-from sandless.wiring import Wiring
+from sandless.store.store import Snapshot, Store
+from sandless.wall_clock import WallClock
 
 SAVE_FORMATS = {name: game.save_format for name, game in GAMES.items()}
-RULES = [each._replace(key=f"{name}.{each.key}") for name, game in GAMES.items() for each in game.settings]
-TABLE = (*PARTS, RELEASE, LIGHTS, *PREFERENCES, DECK_FOLDERS, *RULES)
-HOUSE_RULES = (*(each for each in RULES if each.kind != DECK.kind), *PREFERENCES)  # never a pin or a path
+BOX_SETTINGS = (*PARTS, RELEASE, LIGHTS, *PREFERENCES, DECK_FOLDERS)
 
 
-class Settings(NamedTuple):
-    """Always whole: wherever there is a mistake, the shipped value or deck is in its place."""
-
-    values: Values
-    wiring: Wiring
-    lights: Mapping[str, Light]
-    preferences: Preferences
-    games: Mapping[str, Game]
-    library: Library
-    notices: tuple[Notice, ...]  # for the screen
-    warnings: tuple[str, ...]  # for the log
-    mistakes: Sequence[Mistake]  # in the order of the files
-
-
-def load_settings(
-    path: Path | None,
-    folder: Path | None = None,
-    house_rules: Node | None = None,
-    uploaded: Mapping[str, Path] | None = None,
-) -> Settings:
-    """The last two are to try out, in place of those that the state `folder` has."""
-    findings = Findings()
-    values = load(TABLE, DEFAULTS, _files(path, folder, house_rules, findings), findings, why_undrawable)
-    wiring = read_wiring(values)
-    folders = [(path.parent if path else SHIPPED) / "decks", *map(resolve, values.get("deck_folders"))]
-    if uploaded is None:
-        uploaded = state_files.decks(folder) if folder else {}
-    deck_keys = [f"{name}.{DECK.key}" for name, game in GAMES.items() if DECK in game.settings]
-    library = Library(SHIPPED / "cards", folders, uploaded, deck_keys, findings)
-    games = {name: game(name, values.section(name), library) for name, game in GAMES.items()}
-    notices, mistakes = library.notices(), []
-    for mistake in sorted(
-        findings.mistakes + library.unusable, key=lambda it: (it.where.file, it.where.line or 0)
-    ):
-        if folder and mistake.where.file in (
-            str(folder / state_files.HOUSE_RULES),
-            str(folder / state_files.LEARNT),
-        ):
-            findings.warn(mistake.where, mistake.what)  # nobody typed these, so they must never stop the box
-        else:
-            mistakes.append(mistake)
-    warnings = tuple(dict.fromkeys(findings.warnings))
-    return Settings(
-        values,
-        wiring,
-        values.get("lights"),
-        read_preferences(values),
-        games,
-        library,
-        notices,
-        warnings,
-        mistakes,
-    )
-
-
-def _files(
-    path: Path | None, folder: Path | None, house_rules: Node | None, findings: Findings
-) -> list[Node]:
-    """From the one that wins: the host's phone, the card's boot partition, the owner's, the self-test's."""
-    card = os.environ.get("SANDLESS_CARD_SETTINGS", "")
+def load_settings(path: Path | None, folder: Path | None = None, may_write: bool = False) -> Settings:
+    """From the one that wins: the host's page, the card's boot partition, the owner's file, the self-test."""
+    findings, card = Findings(), os.environ.get("SANDLESS_CARD_SETTINGS", "")
     files = [
         read_owners(each, findings) for each in (Path(card) if os.path.isfile(card) else None, path) if each
     ]
-    if folder is None:
-        return files
-    phone = house_rules or read_ours(folder / state_files.HOUSE_RULES, findings)
-    return [phone, *files, read_ours(folder / state_files.LEARNT, findings)]
+    learnt = folder and folder / state_files.LEARNT
+    files += [read_ours(learnt, findings)] if learnt else []
+    values = load((*BOX_SETTINGS, *table_of(GAMES)), DEFAULTS, files, findings, why_undrawable)
+    wiring, rulebook = read_wiring(values), Rulebook(GAMES, why_undrawable)
+    for mistake in [each for each in findings.mistakes if each.where.file == str(learnt)]:
+        findings.mistakes.remove(mistake)
+        findings.warn(mistake.where, mistake.what)  # nobody typed that file, so it must never stop the box
+    return Settings.of(rulebook, values, wiring, *(rulebook.load(folder, may_write) if folder else ({}, ())))
+
+
+class Files(NamedTuple):
+    """The settings and the decks. Wherever there is a mistake, the shipped value or deck is in its place."""
+
+    settings: Settings
+    shelf: Shelf
+    scan: Scan
+
+    @property
+    def lobby(self) -> Lobby:
+        """With nobody in it."""
+        return Lobby(self.settings.games, self.scan.catalogue, Records())
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """In the order of the files."""
+        found = [*self.settings.mistakes, *self.scan.findings.mistakes, *self._unknown_decks()]
+        return sorted(found, key=lambda mistake: (mistake.where.file, mistake.where.line or 0))
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys([*self.settings.warnings, *self.scan.findings.warnings]))
+
+    def _unknown_decks(self) -> Iterator[Mistake]:
+        for path, entry in self.settings.from_files.walk():
+            if entry.setting.fills and path[-1] == "cards" and entry.value.lower() != TONIGHT:
+                game = self.settings.games[path[0]]
+                if not self.lobby.deck_named(game, entry.value):
+                    decks = one_of([PRINTED, *self.lobby.decks(game)])
+                    yield Mistake(
+                        entry.where, f"{'.'.join(path)} must be {decks}, not {quoted(entry.value)}."
+                    )
+
+
+def load_files(path: Path | None, folder: Path | None = None, may_write: bool = False) -> Files:
+    """Only a box that is starting may write in the state `folder`."""
+    settings = load_settings(path, folder, may_write)
+    folders = [
+        (path.parent if path else SHIPPED) / "decks",
+        *map(resolve, settings.values.get("deck_folders")),
+    ]
+    shelf = Shelf(SHIPPED / "cards", folders, folder, may_write)
+    return Files(settings, shelf, shelf.scan(settings.games))
 
 
 def has_unfinished_game(folder: Path) -> bool:
-    match = Store(folder, SAVE_FORMATS, notify=lambda _: None).load().match
-    return match is not None and not match.play.is_over
+    return Store(folder, SAVE_FORMATS, notify=lambda _: None).load().match is not None
+
+
+def _with_words(records: Records, path: Path) -> Records:
+    """An older release kept the guests' words as a deck, dated by its file."""
+    from sandless.decks.own_csv import read_own
+
+    with suppress(Mistake, OSError):
+        date, deck = path.stat().st_mtime, read_own(path.read_bytes(), TONIGHT, Headings({}, {})).deck
+        party = records.party._replace(words=tuple(Word(text, None, date, False) for text in deck.plain))
+        return records._replace(party=party, tonight=records.tonight._replace(earlier=Span(date, date)))
+    return records
 
 
 class Startup(NamedTuple):
     """Everything that a person could have got wrong, checked before any hardware is touched."""
 
-    settings: Settings
+    files: Files
+    notices: tuple[Notice, ...]
     seed: int
     game: str | None
     choices: Choices
     folder: Path | None  # with none, nothing is saved
-    config: Path | None = None
     web: tuple[str, int] | None = None  # where the pages must be served from the start
 
     @contextmanager
     def assemble(self, backend: Backend) -> Iterator[tuple[Daemon, Saver | None]]:
-        games = self.settings.games
-        navigation = Navigation(games, self.settings.preferences, self.seed, Records(), menu.home(games))
+        clock = WallClock()
         if self.folder is None:
-            yield self._daemon(navigation, backend, lambda _: None), None
+            yield self._daemon(Snapshot(), backend, clock), None
             return
         with claim(self.folder) as lock:
             store = Store(self.folder, SAVE_FORMATS, backend.post, lock)
-            saved = store.load()
-            navigation = navigation._replace(records=saved.records, serving=saved.records.pages_on)
-            with Saver(store, backend.post) as saver:
-                navigation = navigation.reopen(saved.match) if saved.match else navigation
-                yield self._daemon(navigation, backend, saver.keep), saver
+            saved, old_words = store.load(), state_files.deck_path(self.folder, TONIGHT)
+            if has_old_words := os.path.isfile(old_words):
+                saved = saved._replace(records=_with_words(saved.records, old_words))
+            daemon = self._daemon(saved, backend, clock)
+            with Saver(store, backend, clock, daemon.timeline.present) as saver:
+                daemon.watchers.append(saver.watch)
+                if has_old_words and saver.flush():
+                    old_words.unlink()
+                yield daemon, saver
 
-    def _daemon(self, navigation: Navigation, backend: Backend, keep: Callable[[Navigation], None]) -> Daemon:
+    def _daemon(self, saved: Snapshot, backend: Backend, clock: WallClock) -> Daemon:
+        """A saved game waits, paused, unless `--game` asks for another."""
+        settings, shelf, scan = self.files
+        navigation = Navigation(
+            games=settings.games,
+            preferences=settings.preferences,
+            catalogue=scan.catalogue,
+            seed=self.seed,
+            run=os.urandom(6).hex(),
+            records=saved.records,
+            view=saved.match or menu.home(settings.games),
+            previous=saved.previous,
+            serving=saved.records.pages_on or self.web is not None,
+        )
+        now = backend.now()
+        state = State.begin(navigation.pause(), self.notices, now)._replace(calendar=clock.calendar(now))
+        state = take_message(advance(state, now, []), settings.event, [])
         if self.game:
-            navigation = navigation.begin(self.game, self.choices)
-        navigation = navigation._replace(serving=navigation.serving or self.web is not None)
-        state = State.begin(navigation, self.settings.notices, backend.now())
-        return Daemon(state, Painter(self.settings.lights), backend, keep)
+            try:
+                state = react(state, state.navigation.begin(self.game, self.choices), [])
+            except Refusal as refusal:
+                raise Fault(f"{self.game} cannot begin. {refusal}") from None
+            for message in shelf.deal(dealing) if (dealing := state.navigation.dealing) else ():
+                state = take_message(state, message, [])
+        return Daemon(state, Painter(settings.values.get("lights")), backend, clock, shelf.deal)

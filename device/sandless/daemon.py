@@ -6,55 +6,72 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 
-from sandless.backend import MILLISECOND, Backend, Event, Fault, Frame, Signal, Tune
+from sandless.backend import MILLISECOND, Backend, Event, Fault, Remote, Signal
+from sandless.box.lobby import Dealing
 from sandless.box.menu import Power
-from sandless.box.navigation import Navigation
-from sandless.box.state import State
+from sandless.box.state import State, Step
 from sandless.box.timeline import Timeline
 from sandless.gamekit.sounds import TUNES, Sound
 from sandless.screens.picture import Painter
+from sandless.wall_clock import WallClock
 
 ON_TIME = MILLISECOND
 
-Watcher = Callable[[State, Frame, Tune], None]  # called on the loop after every step, so it must never wait
+Watcher = Callable[[Step], None]  # called on the loop after every step, so it must never wait
+Dealer = Callable[[Dealing], Sequence[object]]  # reads decks, and gives the messages that come of it
 
 
 class Daemon:
     def __init__(
-        self, state: State, painter: Painter, backend: Backend, keep: Callable[[Navigation], None]
+        self, state: State, painter: Painter, backend: Backend, clock: WallClock, deal: Dealer
     ) -> None:
-        self.timeline, self.painter = Timeline.begin(state), painter
-        self._backend, self._keep = backend, keep
+        self.timeline, self.painter, self.backend = Timeline.begin(state), painter, backend
+        self.latest = Step(state, painter.frame(state))
         self.watchers: list[Watcher] = []
+        self._clock, self._deal, self._is_running = clock, deal, False
 
     def run(self, listen: Callable[[], None] = lambda: None) -> None:
         """Until the window is closed or a signal says to stop. `listen` may start threads that post edges."""
         gc.freeze()  # what start-up made is here to stay, and going through it would hold up a press
         sys.setswitchinterval(0.0005)  # or a busy thread could hold the loop up for 5 ms
         for number in _stop_signals():
-            signal.signal(number, lambda *_: self._backend.post(Signal.STOP))
+            signal.signal(number, lambda *_: self.backend.post(Signal.STOP))
         threading.excepthook = self._on_crash
+        self._is_running = True
         listen()  # only now, or a thread could die unnoticed
 
         events: Sequence[Event] = ()
-        self.step(events, self._backend.now())
+        self.step(events, self.backend.now())
         while Signal.STOP not in events:
             wake = self.timeline.wake
             # While all is quiet, step ahead, so that at a deadline the buzzer need not wait for that.
             foreseen = None if events or wake is None else self.timeline.step((), wake)
-            events, now = self._backend.wait(wake)
+            events, now = self.backend.wait(wake)
+            if calendar := self._clock.check(self.timeline.present.calendar, now):
+                events = [Remote(calendar, self.timeline.now), *events]
             if foreseen and not events and abs(now - foreseen[0].now) < ON_TIME:
                 self._hand_out(*foreseen)
             else:
                 self.step(events, now)
 
     def step(self, events: Sequence[Event], now: int) -> list[Sound]:
-        """Gives the sounds begun."""
+        """Gives the sounds begun. For a script, which never calls `run`, cards are drawn in no time."""
         if Signal.CRASH in events:
             raise Fault("stopped because of the bug above.")
         timeline, sounds = self.timeline.step(events, now)
+        if (
+            dealing := timeline.present.navigation.dealing
+        ) and dealing is not self.timeline.present.navigation.dealing:
+            if not self._is_running:
+                self._hand_out(timeline, sounds)
+                return sounds + self.step([Remote(each, timeline.now) for each in self._deal(dealing)], now)
+            threading.Thread(target=self._deal_beside, args=[dealing], name="dealer", daemon=True).start()
         self._hand_out(timeline, sounds)
         return sounds
+
+    def _deal_beside(self, dealing: Dealing) -> None:
+        for message in self._deal(dealing):
+            self.backend.post(Remote(message, self.backend.now()))
 
     def _hand_out(self, timeline: Timeline, sounds: list[Sound]) -> None:
         """The ear is quickest to notice a delay, so sound goes first."""
@@ -62,22 +79,22 @@ class Daemon:
         self.timeline = timeline
         tune = TUNES[sounds[-1]] if sounds else ()
         if tune:
-            self._backend.play(tune)
-        self._backend.show(frame := self.painter.frame(state))
-        self._keep(state.navigation)
+            self.backend.play(tune)
+        self.backend.show(frame := self.painter.frame(state))
+        self.latest = Step(state, frame, tune, timeline.replies)
         for watch in self.watchers:
-            watch(state, frame, tune)
+            watch(self.latest)
         if state.navigation.self_tests > before.self_tests:
-            self._backend.self_test()
+            self.backend.self_test()
         if state.navigation.view is Power.GOING_OFF and before.view is not Power.GOING_OFF:
-            self._backend.power_off()
+            self.backend.power_off()
 
     def _on_crash(self, crash: threading.ExceptHookArgs) -> None:
         """A box with a dead thread may look alive and hear nothing. Better that systemd restarts it."""
         try:
             threading.__excepthook__(crash)
         finally:
-            self._backend.post(Signal.CRASH)
+            self.backend.post(Signal.CRASH)
 
 
 def _stop_signals() -> list[signal.Signals]:

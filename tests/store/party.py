@@ -113,7 +113,7 @@ def plain(value):
                 steps.append(step)
                 step = step.before
             setup = getattr(value.play, "setup", None)
-            return plain([setup, steps, *value._replace(serial=None, past=None, run=None)])
+            return plain([setup, steps, *value._replace(id=None, past=None, run=None)])
         case Step():
             return plain([value.number, value.action, value.clock, value.play])
         case _ if is_dataclass(value):  # a game's setup is the same at every step, and large

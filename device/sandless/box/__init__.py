@@ -1,7 +1,10 @@
-"""What buttons and time mean. Everything here is frozen data and pure functions.
+"""What buttons, pages and time mean. Everything here is frozen data and pure functions.
 
-From the outside in: `timeline` takes edges that arrive late, `state` runs the clock, `debounce` and
+From the outside in: `timeline` takes events that arrive late, `state` runs the clock, `debounce` and
 `presses` turn edges into presses, and `navigation` hands each press to the `menu`, the `pause` menu or the
-`match`, where a game's play is under way. `records` is what outlasts a match. `messages` takes what comes
-from the pages, as `remote` allows, and `views` is what they are told.
+`match`, where a game's play is under way. The `lobby` says what can begin, and `records` what outlasts it.
+After every change, `upkeep` brings the party, the match and `tonight` into step.
+
+`messages` takes the other events. Among them are the pages' `requests`, which `remote` and `phones` carry
+out. `seats` says where each phone sits, and `views` is what the pages are told.
 """

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from sandless.backend import SECOND, Control
+from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import LAST_SECONDS, Buzzer, Running, Timed
-from sandless.gamekit.play import Move, Play, Result
+from sandless.gamekit.play import Label, Labels, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
 QUIET_AFTER_BUZZER = SECOND
 LONGEST_RUN = 10 * SECOND  # one control that never rests is a loose contact, and not a hand
+OVER: Labels = {Button.DISPUTE: Label("Menu", on_pages=False), Button.CORRECT: Label("Play again")}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,7 +29,7 @@ class Step:
 class Ending(NamedTuple):
     """A game that has reached `over`."""
 
-    serial: int
+    id: str
     game: str
     choices: Choices
     result: Result
@@ -43,7 +44,7 @@ class Run(NamedTuple):
 
 class Match(NamedTuple):
     game: str
-    serial: int  # tells this game from others played since the program began
+    id: str  # tells this game from every other, and is its key in the history
     play: Play
     clock: int = 0  # runs only on timed screens
     past: Step | None = None
@@ -62,7 +63,11 @@ class Match(NamedTuple):
     @property
     def ending(self) -> Ending | None:
         result = self.play.result
-        return result and Ending(self.serial, self.game, self.play.contest, result)
+        return result and Ending(self.id, self.game, self.play.contest, result)
+
+    @property
+    def labels(self) -> Labels:
+        return OVER if self.play.is_over else self.play.labels(self.clock)
 
     @property
     def dealt(self) -> dict[str, int]:
@@ -104,7 +109,9 @@ class Match(NamedTuple):
     def undo(self) -> Self:
         if (step := self.past) is None:
             return self
-        return self._replace(play=step.play, clock=step.clock, past=step.before, reached=self.dealt, run=None)
+        cast = self.play.cast._replace(players={**step.play.cast.players, **self.play.cast.players})
+        play = step.play.with_cast(cast)  # a name that has been put right stays so
+        return self._replace(play=play, clock=step.clock, past=step.before, reached=self.dealt, run=None)
 
     def _enter(self, play: Play) -> tuple[Self, list[Sound]]:
         sound = None

@@ -1,17 +1,14 @@
 """The menu: Correct chooses, Pass goes to the next item or value, and Dispute goes back."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sandless.backend import Button
-from sandless.box.records import Records
+from sandless.box.lobby import Games, Lobby
 from sandless.gamekit.game import Game, title_of
 from sandless.gamekit.options import Choices, Option, Value, after, complete
-from sandless.gamekit.play import Question
-from sandless.gamekit.players import Lineup
-
-Games = Mapping[str, Game]
+from sandless.gamekit.party import Party
+from sandless.gamekit.play import Correction
 
 
 class Item(Enum):
@@ -31,7 +28,7 @@ class Item(Enum):
     QUIT = "Quit"
 
 
-def label_of(item: Item | Option | Question | str) -> str:
+def label_of(item: Item | Option | Correction | str) -> str:
     """A string is a game's name."""
     if isinstance(item, str):
         return title_of(item)
@@ -79,7 +76,7 @@ class Lesson(NamedTuple):
 class Picking(NamedTuple):
     """The players whom the box knows. They take their turns in the order in which they are picked."""
 
-    item: str | Item  # a name
+    item: int | Item  # a person's id
 
 
 class Joining(NamedTuple):
@@ -124,17 +121,17 @@ class SelfTest:
     pass
 
 
-Order = Begin | NextVolume | Shuffle | Lineup | Switch | SelfTest
+MenuAction = Begin | NextVolume | Shuffle | Party | Switch | SelfTest
 
 
 def home(games: Games) -> Home:
     return Home(next(iter(games)))
 
 
-def home_items(games: Games, records: Records) -> list[Item | str]:
-    players = [Item.PLAYERS] if records.lineup.known else []
+def home_items(lobby: Lobby) -> list[Item | str]:
+    players = [Item.PLAYERS] if lobby.records.party.people else []
     return [
-        *games,
+        *lobby.games,
         Item.HOW_TO_PLAY,
         Item.SOUND,
         Item.POWER_OFF,
@@ -145,11 +142,37 @@ def home_items(games: Games, records: Records) -> list[Item | str]:
     ]
 
 
-def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | Order:
+def by_id(party: Party) -> list[int | Item]:
+    """The rows of Who plays, which stay in their places as people are picked."""
+    return [*sorted(person.id for person in party.people), Item.SHUFFLE]
+
+
+def renew(menu: Menu, lobby: Lobby) -> Menu:
+    """The same place, with what has been chosen so far, once the party, rules or decks have changed."""
+    match menu:
+        case Options(game, old, choices, row):
+            game = lobby.games[game.name]
+            chosen = {each.name: choices[each.name] for each in old if choices[each.name] != each.default}
+            options = lobby.options(game)
+            renewed = Options(game, options, complete(options, chosen))
+            return renewed._replace(row=min(row, len(renewed.rows) - 1))
+        case Choosing(behind, option, value):
+            renewed = cast(Options, renew(behind, lobby))
+            now = next((each for each in renewed.options if each.name == option.name), None)
+            return Choosing(renewed, now, value if now.allows(value) else now.default) if now else renewed
+        case Picking() | Home(Item.PLAYERS) if not lobby.records.party.people:
+            return home(lobby.games)
+        case Picking(picked) if picked not in (rows := by_id(lobby.records.party)):
+            return Picking(rows[0])
+    return menu
+
+
+def press(menu: Menu, button: Button, lobby: Lobby) -> Menu | MenuAction:
+    games, party = lobby.games, lobby.records.party
     match menu, button:
         case Home(str(name)), Button.CORRECT:
-            options = games[name].options(records.lineup)
-            return Options(games[name], options, complete(options, records.choices.get(name, {})))
+            options = lobby.options(games[name])
+            return Options(games[name], options, complete(options, lobby.records.chosen(name)))
         case Home(Item.HOW_TO_PLAY), Button.CORRECT:
             return Topics(next(iter(games)))
         case Home(Item.SOUND), Button.CORRECT:
@@ -161,9 +184,9 @@ def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | 
         case Home(Item.SELF_TEST), Button.CORRECT:
             return SelfTest()
         case Home(Item.PLAYERS), Button.CORRECT:
-            return Picking(records.lineup.known[0])
+            return Picking(by_id(party)[0])
         case Home(selected), Button.PASS:
-            return Home(after(selected, home_items(games, records)))
+            return Home(after(selected, home_items(lobby)))
         case Home(), Button.DISPUTE:
             return home(games)
 
@@ -194,14 +217,12 @@ def press(menu: Menu, button: Button, games: Games, records: Records) -> Menu | 
             page += -1 if button is Button.DISPUTE else 1
             return Lesson(game, page) if 0 <= page < len(game.lesson) else Topics(game.name)
 
-        case Picking(str(name)), Button.CORRECT:
-            lineup = records.lineup
-            return lineup.sit_out(name) if name in lineup.playing else lineup.join(name)
+        case Picking(int(id)), Button.CORRECT if person := party.person(id):
+            return party.sit_out(person) if person.playing else party.join(person.name)
         case Picking(Item.SHUFFLE), Button.CORRECT:
             return Shuffle()
         case Picking(picked), Button.PASS:
-            names: list[Item | str] = [*records.lineup.known, Item.SHUFFLE]
-            return Picking(after(picked, names))
+            return Picking(after(picked, by_id(party)))
         case Picking(), Button.DISPUTE:
             return Home(Item.PLAYERS)
 

@@ -1,61 +1,127 @@
-"""What comes from beside the loop: requests from pages, and news of the room, the Wi-Fi and the settings."""
+"""The events that are not edges: requests from pages, cards that have been drawn, and news from outside."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, cast
 
 from sandless.backend import SECOND
-from sandless.box import menu, remote
-from sandless.box.menu import Choosing, Options
-from sandless.box.navigation import Navigation
-from sandless.box.remote import Admissions, NewSettings, Refusal, Request, Tap
+from sandless.box.lobby import Dealt, Games
+from sandless.box.navigation import Navigation, Preferences, Reaction
+from sandless.box.records import Recount
 from sandless.box.room import Hotspot, Room
-from sandless.box.state import State, react, touch, wake
-from sandless.gamekit.players import Lineup
-from sandless.gamekit.sounds import Cue
+from sandless.box.state import Outputs, Reply, State, notice_of, react, wake
+from sandless.box.tonight import Calendar
+from sandless.gamekit.catalogue import Catalogue
+from sandless.gamekit.party import Presets
+from sandless.gamekit.refusal import Refusal
 
-REPLIES_KEPT = 64
 TO_NOTICE = SECOND  # for which a request to be a host ignores presses, so that none grants it by chance
 
 
-def take_message(state: State, message: object, cues: list[Cue]) -> State:
-    if isinstance(message, Request):
-        return _take_request(state, message, cues)
-    navigation = _told(state.navigation, message)
-    if navigation.asking and navigation.asking != state.navigation.asking:
-        state = state._replace(presses=state.presses.ignore(state.now + TO_NOTICE), active_at=state.now)
-    return state._replace(navigation=navigation)
+class NewSettings(NamedTuple):
+    """For the games that begin from now on."""
+
+    games: Games
+    preferences: Preferences
+    presets: Presets
+    damage: tuple[str, ...]
 
 
-def _take_request(state: State, request: Request, cues: list[Cue]) -> State:
-    """A tap follows the rules of a button's press, except that it acts even if it wakes the screen."""
-    try:
-        remote.check(state.navigation, request)
-    except Refusal as refusal:
-        return _reply(state, request, str(refusal))
-    presses, order = state.presses._replace(last_down=state.now), request.order
-    state = wake(_reply(state, request, None)._replace(presses=presses), was_blank=False)
-    if isinstance(order, Tap):
-        state = touch(state, order.control)
-        if state.now < presses.ignored_until:
-            return state
-    return react(state, remote.carry_out(state.navigation, order), cues)
-
-
-def _reply(state: State, request: Request, refusal: str | None) -> State:
-    return state._replace(replies=(*state.replies, (request.number, refusal))[-REPLIES_KEPT:])
-
-
-def _told(navigation: Navigation, news: object) -> Navigation:
-    match news:
-        case Room():
-            return navigation.meet(news)
+def take_message(state: State, message: object, outputs: Outputs) -> State:
+    before = state.navigation
+    match message:
+        case Room(known=known):
+            party = before.party if known is None else before.party.keep_devices(known)
+            after = before._replace(room=message).remember(party=party)
+            if after.asking and after.asking != before.asking:
+                state = state._replace(
+                    presses=state.presses.ignore(state.now + TO_NOTICE), active_at=state.now
+                )
         case Hotspot():
-            return navigation._replace(hotspot=news, serving=navigation.serving or bool(news.name))
-        case Lineup():
-            return navigation.line_up(news)
-        case Admissions(saved):
-            return navigation.remember(admissions=saved)
-        case NewSettings(games, preferences):
-            if preferences.volume is not navigation.preferences.volume:  # a later choice than the menu's
-                navigation = navigation.remember(volume=preferences.volume)
-            if isinstance(navigation.view, Options | Choosing):  # they may list a deck that has gone
-                navigation = navigation.go(menu.home(games))
-            return navigation._replace(games=games, preferences=preferences)
-    return navigation
+            after = before._replace(hotspot=message, serving=before.serving or bool(message.name))
+        case Catalogue():
+            after = before._replace(catalogue=message)
+        case NewSettings(games, preferences, presets, damage):
+            after = before._replace(games=dict(games), preferences=preferences, damage=damage)
+            after = after.remember(party=before.party.fill_in(presets))
+            if preferences.volume is not before.preferences.volume:  # a later choice than the menu's
+                after = after.remember(volume=preferences.volume)
+        case Calendar():
+            after, state = (
+                _move_dates(before, message.moved - state.calendar.moved),
+                state._replace(calendar=message),
+            )
+        case Recount():
+            after = _take_recount(before, message)
+        case Dealt():
+            return _take_cards(state, message, outputs)
+        case _:
+            return _take_request(state, message, outputs)
+    return react(state, Reaction(after), outputs)
+
+
+def _take_request(state: State, message: object, outputs: Outputs) -> State:
+    """A tap follows the rules of a button's press, except that it acts even if it wakes the screen."""
+    from sandless.box import remote, requests  # a box with no pages is spared these imports
+
+    request = cast(requests.Request, message)
+    try:
+        if isinstance(request.ask, requests.SetClock) and request.sender.is_host:
+            calendar = remote.read_clock(request.ask.value, state.calendar, state.date)
+            outputs.append(Reply(request.number, None))
+            return take_message(state, calendar, outputs)
+        reaction = remote.carry_out(state.navigation, request, state.date)
+    except Refusal as refusal:
+        outputs.append(Reply(request.number, refusal))
+        return state
+    if (control := remote.control_of(request.ask)) and state.now < state.presses.ignored_until:
+        reaction = Reaction(state.navigation.touch(control))
+    if (dealing := reaction.navigation.dealing) and not state.navigation.dealing:
+        reaction = reaction._replace(
+            navigation=reaction.navigation._replace(dealing=dealing._replace(request=request.number))
+        )
+    else:
+        outputs.append(Reply(request.number, reaction.said))
+    if isinstance(request.ask, remote.WAKING):
+        state = wake(state._replace(presses=state.presses._replace(last_down=state.now)), was_blank=False)
+    return react(state, reaction, outputs)
+
+
+def _take_cards(state: State, dealt: Dealt, outputs: Outputs) -> State:
+    navigation, dealing = state.navigation, state.navigation.dealing
+    if dealing is None or dealing.id != dealt.id:
+        return state
+    if dealt.play:
+        reaction = navigation.start(dealing, dealt.play)
+    else:
+        reaction = Reaction(navigation._replace(dealing=None), notices=[notice_of(dealt.trouble)])
+    if dealing.request is not None:
+        outputs.append(Reply(dealing.request, reaction.said if dealt.play else Refusal(dealt.trouble)))
+    return react(state._replace(active_at=state.now), reaction, outputs)
+
+
+def _move_dates(navigation: Navigation, seconds: float) -> Navigation:
+    """The clock has been put right, so what this run has dated moves with it."""
+    records = navigation.records
+    if not seconds:
+        return navigation
+    words = (word._replace(date=word.date + seconds * word.is_from_this_run) for word in records.party.words)
+    records = records._replace(
+        party=records.party._replace(words=tuple(words)), tonight=records.tonight.move(seconds)
+    )
+    if records.tonight.is_broken:
+        records = records.clear_words(only_earlier=True)._replace(
+            tonight=records.tonight._replace(earlier=None)
+        )
+    return navigation._replace(records=records)
+
+
+def _take_recount(navigation: Navigation, recount: Recount) -> Navigation:
+    """Play may have gone on while the history was read, so the latest game is counted on top."""
+    records, match = navigation.records, navigation.match
+    wins: Mapping[str, str] = recount.tonight.wins
+    if match and match.id in records.tonight.wins and match.id not in recount.ids:
+        wins = {**wins, match.id: records.tonight.wins[match.id]}
+    tonight = records.tonight._replace(earlier=recount.tonight.earlier, wins=wins)
+    party = records.party.note_finishers(recount.finishers)
+    records = records._replace(bests=recount.bests, tonight=tonight, party=party)
+    return navigation._replace(records=records.with_score(navigation.counted))

@@ -6,29 +6,17 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
-from sandless.box import menu, pause
+from sandless.box import menu, pause, seats
+from sandless.box.lobby import Dealing, Games, Lobby
 from sandless.box.match import Ending, Match
-from sandless.box.menu import (
-    Begin,
-    Games,
-    Home,
-    Item,
-    Joining,
-    Menu,
-    NextVolume,
-    Options,
-    Order,
-    Power,
-    SelfTest,
-    Shuffle,
-    Switch,
-)
-from sandless.box.pause import Answer, Pause, Paused, Quit, Quitting
+from sandless.box.menu import Begin, Home, Item, Joining, Menu, MenuAction, Options, Power, Switch
+from sandless.box.pause import Answer, Pause, PauseAction, Paused, Quit, Quitting
 from sandless.box.records import Records
 from sandless.box.room import Asking, Hotspot, Room
-from sandless.gamekit.options import Choices, after, complete, gone
-from sandless.gamekit.play import Leave, Move, Question
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.catalogue import Catalogue
+from sandless.gamekit.options import Choices, after, gone
+from sandless.gamekit.party import Party, Seat
+from sandless.gamekit.play import Correction, Leave, Move, Play
 from sandless.gamekit.sounds import Sound, Volume
 
 # How long presses are ignored after one that moves on, and on reaching `over`.
@@ -50,28 +38,41 @@ class Reaction(NamedTuple):
     sounds: Sequence[Sound] = ()
     ignore_for: int = 0
     notices: Sequence[Notice] = ()
+    said: str | None = None  # to the page that asked
 
 
 class Navigation(NamedTuple):
     games: Games
     preferences: Preferences
+    catalogue: Catalogue
     seed: int
+    run: str  # tells this run's games from every other's
     records: Records
     view: View
+    dealing: Dealing | None = None
+    previous: Match | None = None  # the last that reached `over`. Undo brings it back until the next turn
+    counted: Ending | None = None  # the latest result that Undo can no longer reach
     games_begun: int = 0
-    finished: tuple[Ending, ...] = ()  # the games left from `over` since the program began
-    evening_began: int = 0  # how many of those belong to earlier evenings
     shuffles: int = 0
     self_tests: int = 0  # how often one has been asked for
+    damage: tuple[str, ...] = ()  # to the rules' file, in sentences for the host
     serving: bool = False  # whether the pages are on
     room: Room = Room()
     hotspot: Hotspot = Hotspot()
-    card_seat: str | None = None  # the phone that had the card as the clock was started
+    card_phone: int | None = None  # the device that had the card as the clock was started
     answered: tuple[int, bool] | None = None  # the latest request to be a host, and whether it was granted
 
     @property
     def volume(self) -> Volume:
         return self.records.volume or self.preferences.volume
+
+    @property
+    def party(self) -> Party:
+        return self.records.party
+
+    @property
+    def lobby(self) -> Lobby:
+        return Lobby(self.games, self.catalogue, self.records)
 
     @property
     def match(self) -> Match | None:
@@ -83,31 +84,18 @@ class Navigation(NamedTuple):
         return self.view if isinstance(self.view, Match) else None
 
     @property
+    def corrections(self) -> tuple[Correction, ...]:
+        """Those that can be made now."""
+        offered = self.games[match.game].corrections(match.play, self.party) if (match := self.match) else ()
+        return tuple(correction for correction in offered if correction.answers)
+
+    @property
     def tonight(self) -> str | None:
         """The running score of this game's results, on `over`."""
         if not (self.match and (ending := self.match.ending)):
             return None
-        wins = Counter[str]()
-        for each in (*self.finished[self.evening_began :], ending):
-            if each.game == ending.game:
-                wins.update(each.result.wins)
-        return ", ".join(f"{side} {wins[side]}" for side in ending.result.wins)
-
-    def go(self, view: View) -> Self:
-        if isinstance(view, Match) and not self._turn_runs and view.turn_left is not None:
-            return self._replace(view=view, card_seat=self.room.card_holder(view.play))
-        return self._replace(view=view)
-
-    @property
-    def _turn_runs(self) -> bool:
-        return self.playing is not None and self.playing.turn_left is not None
-
-    @property
-    def card_is_away(self) -> bool:
-        """Whether a phone has the card, or is about to."""
-        if self._turn_runs:
-            return self.card_seat is not None
-        return self.playing is not None and self.room.card_holder(self.playing.play) is not None
+        wins = Counter(self.records.tonight.wins.values())
+        return ", ".join(f"{side} {wins[f'{ending.game}: {side}']}" for side in ending.result.sides)
 
     @property
     def asking(self) -> Asking | None:
@@ -115,51 +103,116 @@ class Navigation(NamedTuple):
         asking = None if self.playing else self.room.asking
         return None if asking and self.answered and self.answered[0] == asking.number else asking
 
-    def meet(self, room: Room) -> Self:
-        """If the phone that has the card drops out, nobody can see it."""
-        met = self._replace(room=room)
-        if self.playing and self._turn_runs and self.card_seat and self.card_seat not in room.seats:
-            return met.go(Paused(self.playing, remark="The card's phone dropped out"))
-        return met
+    # Phones
 
-    def reopen(self, match: Match) -> Self:
-        """A saved game waits, paused. One that is over is in the history already."""
-        if match.play.is_over:
-            return self._replace(records=self.records.leave(match))
-        return self.go(Paused(match))
+    @property
+    def turn_runs(self) -> bool:
+        return self.playing is not None and self.playing.turn_left is not None
+
+    @property
+    def card_is_in_play(self) -> bool:
+        return bool(self.playing and self.turn_runs and self.playing.play.describer)
+
+    @property
+    def seating(self) -> dict[int, Seat]:
+        holder = self.card_phone if self.turn_runs else None
+        return seats.seating(self.party, self.match.play, self.room.awake, holder) if self.match else {}
+
+    @property
+    def card_holder(self) -> int | None:
+        """The phone that has the card, or is about to. No seat that is taken in a turn draws it away."""
+        if self.turn_runs and self.card_phone is not None:
+            return self.card_phone
+        return seats.card_holder(self.party, self.match.play, self.room.awake) if self.match else None
+
+    @property
+    def card_is_away(self) -> bool:
+        return (self.card_phone if self.turn_runs else self.card_holder) is not None
+
+    # Moving about
+
+    def go(self, view: View) -> Self:
+        if isinstance(view, Match) and not self.turn_runs and view.turn_left is not None:
+            return self._replace(
+                view=view, card_phone=seats.card_holder(self.party, view.play, self.room.awake)
+            )
+        return self._replace(view=view)
+
+    def with_match(self, match: Match) -> Self:
+        """On the same screen."""
+        return self._replace(view=self.view._replace(match=match) if isinstance(self.view, Pause) else match)
 
     def remember(self, **changes: Any) -> Self:
         return self._replace(records=self.records._replace(**changes))
 
-    def leave(self) -> Self:
-        at_home, match = self.go(menu.home(self.games)), self.match
-        if match is None:
-            return at_home
-        finished = (*self.finished, match.ending) if match.ending else self.finished
-        return at_home._replace(records=self.records.leave(match), finished=finished)
-
-    def begin(self, name: str, wanted: Choices) -> Self:
-        game = self.games[name]
-        choices = complete(game.options(self.records.lineup), wanted)
-        left = self.leave()
-        records = left.records.choose(game, choices)
-        serial = self.games_begun + 1
-        play = game.begin(choices, records.lineup, records.seen, Random(f"{self.seed} {serial}"))
-        return left._replace(records=records, view=Match(name, serial, play), games_begun=serial)
-
     def pause(self) -> Self:
         return self.go(Paused(self.playing)) if self.playing else self
 
-    def line_up(self, lineup: Lineup) -> Self:
-        """A menu that may have been on a player who is now forgotten goes back to its top."""
-        changed = self._replace(records=self.records.line_up(lineup, self.games.values()))
-        forgotten = set(self.records.lineup.known) - set(lineup.known)
-        return changed.go(menu.home(self.games)) if forgotten and not self.match else changed
+    def touch(self, control: Control) -> Self:
+        return self.go(self.playing.touch(control)) if self.playing else self
+
+    def leave(self) -> Self:
+        """To the menu. A game that is over can still be brought back."""
+        match = self.match
+        if match and match.play.is_over:
+            return self.count_previous()._replace(previous=match)._go_home(match)
+        return self._go_home(match)
+
+    def _go_home(self, match: Match | None) -> Self:
+        return self._replace(records=self.records.see(match), view=menu.home(self.games))
+
+    def count_previous(self) -> Self:
+        """From now on its result stands."""
+        if self.previous is None:
+            return self
+        ending = self.previous.ending
+        return self._replace(
+            records=self.records.with_score(ending), previous=None, counted=ending or self.counted
+        )
+
+    def undo(self) -> Self:
+        """Takes back the latest step. With none, brings back the game before."""
+        match = self.match
+        if self.previous and not (match and match.past):
+            back = Paused(self.previous, Item.UNDO, "Back to the last result")
+            return self._replace(records=self.records.see(match), view=back, previous=None, dealing=None)
+        return self._replace(view=pause.undo(match), dealing=None) if match else self
+
+    # Beginning a game
+
+    def begin(self, name: str, wanted: Choices) -> Reaction:
+        """Raises a Refusal if it cannot begin yet. A game with no cards to draw begins at once."""
+        lobby, game, number = (
+            self.lobby._replace(records=self.records.see(self.match)),
+            self.games[name],
+            self.games_begun + 1,
+        )
+        dealing = lobby.order(game, wanted, f"{self.run}-{number}", f"{self.seed} {number}")
+        dealing = dealing._replace(notices=[*gone(lobby.options(game), wanted), *dealing.notices])
+        if dealing.sources:
+            return Reaction(self._replace(dealing=dealing))
+        return self.start(dealing, game.begin(dealing.table, Random(dealing.seed)))
+
+    def start(self, dealing: Dealing, play: Play) -> Reaction:
+        game, left = dealing.game, self.leave()
+        party = seats.for_new_game(left.party.in_teams(game.needs.teams or left.party.team_count), game.name)
+        records = left.records._replace(party=party).choose(
+            game.name, left.lobby.options(game), dealing.table.choices
+        )
+        match = Match(game.name, dealing.id, play)
+        begun = left._replace(records=records, view=match, dealing=None, games_begun=self.games_begun + 1)
+        return Reaction(
+            begun, notices=dealing.notices, said=". ".join(map(" ".join, dealing.notices)) or None
+        )
+
+    # Presses
 
     def expire(self, match: Match) -> Reaction:
         return self._play_on(*match.expire(), moves_on=False)
 
     def press(self, control: Control) -> Reaction:
+        if self.dealing:
+            return Reaction(self)
         if isinstance(self.view, Match):
             return self._press_in_game(self.view, control)
         if not isinstance(control, Button):
@@ -168,49 +221,51 @@ class Navigation(NamedTuple):
             answered = self._replace(answered=(asking.number, control is Button.CORRECT))
             return Reaction(answered, ignore_for=DOUBLE_PRESS)
         if isinstance(self.view, Pause):
-            return self.carry_out(pause.press(self.view, control, self.records.lineup))
-        return self.carry_out(menu.press(self.view, control, self.games, self.records))
+            return self.carry_out(pause.press(self.view, control, self.corrections))
+        return self.carry_out(menu.press(self.view, control, self.lobby))
 
-    def carry_out(self, order: View | Order | Answer | Quit) -> Reaction:
-        match order:
+    def carry_out(self, action: View | MenuAction | PauseAction) -> Reaction:
+        match action:
             case Begin(game, choices):
-                notices = gone(self.games[game].options(self.records.lineup), choices)
-                return Reaction(self.begin(game, choices), ignore_for=DOUBLE_PRESS, notices=notices)
+                return self.begin(game, choices)._replace(ignore_for=DOUBLE_PRESS)
             case Options(game, options) if isinstance(self.view, Home):
-                last_time = self.records.choices.get(game.name, {})
-                return Reaction(self.go(order), notices=gone(options, last_time))
-            case Answer(question, value):
-                return self._answer(question, value)
-            case Lineup():
-                return Reaction(self.line_up(order))
-            case Shuffle():
-                teams = self.records.lineup.shuffle_teams(Random(f"{self.seed} teams {self.shuffles}"))
-                return Reaction(self.line_up(teams)._replace(shuffles=self.shuffles + 1))
+                return Reaction(self.go(action), notices=gone(options, self.records.chosen(game.name)))
+            case Answer(correction, value):
+                return self._correct(correction, value)
+            case pause.TakeBack():
+                return Reaction(self.undo())
+            case Party():
+                return Reaction(self.remember(party=action))
+            case menu.Shuffle():
+                party = self.party.shuffle_teams(Random(f"{self.seed} teams {self.shuffles}"))
+                return Reaction(self.remember(party=party)._replace(shuffles=self.shuffles + 1))
             case Switch(item, on):
                 view = Joining(item) if on else Home(item)
                 return Reaction(self._switch(item, on).go(view), ignore_for=DOUBLE_PRESS)
-            case SelfTest():
+            case menu.SelfTest():
                 return Reaction(self._replace(self_tests=self.self_tests + 1), ignore_for=DOUBLE_PRESS)
             case Quit():
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
-            case NextVolume():
+            case menu.NextVolume():
                 return Reaction(self.remember(volume=after(self.volume, list(Volume))))
             case Match():  # the press that resumes is one that `buzzer` waits after
-                return Reaction(self.go(order.touch()), ignore_for=DOUBLE_PRESS)
+                return Reaction(self.go(action.touch()), ignore_for=DOUBLE_PRESS)
             case Quitting() | Power():
-                return Reaction(self.go(order), ignore_for=DOUBLE_PRESS)
+                return Reaction(self.go(action), ignore_for=DOUBLE_PRESS)
             case _:
-                return Reaction(self.go(order))
+                return Reaction(self.go(action))
 
     def _switch(self, item: Item, on: bool) -> Self:
         if item is Item.WIFI:
             return self if on == self.hotspot.wanted else self._replace(hotspot=Hotspot(wanted=on))
         return self._replace(serving=on).remember(pages_on=on)
 
-    def _answer(self, question: Question, value: str) -> Reaction:
+    def _correct(self, correction: Correction, value: str) -> Reaction:
         """A game that was paused stays so."""
         assert self.match
-        move = self.match.play.answer(question, value, self.records.lineup, self.match.clock)
+        move = self.games[self.match.game].apply(
+            self.match.play, correction, value, self.party, self.match.clock
+        )
         match, sounds = self.match.make(move)
         if self.playing:
             return Reaction(self.go(match), sounds)
@@ -222,7 +277,7 @@ class Navigation(NamedTuple):
             case Move() as move:
                 return self._play_on(*match.make(move), move.moves_on)
             case Leave.TO_PLAY_AGAIN:
-                return self.carry_out(Begin(match.game, match.play.choices))
+                return self.carry_out(Begin(match.game, self.records.chosen(match.game)))
             case Leave.TO_MENU:
                 return self.carry_out(Quit())
         return Reaction(self)

@@ -1,18 +1,18 @@
-"""The pause menu, which is the same for every game but for the game's own questions at its end."""
+"""The pause menu, which is the same for every game but for the game's own corrections at its end."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sandless.backend import Button
 from sandless.box.match import Match
 from sandless.box.menu import Item, NextVolume
 from sandless.gamekit.options import after
-from sandless.gamekit.play import Question
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.play import Correction
 
 
 class Paused(NamedTuple):
     match: Match
-    item: Item | Question = Item.RESUME
+    item: Item | Correction = Item.RESUME
     remark: str | None = None  # what the last press did
 
 
@@ -22,10 +22,10 @@ class Quitting(NamedTuple):
 
 
 class Answering(NamedTuple):
-    """A question is open, and Pass steps through its answers."""
+    """A correction is open, and Pass steps through its answers."""
 
     match: Match
-    item: Question
+    item: Correction
     value: str
 
 
@@ -33,7 +33,7 @@ Pause = Paused | Quitting | Answering
 
 
 class Answer(NamedTuple):
-    question: Question
+    correction: Correction
     value: str
 
 
@@ -41,11 +41,15 @@ class Quit:
     """Quitting was confirmed."""
 
 
-def items(match: Match, lineup: Lineup) -> list[Item | Question]:
-    questions = (
-        question for question in match.play.questions(lineup) if question.on_box and question.answers
-    )
-    return [Item.RESUME, Item.UNDO, Item.SOUND, Item.QUIT, *questions]
+class TakeBack:
+    """Undo was chosen."""
+
+
+PauseAction = Answer | Quit | TakeBack | NextVolume
+
+
+def items(corrections: Iterable[Correction]) -> list[Item | Correction]:
+    return [Item.RESUME, Item.UNDO, Item.SOUND, Item.QUIT, *(each for each in corrections if each.on_box)]
 
 
 def undo(match: Match) -> Paused:
@@ -53,31 +57,31 @@ def undo(match: Match) -> Paused:
     return Paused(match.undo(), Item.UNDO, remark)
 
 
-def ask(match: Match, question: Question) -> Answering:
-    return Answering(match, question, question.current or question.answers[0][0])
+def ask(match: Match, correction: Correction) -> Answering:
+    return Answering(match, correction, correction.current or correction.answers[0][0])
 
 
-def press(pause: Pause, button: Button, lineup: Lineup) -> Pause | Match | Answer | Quit | NextVolume:
+def press(pause: Pause, button: Button, corrections: Iterable[Correction]) -> Pause | Match | PauseAction:
     """A bare match is the game resumed."""
     match pause, button:
-        case Paused(match, Item.UNDO), Button.CORRECT:
-            return undo(match)
+        case Paused(_, Item.UNDO), Button.CORRECT:
+            return TakeBack()
         case Paused(_, Item.SOUND), Button.CORRECT:
             return NextVolume()
         case Paused(match, Item.QUIT), Button.CORRECT:
             return Quitting(match)
-        case Paused(match, Question() as question), Button.CORRECT:
-            return ask(match, question)
+        case Paused(match, Correction() as correction), Button.CORRECT:
+            return ask(match, correction)
         case Paused(match, item), Button.PASS:
-            return Paused(match, after(item, items(match, lineup)))
+            return Paused(match, after(item, items(corrections)))
 
         case Quitting(match), _:
             return Quit() if button is Button.CORRECT else Paused(match, Item.QUIT)
 
-        case Answering(match, question, value), Button.PASS:
-            return Answering(match, question, after(value, list(dict(question.answers))))
-        case Answering(_, question, value), Button.CORRECT if value != question.current:
-            return Answer(question, value)
-        case Answering(match, question), _:
-            return Paused(match, question if question.on_box else Item.RESUME)
+        case Answering(match, correction, value), Button.PASS:
+            return Answering(match, correction, after(value, list(dict(correction.answers))))
+        case Answering(_, correction, value), Button.CORRECT if value != correction.current:
+            return Answer(correction, value)
+        case Answering(match, correction), _:
+            return Paused(match, correction if correction.on_box else Item.RESUME)
     return pause.match

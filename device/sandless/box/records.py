@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
-from sandless.box.match import Match
-from sandless.gamekit.game import Game
-from sandless.gamekit.options import Choices, Value
+from sandless.box.match import Ending, Match
+from sandless.box.tonight import Tonight
+from sandless.gamekit.options import Choices, Option, Value
+from sandless.gamekit.party import Party
 from sandless.gamekit.play import Json, Seen
-from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Sound, Volume
 
 Contest = tuple[str, tuple[tuple[str, Value], ...]]  # a game and its options, whose scores compare
@@ -17,52 +17,83 @@ def contest(game: str, choices: Choices) -> Contest:
     return game, tuple(sorted(choices.items()))
 
 
+class Chosen(NamedTuple):
+    """An option that somebody set, with the default that it overrode. An older store did not keep that."""
+
+    value: Value
+    default: Value | None
+
+
+class Recount(NamedTuple):
+    """The totals, as the history gives them. The bests leave out the games that Undo can still withdraw."""
+
+    bests: Mapping[Contest, int]
+    tonight: Tonight
+    finishers: frozenset[str]  # names
+    ids: frozenset[str]  # of the games that Undo could still withdraw
+
+
 class Records(NamedTuple):
     volume: Volume | None = None  # until the players choose, the settings do
-    choices: Mapping[str, Choices] = {}  # by game
+    choices: Mapping[str, Mapping[str, Chosen]] = {}  # by game and option
     seen: Seen = {}
     bests: Mapping[Contest, int] = {}
-    lineup: Lineup = Lineup()
+    party: Party = Party()
+    tonight: Tonight = Tonight()
     pages_on: bool = False
     admissions: Json = {}  # the code, and the devices that have given it. Only the pages' server reads them
 
-    def choose(self, game: Game, choices: Choices) -> Self:
-        """Defaults are not remembered, so that a later change in the settings still shows."""
-        unusual = {
-            option.name: choices[option.name]
-            for option in game.options(self.lineup)
-            if choices[option.name] != option.default
+    def chosen(self, game: str) -> Choices:
+        return {name: each.value for name, each in self.choices.get(game, {}).items()}
+
+    def choose(self, game: str, options: Iterable[Option], choices: Choices) -> Self:
+        """Remembers those that are not the default, in place of the game's earlier choices."""
+        chosen = {
+            option.name: Chosen(choices[option.name], option.default)
+            for option in options
+            if choices.get(option.name, option.default) != option.default
         }
-        return self._replace(choices={**self.choices, game.name: unusual})
+        return (
+            self
+            if chosen == self.choices.get(game, {})
+            else self._replace(choices={**self.choices, game: chosen})
+        )
 
-    def line_up(self, lineup: Lineup, games: Iterable[Game]) -> Self:
-        """An option that follows the line-up, such as the number of players, forgets its last value."""
-        choices = dict(self.choices)
-        for game in games:
-            moved = {new.name for new in game.options(lineup) if new not in game.options(self.lineup)}
-            if moved and game.name in choices:
-                choices[game.name] = {
-                    name: each for name, each in choices[game.name].items() if name not in moved
-                }
-        return self._replace(lineup=lineup, choices=choices)
+    def review_choices(self, game: str, options: tuple[Option, ...]) -> Self:
+        """A choice is dropped once its default changes, since that change is the later wish."""
+        defaults = {option.name: option.default for option in options}
+        earlier = self.choices.get(game, {}).items()
+        standing = {name: each.value for name, each in earlier if each.default in (None, defaults.get(name))}
+        return self.choose(game, options, standing)
 
-    def is_record(self, match: Match) -> bool:
-        """Worth telling: a win, with a score higher than an earlier game's."""
-        result, played_before = match.play.result, contest(match.game, match.play.contest) in self.bests
-        return result is not None and result.sound is Sound.WIN and played_before and self.is_beaten_by(match)
+    def is_record(self, ending: Ending | None) -> bool:
+        """Whether it is a win, with a score higher than every earlier game's, of which there is one."""
+        if ending is None or ending.result.sound is not Sound.WIN:
+            return False
+        return ending.result.score > self.bests.get(contest(ending.game, ending.choices), ending.result.score)
 
-    def is_beaten_by(self, match: Match) -> bool:
-        result, best = match.play.result, self.bests.get(contest(match.game, match.play.contest))
-        return result is not None and (best is None or result.score > best)
+    def with_score(self, ending: Ending | None) -> Self:
+        """Takes in the score of a game that can no longer be undone."""
+        if ending is None:
+            return self
+        key, score = contest(ending.game, ending.choices), ending.result.score
+        return self._replace(bests={**self.bests, key: max(score, self.bests.get(key, score))})
 
-    def leave(self, match: Match) -> Self:
-        """Take in a game that can no longer be undone."""
-        seen, bests = dict(self.seen), self.bests
+    def see(self, match: Match | None) -> Self:
+        """Takes in the cards that a game has dealt."""
+        if match is None or not match.dealt:
+            return self
+        seen = dict(self.seen)
         for name, dealt in match.dealt.items():
             pile, earlier = match.play.piles[name], seen.get(name, frozenset())
             if pile.spent + dealt >= len(pile.cards):  # used up, though other decks' cards stay seen
                 earlier = earlier.difference(pile.cards)
             seen[name] = earlier.union(pile.seen(dealt))
-        if match.play.result and self.is_beaten_by(match):
-            bests = {**bests, contest(match.game, match.play.contest): match.play.result.score}
-        return self._replace(seen=seen, bests=bests)
+        return self._replace(seen=seen)
+
+    def clear_words(self, only_earlier: bool = False) -> Self:
+        """The guests' words go from the cards that have been seen too, so that no copy stays behind."""
+        kept = tuple(word for word in self.party.words if only_earlier and word.is_from_this_run)
+        gone = {word.text for word in self.party.words[: len(self.party.words) - len(kept)]}
+        seen = {pile: cards - gone if cards & gone else cards for pile, cards in self.seen.items()}
+        return self._replace(party=self.party._replace(words=kept), seen=seen)

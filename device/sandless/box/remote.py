@@ -1,91 +1,35 @@
-"""What a page may ask of the box. The server says who asks, and what a guest may do is decided here."""
+"""Carries out the pages' requests. The server says who asks, and what they may do is decided here."""
 
-from enum import Enum
-from functools import reduce
-from typing import NamedTuple
+import re
 from zlib import crc32
 
-from sandless.backend import Control
-from sandless.box import pause
+from sandless.backend import Button, Control, Key
+from sandless.box import phones
+from sandless.box import requests as asks
 from sandless.box.match import Match
-from sandless.box.menu import Begin, Games, Shuffle
-from sandless.box.navigation import Navigation, Preferences, Reaction
+from sandless.box.menu import Begin, Shuffle
+from sandless.box.navigation import Navigation, Reaction
 from sandless.box.pause import Answer, Quit
-from sandless.box.room import SHARED
+from sandless.box.requests import Request, Sender
+from sandless.box.tonight import Calendar
+from sandless.files.mistakes import quoted
+from sandless.gamekit.party import TEAM_KEYS, Party, Person, Word
 from sandless.gamekit.phases import Running, Timed
-from sandless.gamekit.play import Json, Leave
-from sandless.gamekit.players import MOST_KNOWN, Lineup
+from sandless.gamekit.play import Leave
+from sandless.gamekit.refusal import MALFORMED, Refusal
 
-
-class Tap(NamedTuple):
-    control: Control
-    seat: str | None = None
-
-
-class Command(Enum):
-    PAUSE = "pause"
-    RESUME = "resume"
-    UNDO = "undo"
-    QUIT = "quit"
-
-
-class Reply(NamedTuple):
-    """To one of the game's questions."""
-
-    key: str
-    value: str
-
-
-class Edit(NamedTuple):
-    """Of the line-up."""
-
-    verb: str
-    names: tuple[str, ...]
-
-
-Order = Tap | Command | Reply | Edit | Begin | Shuffle
-
-
-class Request(NamedTuple):
-    number: int
-    order: Order
-    by_host: bool = False
-    moment: str | None = None
-
-
-class Admissions(NamedTuple):
-    """Who the server has let in, to be kept for it."""
-
-    saved: Json
-
-
-class NewSettings(NamedTuple):
-    """For the games that begin from now on."""
-
-    games: Games
-    preferences: Preferences
-
-
-class Refusal(Exception):
-    """The message is for the page."""
-
-
-EDITS = {
-    "join": Lineup.join,
-    "sit_out": Lineup.sit_out,
-    "forget": Lineup.forget,
-    "go_earlier": Lineup.go_earlier,
-    "change_team": Lineup.change_team,
-}
-NAME_TEAMS = "name_teams"
+PRESSES = 'correct, pass, dispute, "key ROW COLUMN" with each from 1 to 4, pause or resume'
+ONLY_THE_HOST = "Only the host can do that."
+KNOWN_DATES = range(1_704_067_200, 7_258_118_400)  # 2024 to 2200. A phone that has lost its date is no help
+CLOSE_ENOUGH = 5  # seconds
+WAKING = asks.Press | asks.MakeCorrection | asks.BeginGame | asks.Undo | asks.QuitGame  # as a button does
 
 
 def moment(navigation: Navigation) -> str:
     """Changes whenever a press would come to mean something else: a new screen, turn or card."""
     if (match := navigation.match) is None:
         return "menu"
-    game, is_paused = (navigation.seed, match.serial), navigation.playing is None
-    facts = game, is_paused, match.play.phase.screen, _occasion(match), match.play.moment
+    facts = match.id, navigation.playing is None, match.play.phase.screen, _occasion(match), match.play.moment
     return f"{crc32(repr(facts).encode()):08x}"
 
 
@@ -99,66 +43,160 @@ def _occasion(match: Match) -> object:
     return match.past and match.past.number, match.clock
 
 
-def check(navigation: Navigation, request: Request) -> None:
-    """Raises a Refusal unless the request can be carried out."""
-    match, order = navigation.match, request.order
+def control_of(ask: asks.Ask) -> Control | None:
+    """The button or key that is pressed, if any."""
+    if not isinstance(ask, asks.Press) or ask.press in ("pause", "resume"):
+        return None
+    if key := re.fullmatch(r"key ([1-4]) ([1-4])", ask.press):
+        return Key(int(key[1]) - 1, int(key[2]) - 1)
+    if ask.press in [button.value for button in Button]:
+        return Button(ask.press)
+    raise Refusal(f"press must be {PRESSES}, not {quoted(ask.press)}.", MALFORMED)
+
+
+def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction:
+    """Raises a Refusal if it cannot be done."""
+    ask, sender, party = request.ask, request.sender, navigation.party
+    control = control_of(ask)
     if request.moment not in (None, moment(navigation)):
         raise Refusal("Too late: the game has moved on.")
-    if not (request.by_host or _is_for_guests(navigation, order)):
-        raise Refusal("Only the host can do that.")
-    if match is None and isinstance(order, Tap | Command | Reply):
-        raise Refusal("No game is under way.")
-    match order:
-        case Tap() if not navigation.playing:
-            raise Refusal("The game is paused.")
-        case Tap(control, str(seat)) if match and seat != SHARED and not match.play.may_press(seat, control):
-            raise Refusal("That is for the other team to press.")
-        case Begin() if match and not match.play.is_over:
-            raise Refusal("A game is under way. Quit it first.")
-        case Edit("join", (name,)) if len(navigation.records.lineup.join(name).known) > MOST_KNOWN:
-            raise Refusal(f"The box knows {MOST_KNOWN} players already. The host can have it forget some.")
-        case Reply():
-            _answer(navigation, order)
-
-
-def carry_out(navigation: Navigation, order: Order) -> Reaction:
-    match, lineup = navigation.match, navigation.records.lineup
-    match order:
-        case Tap(control):
-            return navigation.press(control)
-        case Command.PAUSE:
-            return Reaction(navigation.pause())
-        case Command.RESUME if match and not navigation.playing:
-            return navigation.carry_out(match)
-        case Command.UNDO if match:
-            return navigation.carry_out(pause.undo(match))
-        case Command.QUIT:
+    if not (sender.is_host or isinstance(ask, asks.GuestsAsk)):
+        raise Refusal(ONLY_THE_HOST)
+    match ask:
+        case asks.Press() if control:
+            return _press(navigation, control, sender)
+        case asks.Press("pause"):
+            return Reaction(navigation.pause() if _match(navigation) else navigation)
+        case asks.Press():
+            return Reaction(navigation) if navigation.playing else navigation.carry_out(_match(navigation))
+        case asks.Undo() if navigation.match or navigation.previous:
+            return Reaction(navigation.undo())
+        case asks.Undo() | asks.QuitGame() if _match(navigation):
             return navigation.carry_out(Quit())
-        case Reply():
-            return navigation.carry_out(_answer(navigation, order))
-        case Edit(verb, names) if verb == NAME_TEAMS:
-            return navigation.carry_out(lineup._replace(team_names=names))
-        case Edit(verb, names):
-            return navigation.carry_out(reduce(EDITS[verb], names, lineup))
-        case Begin() | Shuffle():
-            return navigation.carry_out(order)
-    return Reaction(navigation)
+        case asks.MakeCorrection(key, value) if _match(navigation):
+            return navigation.carry_out(_answer(navigation, key, value, sender))
+        case asks.BeginGame(game, options):
+            return _begin(navigation, game, options)
+        case asks.LookUp(word):
+            match = navigation.match
+            if not (said := match and navigation.games[match.game].look_up(match.play, word)):
+                raise Refusal("No word is being judged.")
+            return Reaction(navigation, said=said)
+        case asks.ShuffleTeams():
+            if (
+                (match := navigation.match)
+                and match.play.cast.teams
+                and match.past
+                and not match.play.is_over
+            ):
+                raise Refusal("These teams are in the middle of a game. Shuffle them once it is over.")
+            return navigation.carry_out(Shuffle())
+        case asks.GiveName(name, same) if sender.device is not None:
+            return Reaction(phones.give_name(navigation, sender.device, name, bool(same)))
+        case asks.TakeSeat(value) if sender.device is not None:
+            return Reaction(phones.take_seat(navigation, sender.device, value))
+        case asks.AddWord(word):
+            party = party.add_word(Word(word, party.owners.get(sender.device or 0), date))
+            tonight = navigation.records.tonight.touch(date, precision=0)
+            said = "Added. The host can now choose the deck called tonight."
+            return Reaction(navigation.remember(party=party, tonight=tonight), said=said)
+        case asks.Join(name) if (person := party.called(name)) and person.playing:
+            return Reaction(
+                navigation, said=f"{person.name} is playing already. Give a second one another name."
+            )
+        case asks.Join(name):
+            phones.check_name_is_free(navigation, name)
+            return Reaction(navigation.remember(party=party.join(name)))
+        case asks.ClearWords():
+            return Reaction(navigation._replace(records=navigation.records.clear_words()))
+        case asks.KeepAdmissions(saved):
+            return Reaction(navigation.remember(admissions=saved))
+    return Reaction(navigation.remember(party=edit(party, ask)))
 
 
-def _is_for_guests(navigation: Navigation, order: Order) -> bool:
-    match = navigation.match
-    match order:
-        case Tap(control):
-            return match is None or match.play.press(control, match.clock) is not Leave.TO_MENU
-        case Reply():
-            return _answer(navigation, order).question.for_guests
-        case Edit(verb):
-            return verb == "join"
-    return order in (Command.PAUSE, Command.RESUME)
+def edit(party: Party, ask: asks.Ask) -> Party:
+    match ask:
+        case asks.SitOut(name):
+            return party.sit_out(_person(party, name))
+        case asks.Forget(name):
+            return party.forget(_person(party, name))
+        case asks.GoEarlier(name):
+            return party.go_earlier(_person(party, name))
+        case asks.ChangeTeam(name):
+            return party.change_team(_person(party, name))
+        case asks.NameTeams(first, second) if first and second and first.casefold() != second.casefold():
+            return party._replace(team_names=(first, second))
+        case asks.NameTeams("", ""):  # which leaves them to the settings
+            return party._replace(team_names=())
+        case asks.NameTeams():
+            raise Refusal("The teams need two different names.", MALFORMED)
+        case asks.RemoveDevice(device):
+            person = party.person(party.owners.get(device))
+            return (party.sit_out(person) if person else party).keep_devices(
+                {*party.owners, *party.seats} - {device}
+            )
+        case asks.SetParty(known, playing, second_team, team_names, handicaps):
+            for name in known:
+                party, _ = party.add(name)
+            party = party.line_up(playing, [person.name for person in party.playing]) if playing else party
+            for person in party.playing if second_team is not None else ():
+                party = party.change(person.id, team=int(person.name in (second_team or ())))
+            return party._replace(team_names=team_names or party.team_names).set_handicaps(dict(handicaps))
+    raise Refusal("The box does not know that message.", MALFORMED)
 
 
-def _answer(navigation: Navigation, reply: Reply) -> Answer:
-    for question in navigation.match.play.questions(navigation.records.lineup) if navigation.match else ():
-        if question.key == reply.key and reply.value in dict(question.answers):
-            return Answer(question, reply.value)
+def read_clock(text: str, calendar: Calendar, date: float) -> Calendar:
+    """The calendar by a host's phone, when the box takes it to be that date."""
+    if not (found := re.fullmatch(r"(-?\d{1,15}) (-?\d{1,4})", text)) or abs(int(found[2])) >= 24 * 60:
+        raise Refusal("That is not a date.", MALFORMED)
+    if (seconds := int(found[1]) // 1000) not in KNOWN_DATES:
+        return calendar
+    error = seconds - date if abs(seconds - date) > CLOSE_ENOUGH else 0
+    return Calendar(calendar.zero + error, calendar.moved + error, int(found[2]))
+
+
+def _match(navigation: Navigation) -> Match:
+    if navigation.match is None:
+        raise Refusal("No game is under way.")
+    return navigation.match
+
+
+def _person(party: Party, name: str) -> Person:
+    if (person := party.called(name)) is None:
+        raise Refusal(f"The box knows nobody called {name}.")
+    return person
+
+
+def _press(navigation: Navigation, control: Control, sender: Sender) -> Reaction:
+    match = _match(navigation)
+    if not navigation.playing:
+        raise Refusal("The game is paused.")
+    if not sender.is_host and match.play.is_over and match.play.press(control, match.clock) is Leave.TO_MENU:
+        raise Refusal(ONLY_THE_HOST)
+    seat = navigation.seating.get(sender.device or 0) if sender.is_seated else None
+    if seat and seat.kind == "team" and not match.play.may_press(TEAM_KEYS.index(seat.key), control):
+        raise Refusal("That is for the other team to press.")
+    return navigation.touch(control).press(control)
+
+
+def _answer(navigation: Navigation, key: str, value: str, sender: Sender) -> Answer:
+    for correction in navigation.corrections:
+        if correction.key == key and value in dict(correction.answers):
+            if not (sender.is_host or correction.for_guests):
+                raise Refusal(ONLY_THE_HOST)
+            return Answer(correction, value)
     raise Refusal("That cannot be done now.")
+
+
+def _begin(navigation: Navigation, game: str, typed: dict[str, str]) -> Reaction:
+    if game not in navigation.games:
+        raise Refusal(f"There is no game called {quoted(game)}.", MALFORMED)
+    choices = {}
+    for option in navigation.lobby.options(navigation.games[game]):
+        if (text := typed.get(option.name)) is not None:
+            if (value := option.read(text)) is None:
+                raise Refusal(f"{option.label} cannot be {quoted(text)}.", MALFORMED)
+            choices[option.name] = value
+    if navigation.dealing or (navigation.match and not navigation.match.play.is_over):
+        raise Refusal("A game is under way. Quit it first.")
+    return navigation.carry_out(Begin(game, choices))

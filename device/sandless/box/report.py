@@ -5,6 +5,7 @@ from sandless.box.match import Match
 from sandless.box.menu import Lesson, Menu, Picking, label_of
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause
+from sandless.gamekit.party import Party
 from sandless.gamekit.phases import Tally
 
 
@@ -14,7 +15,7 @@ def report(navigation: Navigation) -> dict[str, object]:
     if isinstance(view, Match):
         shown |= {"screen": view.play.phase.screen, "selected": None}
     else:
-        shown |= {"screen": "paused" if match else "menu", "selected": _selected(view)}
+        shown |= {"screen": "paused" if match else "menu", "selected": _selected(view, navigation.party)}
     if match is None:
         return shown
     play = match.play
@@ -27,13 +28,13 @@ def report(navigation: Navigation) -> dict[str, object]:
     }
 
 
-def _selected(view: Menu | Pause) -> str:
+def _selected(view: Menu | Pause, party: Party) -> str:
     match view:
         case Lesson(game, page):
             return game.lesson[page].title
-        case Picking(str(name)):
-            return name
-        case Answering(_, question, value) if question.current is None:
-            return dict(question.answers)[value]
-    assert not isinstance(view, Lesson)
+        case Picking(int(id)):
+            return next(person.name for person in party.people if person.id == id)
+        case Answering(_, correction, value) if correction.current is None:
+            return dict(correction.answers)[value]
+    assert not isinstance(view, Lesson) and not isinstance(view.item, int)  # noqa: PT018
     return label_of(view.item)

@@ -2,10 +2,6 @@
 
 from typing import NamedTuple
 
-from sandless.gamekit.play import Play
-
-SHARED = "*"  # the seat of a phone that is passed round
-
 QrCode = tuple[str, ...]  # rows of "1" for dark and "0" for light
 
 
@@ -25,13 +21,9 @@ class Room(NamedTuple):
     wifi_qr: QrCode = ()
     trouble: str | None = None  # why nobody can join, and what to do
     devices: int = 0
-    seats: frozenset[str] = frozenset()  # those whose phones are there
+    known: frozenset[int] | None = None  # the number of each device that has joined, if there is a server
+    awake: frozenset[int] = frozenset()  # those on which the player's page is open
     asking: Asking | None = None
-
-    def card_holder(self, play: Play) -> str | None:
-        """A phone that is passed round gets only the cards that no phone of their own is there for."""
-        seats = (play.card_seat, SHARED) if play.card_seat else ()
-        return next((seat for seat in seats if seat in self.seats), None)
 
 
 class Hotspot(NamedTuple):

@@ -1,20 +1,34 @@
 """The whole box at one moment, and how edges and time carry it to the next.
 
-A function that takes `cues` adds to it the sounds that it sets off.
+A function that takes `outputs` adds to it the sounds that it sets off, and its replies to pages.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from sandless.backend import MINUTE, SECOND, Brightness, Control, Edge, Notice, Signal
+from sandless.backend import SECOND, Brightness, Edge, Frame, Notice, Signal, Tune
+from sandless.box import upkeep
 from sandless.box.debounce import Debouncer
 from sandless.box.menu import Home, Item, Power
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import Presses
+from sandless.box.tonight import Calendar
+from sandless.gamekit.refusal import Refusal
 from sandless.gamekit.sounds import Cue, Sound
 
 HEARTBEAT = SECOND // 2  # how often a running clock is drawn and saved
-BETWEEN_EVENINGS = 6 * 60 * MINUTE
 NOTICE_LASTS = 3 * SECOND  # when several take turns
+SHUFFLING = Notice("Shuffling the cards...", "")  # shown once that has taken a heartbeat
+
+
+class Reply(NamedTuple):
+    """To a page's request."""
+
+    number: int
+    answer: str | Refusal | None
+
+
+Outputs = list[Cue | Reply]
 
 
 class State(NamedTuple):
@@ -25,12 +39,21 @@ class State(NamedTuple):
     debouncer: Debouncer = Debouncer()
     notices: tuple[Notice, ...] = ()
     saving: bool = True
-    replies: tuple[tuple[int, str | None], ...] = ()  # to the latest requests, each with its refusal, if any
+    calendar: Calendar = Calendar()
 
     @classmethod
     def begin(cls, navigation: Navigation, notices: tuple[Notice, ...], now: int) -> Self:
         presses = Presses(last_down=now, ignored_until=now)
         return cls(navigation, now, now, presses, Debouncer(navigation.preferences.release), notices)
+
+    @property
+    def date(self) -> float:
+        return self.calendar.date(self.now)
+
+    @property
+    def tonight_ends(self) -> int | None:
+        ends = self.navigation.records.tonight.ends
+        return None if ends is None else max(self.now, self.calendar.moment(ends))
 
     @property
     def time_left(self) -> int | None:
@@ -47,9 +70,20 @@ class State(NamedTuple):
     @property
     def notice(self) -> Notice | None:
         """Notices take turns until the next press, but never cover a running clock."""
+        if self.navigation.dealing and self.now >= self.active_at + HEARTBEAT:
+            return SHUFFLING
         if not self.notices or self.time_left is not None:
             return None
         return self.notices[(self.now - self.active_at) // NOTICE_LASTS % len(self.notices)]
+
+
+class Step(NamedTuple):
+    """What one turn of the loop has come to."""
+
+    state: State
+    frame: Frame
+    tune: Tune = ()
+    replies: Sequence[Reply] = ()
 
 
 def take_edge(state: State, edge: Edge) -> State:
@@ -57,14 +91,14 @@ def take_edge(state: State, edge: Edge) -> State:
     return state._replace(debouncer=state.debouncer.take_edge(edge))
 
 
-def advance(state: State, until: int, cues: list[Cue]) -> State:
+def advance(state: State, until: int, outputs: Outputs) -> State:
     """Time stops short at an edge that may yet prove to be noise, since it would be dated from its start."""
     while state.debouncer.waiting and (edge := state.debouncer.waiting[0]).at <= until:
-        state = _elapse(state, edge.at, cues)
+        state = _elapse(state, edge.at, outputs)
         if not state.debouncer.has_lasted(until):
             return state
-        state = _act(state._replace(debouncer=state.debouncer.accept()), edge, cues)
-    return _elapse(state, until, cues)
+        state = _act(state._replace(debouncer=state.debouncer.accept()), edge, outputs)
+    return _elapse(state, until, outputs)
 
 
 def take_news(state: State, news: Notice | Signal) -> State:
@@ -85,7 +119,11 @@ def next_change(state: State) -> int | None:
     if (left := state.time_left) is not None:
         moments.append(state.now + (left % HEARTBEAT or HEARTBEAT))
     elif state.brightness is not Brightness.BLANK:
-        waits = state.navigation.preferences.dim_after, state.navigation.preferences.blank_after
+        waits: tuple[int, ...] = (
+            state.navigation.preferences.dim_after,
+            state.navigation.preferences.blank_after,
+        )
+        waits += (HEARTBEAT,) if state.navigation.dealing else ()
         moments += [state.active_at + wait for wait in waits if state.active_at + wait > state.now]
         if len(state.notices) > 1:
             moments.append(state.now + NOTICE_LASTS - (state.now - state.active_at) % NOTICE_LASTS)
@@ -100,8 +138,8 @@ def _earliest(moments: list[int | None]) -> int | None:
 
 
 def _next_event(state: State) -> int | None:
-    """When a hold completes, a screen runs out or the box gives up on the players."""
-    moments = [state.presses.hold_due]
+    """When a hold completes, a screen runs out, the box gives up on the players or tonight ends."""
+    moments = [state.presses.hold_due, state.tonight_ends]
     if (match := state.navigation.playing) and (left := match.time_left) is not None:
         moments.append(state.now + left)
         if match.play.pauses_after:
@@ -109,24 +147,26 @@ def _next_event(state: State) -> int | None:
     return _earliest(moments)
 
 
-def _elapse(state: State, until: int, cues: list[Cue]) -> State:
+def _elapse(state: State, until: int, outputs: Outputs) -> State:
     while (due := _next_event(state)) is not None and due <= until:
-        state = _run_clock(state, due, cues)
+        state = _run_clock(state, due, outputs)
         if due == state.presses.hold_due:
             state = _hold(state)
+        elif due == state.tonight_ends:
+            state = react(state, Reaction(upkeep.end_tonight(state.navigation)), outputs)
         elif (match := state.navigation.playing) and match.time_left == 0:
-            state = react(state, state.navigation.expire(match), cues)
+            state = react(state, state.navigation.expire(match), outputs)
         else:
             state = state._replace(navigation=state.navigation.pause())
-    return _run_clock(state, until, cues)
+    return _run_clock(state, until, outputs)
 
 
-def _run_clock(state: State, until: int, cues: list[Cue]) -> State:
+def _run_clock(state: State, until: int, outputs: Outputs) -> State:
     match, duration = state.navigation.playing, until - state.now
     if match is None or match.time_left is None or not duration:
         return state._replace(now=until)
     if state.navigation.volume.allows(Sound.TICK):
-        cues += [Cue(state.now + wait, Sound.TICK) for wait in match.ticks_within(duration)]
+        outputs += [Cue(state.now + wait, Sound.TICK) for wait in match.ticks_within(duration)]
     navigation = state.navigation.go(match._replace(clock=match.clock + duration))
     return state._replace(navigation=navigation, now=until, active_at=until)
 
@@ -139,32 +179,35 @@ def _hold(state: State) -> State:
     return state._replace(navigation=state.navigation.pause(), presses=presses)
 
 
-def _act(state: State, edge: Edge, cues: list[Cue]) -> State:
+def _act(state: State, edge: Edge, outputs: Outputs) -> State:
     asleep = state.brightness is Brightness.BLANK
     presses, press = state.presses.take_edge(edge, asleep)
     state = state._replace(presses=presses)
     if edge.down:
-        state = touch(wake(state, asleep), edge.control)
-    return state if press is None else react(state, state.navigation.press(press), cues)
+        state = wake(state, asleep)._replace(navigation=state.navigation.touch(edge.control))
+    if press is None:
+        return state
+    try:
+        return react(state, state.navigation.press(press), outputs)
+    except Refusal as refusal:
+        return state._replace(notices=(notice_of(str(refusal)),))
+
+
+def notice_of(sentence: str) -> Notice:
+    """On two lines, broken near its middle."""
+    cut = sentence.rfind(" ", 0, len(sentence) // 2 + 4) + 1
+    return Notice(sentence[:cut].rstrip(), sentence[cut:])
 
 
 def wake(state: State, was_blank: bool) -> State:
     """Somebody is there, and has read any notice that could be seen."""
-    navigation = state.navigation
-    if state.now - state.active_at > BETWEEN_EVENINGS:
-        on_over = bool(navigation.match and navigation.match.ending)
-        navigation = navigation._replace(evening_began=len(navigation.finished) + on_over)
     unread = state.notices if was_blank or state.notice is None else ()
-    return state._replace(navigation=navigation, active_at=state.now, notices=unread)
+    return state._replace(active_at=state.now, notices=unread)
 
 
-def touch(state: State, control: Control) -> State:
-    match = state.navigation.playing
-    return state._replace(navigation=state.navigation.go(match.touch(control))) if match else state
-
-
-def react(state: State, reaction: Reaction, cues: list[Cue]) -> State:
-    cues += [Cue(state.now, sound) for sound in reaction.sounds if reaction.navigation.volume.allows(sound)]
+def react(state: State, reaction: Reaction, outputs: Outputs) -> State:
+    navigation = upkeep.settle(state.navigation, reaction.navigation, state.date)
+    outputs += [Cue(state.now, sound) for sound in reaction.sounds if navigation.volume.allows(sound)]
     if reaction.ignore_for:
         state = state._replace(presses=state.presses.ignore(until=state.now + reaction.ignore_for))
-    return state._replace(navigation=reaction.navigation, notices=(*state.notices, *reaction.notices))
+    return state._replace(navigation=navigation, notices=(*state.notices, *reaction.notices))

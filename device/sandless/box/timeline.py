@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 from sandless.backend import Edge, Event, Remote
 from sandless.box.messages import take_message
-from sandless.box.state import State, advance, next_change, take_edge, take_news
+from sandless.box.state import Outputs, Reply, State, advance, next_change, take_edge, take_news
 from sandless.gamekit.sounds import TIMEOUT_LASTS, Cue, Sound
 
 # Each pin has a queue of its own, so after a stall one pin's edges can overtake another's.
@@ -40,6 +40,7 @@ class Timeline(NamedTuple):
     events: tuple[Dated, ...]  # each led from one mark to the next
     timeout_ends: int
     begun: tuple[Cue, ...] = ()  # the sounds that playing again must not repeat
+    replies: Sequence[Reply] = ()  # from the latest step. Playing again may repeat one
 
     @classmethod
     def begin(cls, state: State) -> Self:
@@ -52,27 +53,30 @@ class Timeline(NamedTuple):
 
     def step(self, events: Iterable[Event], now: int) -> tuple[Self, list[Sound]]:
         """The box at `now`, and the sounds to begin."""
-        now, oldest, cues = max(now, self.now), self.marks[0].at, list[Cue]()
+        now, oldest, outputs = max(now, self.now), self.marks[0].at, Outputs()
         due = [
             Dated(max(event.at, oldest) if isinstance(event, Edge | Remote) else now, event)
             for event in events
         ]
-        timeline = self._take(due, cues) if due else self
+        timeline = self._take(due, outputs) if due else self
         now = max(now, timeline.now)
-        return timeline._replace(present=advance(timeline.present, now, cues), now=now)._sound(cues)
+        present = advance(timeline.present, now, outputs)
+        replies = [each for each in outputs if isinstance(each, Reply)]
+        cues = [each for each in outputs if isinstance(each, Cue)]
+        return timeline._replace(present=present, now=now, replies=replies)._sound(cues)
 
-    def _take(self, due: Sequence[Dated], cues: list[Cue]) -> Self:
+    def _take(self, due: Sequence[Dated], outputs: Outputs) -> Self:
         earliest = min(map(WHEN, due))
         kept = bisect_right(self.events, earliest, key=WHEN)
         state = self.present if earliest >= self.now else self.marks[kept].state
         due = sorted((*self.events[kept:], *due), key=WHEN)
         marks = []
         for at, event in due:
-            state = advance(state, at, cues)
+            state = advance(state, at, outputs)
             if isinstance(event, Edge):
                 state = take_edge(state, event._replace(at=at))
             elif isinstance(event, Remote):
-                state = take_message(state, event.message, cues)
+                state = take_message(state, event.message, outputs)
             else:
                 state = take_news(state, event)
             marks.append(Mark(at, state))

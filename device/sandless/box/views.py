@@ -1,15 +1,18 @@
 """The state as the pages' server is told it. Each game's `view` has taken the secrets out, but for `card`."""
 
 from sandless.backend import MILLISECOND, Frame
+from sandless.box import seats
 from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Paused
+from sandless.box.phones import value_of
 from sandless.box.remote import moment
 from sandless.box.report import report
 from sandless.box.state import State
-from sandless.gamekit.options import MIX_WITH, complete
+from sandless.gamekit.options import MIX_WITH, cards_of
+from sandless.gamekit.party import TEAM_KEYS, Seat
 from sandless.gamekit.phases import Running, Tally
-from sandless.gamekit.play import Audience, Json
+from sandless.gamekit.play import Audience, Json, Play
 
 
 def views(state: State, frame: Frame) -> Json:
@@ -24,7 +27,11 @@ def views(state: State, frame: Frame) -> Json:
         "moment": moment(navigation),
         "game": game,
         "games": None if match and not match.play.is_over else _games(navigation),
-        "lineup": navigation.records.lineup._asdict(),
+        "party": _party(navigation),
+        "undo": match.past.action
+        if match and match.past
+        else navigation.previous and "leaving the last result",
+        "warnings": host_warnings(navigation),
         "saving": state.saving,
         "notices": [" ".join(notice) for notice in state.notices],
         "answered": navigation.answered,
@@ -43,12 +50,38 @@ def clock(state: State, now: int) -> Json | None:
     return {"left": max(0, left) / MILLISECOND, "lasts": turn.lasts / MILLISECOND, "runs": runs}
 
 
+def host_warnings(navigation: Navigation) -> list[str]:
+    """What stays wrong until the host mends it."""
+    lobby = navigation.lobby
+    lost = (
+        " ".join(notice) + "." for game in lobby.games.values() for notice in lobby.lost_decks(game).values()
+    )
+    return [*navigation.damage, *navigation.catalogue.damage, *lost]
+
+
+def _party(navigation: Navigation) -> Json:
+    """`in_game` says whether a person is in the game under way, if that is one with players."""
+    party, match = navigation.party, navigation.match
+    play = match.play if match and not match.play.is_over and any(match.play.cast) else None
+    ids = {play.cast.players[key].id for key in play.in_play} if play else set()
+    people = [
+        {"name": each.name, "team": each.team, "playing": each.playing, "in_game": play and each.id in ids}
+        for each in party.people
+    ]
+    names = {person.id: person.name for person in party.people}
+    return {
+        "people": people,
+        "teams": party.teams,
+        "team_names": party.given_team_names,
+        "owners": {device: names[id] for device, id in party.owners.items()},
+    }
+
+
 def _game(navigation: Navigation, match: Match) -> Json:
-    play, paused = match.play, navigation.playing is None
-    holder = navigation.room.card_holder(play)
-    card_in_play = bool(play.card_seat) and not paused and match.turn_left is not None
-    if card_in_play:  # no seat that is taken in a turn draws the card away
-        holder = navigation.card_seat or holder
+    play, paused, holder = match.play, navigation.playing is None, navigation.card_holder
+    seating, awake = navigation.seating, navigation.room.awake
+    taken = {seat for device, seat in seating.items() if device in awake and seat.kind != "team"}
+    buttons = [(button, label) for button, label in match.labels.items() if label.on_pages]
     return {
         "name": match.game,
         "title": navigation.games[match.game].title,
@@ -56,33 +89,57 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "tally": play.phase.count if isinstance(play.phase, Tally) else None,
         "paused": paused,
         "remark": navigation.view.remark if isinstance(navigation.view, Paused) else None,
-        "undo": match.past and match.past.action,
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,
-        "card_in_play": card_in_play,
-        "card": play.view(Audience.CARD_HOLDER, match.clock) if holder and not paused else None,
-        "seats": [seat._asdict() for seat in play.seats],
-        "questions": [each._asdict() for each in play.questions(navigation.records.lineup) if each.answers],
+        "card_in_play": navigation.card_is_in_play,
+        "card": play.view(Audience.CARD_HOLDER, match.clock) if holder is not None and not paused else None,
+        "seats": [_seat(seat, play) | {"taken": seat in taken} for seat in seats.seats_of(play)],
+        "shared_is_taken": seats.SHARED in taken,
+        "seating": {device: _seat(seat, play) for device, seat in seating.items()},
+        "buttons": [
+            {
+                "press": button.value,
+                "text": label.text,
+                "enabled": label.enabled,
+                "barred": [
+                    key
+                    for team, key in enumerate(TEAM_KEYS[: len(play.cast.teams)])
+                    if not play.may_press(team, button)
+                ],
+            }
+            for button, label in buttons
+        ],
+        "corrections": [each._asdict() for each in navigation.corrections],
         "tonight": navigation.tonight,
-        "is_record": navigation.records.is_record(match),
+        "is_record": navigation.records.is_record(match.ending),
     }
 
 
+def _seat(seat: Seat, play: Play) -> Json:
+    if seat.kind == "team":
+        team = TEAM_KEYS.index(seat.key)
+        return {"value": seat.key, "label": play.cast.teams[team], "people": play.cast.members(team)}
+    return {"value": value_of(seat, play), "label": play.cast.name(seat.key) if seat.key else "Passed round"}
+
+
 def _games(navigation: Navigation) -> list[Json]:
-    games, records = [], navigation.records
-    for name, game in navigation.games.items():
-        options = game.options(records.lineup)
-        chosen = complete(options, records.choices.get(name, {}))
-        listed = [
+    games, lobby = [], navigation.lobby
+    for name, game in lobby.games.items():
+        table = lobby.table(game, navigation.records.chosen(name))
+        options = [
             {
                 "name": each.name,
                 "label": each.label,
                 "values": each.values,
-                "chosen": chosen[each.name],
+                "chosen": cards_of(table.choices) if each.mixes else table.choices[each.name],
                 "mixes": each.mixes,
             }
-            for each in options
+            for each in lobby.options(game)
             if each.name != MIX_WITH  # a page ticks the decks instead
         ]
-        games.append({"name": name, "title": game.title, "options": listed, "lesson": game.lesson})
+        remarks = [*(" ".join(notice) + "." for notice in lobby.left_out(game, table)), game.why_not(table)]
+        remark = " ".join(filter(None, remarks))
+        games.append(
+            {"name": name, "title": game.title, "options": options, "lesson": game.lesson, "remark": remark}
+        )
     return games

@@ -5,10 +5,11 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from sandless.box.lobby import Lobby
 from sandless.files.mistakes import Mistake, Where, one_of, quoted
-from sandless.gamekit.game import Game, title_of
+from sandless.gamekit.catalogue import TONIGHT
+from sandless.gamekit.game import title_of
 from sandless.gamekit.options import Choices, Flag, Option, Value
-from sandless.gamekit.players import Lineup
 from sandless.games import GAMES
 from sandless.log import log
 from sandless.store.folder import usual_folder
@@ -65,7 +66,7 @@ def _help(flags: Mapping[str, Flag]) -> str:
     return ". ".join(f"{', '.join(games)}: {meaning}" for meaning, games in titles.items())
 
 
-def choices(arguments: Namespace, games: Mapping[str, Game]) -> Choices:
+def choices(arguments: Namespace, lobby: Lobby) -> Choices:
     """The options that the flags choose for `--game`. A value that its game does not allow is a mistake."""
     chosen = {}
     for name in OPTIONS:
@@ -73,10 +74,15 @@ def choices(arguments: Namespace, games: Mapping[str, Game]) -> Choices:
             continue
         options = {
             game.name: option
-            for game in games.values()
-            for option in game.options(Lineup())
+            for game in lobby.games.values()
+            for option in lobby.options(game)
             if option.name == name
         }
+        if arguments.game in options and options[arguments.game].mixes:
+            values = (*options[arguments.game].values, TONIGHT)  # whether it has words is not known yet
+            options[arguments.game] = options[arguments.game]._replace(
+                values=values if TONIGHT in text else values[:-1]
+            )
         if arguments.game in options:
             chosen[name] = _value(text, [options[arguments.game]])
         else:

@@ -10,7 +10,7 @@ from sandless.backend import Fault
 from sandless.box.menu import Home
 from sandless.cli import pages, parts, printout
 from sandless.cli.arguments import state_folder
-from sandless.cli.startup import BrokenSettings, prepare, sound_settings
+from sandless.cli.startup import BrokenSettings, prepare, sound_files
 from sandless.gamekit.sounds import Volume
 from sandless.log import log
 from sandless.store import history as results
@@ -24,16 +24,16 @@ def run(options: Namespace) -> None:
     try:
         startup = prepare(options, state_folder(options), options.keep_going)
     except BrokenSettings as broken:
-        first = broken.settings.mistakes[0]
+        first = broken.files.mistakes[0]
         where = first.where._replace(file=Path(first.where.file).name)
-        parts.show_on_oled(broken.settings.wiring, f"Mend {where}", first.what)
+        parts.show_on_oled(broken.files.settings.wiring, f"Mend {where}", first.what)
         raise
     try:
-        pi = Pi(startup.settings.wiring)
+        pi = Pi(startup.files.settings.wiring)
     except Busy as busy:
         if os.environ.get("NOTIFY_SOCKET"):  # otherwise the service may be what holds it, and the panel too
             parts.show_on_oled(
-                startup.settings.wiring, "Cannot start", f"{busy.pin} is busy. Run sandless doctor."
+                startup.files.settings.wiring, "Cannot start", f"{busy.pin} is busy. Run sandless doctor."
             )
         raise
     with ExitStack() as saving, pi:  # the buzzer is silenced before the last save begins
@@ -43,16 +43,16 @@ def run(options: Namespace) -> None:
             pi.self_test()
         daemon.run(lambda: pi.listen(beep_if_no_panel=navigation.volume is Volume.LOUD))
         if pi.testing:
-            parts.self_test(pi, startup.settings, options)
+            parts.self_test(pi, startup.files.settings, options)
     if pi.testing:
         parts.start_again()
 
 
 def check(options: Namespace) -> None:
-    settings, folder = sound_settings(options), state_folder(options)
+    files, folder = sound_files(options), state_folder(options)
     if os.path.isdir(folder) and not os.access(folder, os.R_OK):
         log(f"warning: {folder} is private, so its house rules and decks are left out. Try it with sudo.")
-    print(parts.boot_config(settings.wiring) if options.boot_config else printout.in_force(settings))
+    print(parts.boot_config(files.settings.wiring) if options.boot_config else printout.in_force(files))
 
 
 def history(options: Namespace) -> None:

@@ -6,9 +6,9 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from sandless.backend import Backend, Frame, Remote, Tune
+from sandless.backend import Backend, Remote
 from sandless.box.room import Hotspot
-from sandless.box.state import State
+from sandless.box.state import Step
 from sandless.log import log
 
 UNIT = "sandless-hotspot.service"
@@ -26,9 +26,9 @@ class HotspotSwitch:
         if self._is_installed and (found := _status()).name:  # it outlasts a restart of the box
             self._post(found)
 
-    def watch(self, state: State, frame: Frame, tune: Tune) -> None:
-        if state.navigation.hotspot.wanted != self._is_wanted:
-            self._is_wanted = state.navigation.hotspot.wanted
+    def watch(self, step: Step) -> None:
+        if step.state.navigation.hotspot.wanted != self._is_wanted:
+            self._is_wanted = step.state.navigation.hotspot.wanted
             threading.Thread(target=self._switch, name="hotspot", daemon=True).start()
 
     def _switch(self) -> None:

@@ -6,13 +6,13 @@ Until one of them is on, none of their code is loaded.
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import ExitStack, contextmanager
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from sandless.assembly import HOUSE_RULES, Startup, load_settings
-from sandless.backend import Backend, Frame, Tune
-from sandless.box.state import State
+from sandless.assembly import Startup
+from sandless.backend import Backend
+from sandless.box.state import Step
 from sandless.cli.hotspot import HotspotSwitch
 from sandless.daemon import Daemon
 from sandless.store.saver import Saver
@@ -24,25 +24,22 @@ INSTALLED, USUAL = ("", 80), ("", 8000)  # where to listen, unless --web says
 
 
 class Pages:
-    def __init__(self, startup: Startup, backend: Backend, saver: Saver | None, is_silent: bool) -> None:
-        self._startup, self._backend, self._saver, self._is_silent = startup, backend, saver, is_silent
-        self._socket = os.environ.get("SANDLESS_WEB_SOCKET")  # an installed box's server is a unit of its own
+    def __init__(self, startup: Startup, daemon: Daemon, saver: Saver | None, is_silent: bool) -> None:
+        self._startup, self._daemon, self._saver, self._is_silent = startup, daemon, saver, is_silent
         self._link: Link | None = None
-        self._newest: tuple[State, Frame]
-        self._is_on = False
+        self._is_on, self._closing = False, ExitStack()
         self._switching = threading.Lock()
 
-    def watch(self, state: State, frame: Frame, tune: Tune) -> None:
-        self._newest = state, frame
-        if state.navigation.serving != self._is_on:
-            self._is_on = state.navigation.serving
+    def watch(self, step: Step) -> None:
+        if step.state.navigation.serving != self._is_on:
+            self._is_on = step.state.navigation.serving
             threading.Thread(target=self._switch, name="pages", daemon=True).start()  # imports are slow
         if link := self._link:
-            link.wake(tune)
+            link.wake(step.tune)
 
-    def start(self, state: State, frame: Frame) -> None:
+    def start(self) -> None:
         """For `--web`, which fails if it cannot listen."""
-        self._newest, self._is_on = (state, frame), True
+        self._is_on = True
         self._switch()
         assert self._link
         self._link.wait_until_listening()
@@ -50,6 +47,7 @@ class Pages:
     def stop(self) -> None:
         self._is_on = False
         self._switch()
+        self._closing.close()
 
     def _switch(self) -> None:
         with self._switching:
@@ -60,35 +58,37 @@ class Pages:
                 self._link.close()
                 self._link = None
 
-    def _open(self) -> "Link":
-        from sandless.web import services
+    @cached_property
+    def _open(self) -> "partial[Link]":
+        """Makes a link. The rules in force and the one worker outlast it."""
+        from concurrent.futures import ThreadPoolExecutor
+
         from sandless.web.address import Address
+        from sandless.web.jobs import Jobs
+        from sandless.web.jobs.resources import Resources
         from sandless.web.link import Link
         from sandless.web.link.loop import Loop
-        from sandless.web.services.house import House
 
-        startup, loop = self._startup, Loop(self._backend, lambda: self._newest)
+        startup, loop = self._startup, Loop(self._daemon)
         assert startup.folder and self._saver  # noqa: PT018
-        address = Address(*startup.web or (INSTALLED if self._socket else USUAL))
-        house = House(
-            folder=startup.folder,
-            saver=self._saver,
-            house_rules=HOUSE_RULES,
-            load=partial(load_settings, startup.config, startup.folder),
-            loop=loop,
-        )
-        return Link(loop, address, self._socket, self._is_silent, services.by_name(house))
+        self._daemon.watchers.append(loop.watch)
+        self._closing.callback(loop.close)
+        jobs = Jobs(Resources(startup.folder, startup.files.settings, startup.files.shelf, self._saver, loop))
+        socket = os.environ.get("SANDLESS_WEB_SOCKET")  # an installed box's server is a unit of its own
+        address = Address(*startup.web or (INSTALLED if socket else USUAL))
+        worker = ThreadPoolExecutor(1, "pages")
+        return partial(Link, loop, address, socket, self._is_silent, lambda job: worker.submit(jobs.do, job))
 
 
 @contextmanager
 def running(startup: Startup, backend: Backend, is_silent: bool = False) -> Iterator[Daemon]:
-    """The box, assembled, with its pages if they are on. If it is silent, the table's page is not."""
+    """The box, assembled, with its pages if they are on. With no buzzer, the TV plays the sounds."""
     with startup.assemble(backend) as (daemon, saver):
-        pages, state = Pages(startup, backend, saver, is_silent), daemon.timeline.present
+        pages = Pages(startup, daemon, saver, is_silent)
         daemon.watchers += [pages.watch, HotspotSwitch(backend).watch]
         try:
             if startup.web:
-                pages.start(state, daemon.painter.frame(state))
+                pages.start()
             yield daemon
         finally:
             pages.stop()

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
-from sandless.assembly import Settings, load_settings
+from sandless.assembly import load_settings
 from sandless.backend import Fault
 from sandless.cli.arguments import state_folder
-from sandless.cli.startup import sound_settings
+from sandless.cli.startup import sound_files
 from sandless.files.state_files import LEARNT
 from sandless.screens.picture import message
+from sandless.settings.rules import Settings
 from sandless.settings.wiring import keypad_pins
 from sandless.wiring import I2C, I2C_HERTZ, SPI, Wiring, pin_name
 
@@ -26,7 +27,7 @@ JUST_TESTED = "SANDLESS_JUST_TESTED"
 def doctor(options: Namespace) -> None:
     from sandless.doctor import examine
 
-    examine(sound_settings(options).wiring, state_folder(options))
+    examine(sound_files(options).settings.wiring, state_folder(options))
 
 
 def silence(options: Namespace) -> None:

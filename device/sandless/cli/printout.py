@@ -2,31 +2,44 @@
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from io import StringIO
 
-from sandless.assembly import Settings
+from sandless.assembly import Files
+from sandless.box.lobby import why_unplayable
 from sandless.cli import parts
 from sandless.files.text import printable
+from sandless.gamekit.cards import WrongGame
 from sandless.gamekit.settings import Entry
 from sandless.store.history import Finished
 
 HEADINGS = ("Date", "Game", "Result", "Score", "Options", "Rounds", "Players")
 
 
-def in_force(settings: Settings) -> str:
+def in_force(files: Files) -> str:
     """The parts, the decks, and each row of the settings' table with its value."""
+    settings, lobby = files.settings, files.lobby
     sections = parts.listing(settings.wiring)
-    for key, entry in settings.values.walk():
-        name, _, rest = key.partition(".")
-        title, key = (name, rest) if name in settings.games else ("box", key)
-        sections.setdefault(title, []).append(_line(key, entry))
+    for (name, *rest), entry in settings.values.walk():
+        title, keys = (name, rest) if name in settings.games else ("box", [name, *rest])
+        sections.setdefault(title, []).append(_line(".".join(keys), entry))
     for name, game in settings.games.items():
-        sections[name] += game.describe_decks()
-    if decks := settings.library.describe():
+        for deck, sources in lobby.decks(game).items():
+            sections[name].append(f"{deck} deck: {game.describe_decks(list(map(files.shelf.deck, sources)))}")
+    if decks := list(_readings(files)):
         sections["your decks"] = decks
     paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items())
     return "\n\n".join([*paragraphs, "The settings are sound."])
+
+
+def _readings(files: Files) -> Iterator[str]:
+    """How each of the owner's files was read."""
+    for source, reading in {each[0].path: each for each in files.scan.readings.values()}.values():
+        yield printable(source.path)
+        yield from (f"  {line}" for line in reading.describe())
+        for game in files.settings.games.values() if source in files.scan.catalogue.decks.values() else ():
+            if (mistake := why_unplayable(game, [source])) and not isinstance(mistake, WrongGame):
+                yield f"  not offered for one game: it {mistake.what}"
 
 
 def _line(key: str, entry: Entry) -> str:

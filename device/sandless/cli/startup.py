@@ -2,51 +2,56 @@
 
 import os
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
-from sandless.assembly import Settings, Startup, has_unfinished_game, load_settings
+from sandless.assembly import Files, Startup, has_unfinished_game, load_files
 from sandless.backend import Notice
 from sandless.cli.arguments import choices, state_folder
 from sandless.files.mistakes import Mistake
 from sandless.log import log
+from sandless.store.folder import claim
 
 SHIPPED_INSTEAD = Notice("Your deck is missing or bad:", "new games use the box's own")
+DAMAGED_RULES = Notice("House rules damaged:", "kept what could be read")
 MOST_SHOWN = 3
 
 
 class BrokenSettings(Exception):
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        super().__init__("\n".join(dict.fromkeys([*settings.warnings, *map(str, settings.mistakes)])))
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        super().__init__("\n".join(dict.fromkeys([*files.warnings, *map(str, files.mistakes)])))
 
 
-def sound_settings(arguments: Namespace) -> Settings:
-    return _accept(load_settings(arguments.config, state_folder(arguments)))
+def sound_files(arguments: Namespace) -> Files:
+    files = load_files(arguments.config, state_folder(arguments))
+    if files.mistakes:
+        raise BrokenSettings(files)
+    for warning in files.warnings:
+        log(warning)
+    return files
 
 
 def prepare(arguments: Namespace, folder: Path | None, keep_going: bool = False) -> Startup:
-    settings = load_settings(arguments.config, folder)
-    only_decks = settings.mistakes and len(settings.mistakes) == len(settings.library.unusable)
+    with claim(folder) if folder else nullcontext():  # a second copy must write nothing there
+        files = load_files(arguments.config, folder, may_write=True)
+    mistakes, notices = files.mistakes, [DAMAGED_RULES] if files.settings.damage else []
+    only_decks = mistakes and len(mistakes) == len(files.scan.findings.mistakes)
     # A saved game carries its own cards, so a deck that has since gone must not lock it away.
     if only_decks and folder and not arguments.game and has_unfinished_game(folder):
-        for mistake in settings.mistakes:
-            log(f"{mistake.where}: warning: {mistake.what} New games get the shipped deck.")
-        settings = settings._replace(mistakes=(), notices=(SHIPPED_INSTEAD, *settings.notices))
-    elif settings.mistakes and keep_going:
-        for mistake in settings.mistakes:
-            log(str(mistake))
-        notices = (each for mistake in settings.mistakes[:MOST_SHOWN] for each in _notices(mistake))
-        settings = settings._replace(mistakes=(), notices=(*notices, *settings.notices))
-    _accept(settings)
+        lines = [f"{each.where}: warning: {each.what} New games get the shipped deck." for each in mistakes]
+        notices.append(SHIPPED_INSTEAD)
+    elif mistakes and not keep_going:
+        raise BrokenSettings(files)
+    else:
+        lines = list(map(str, mistakes))
+        notices += (each for mistake in mistakes[:MOST_SHOWN] for each in _notices(mistake))
+    for line in (*lines, *files.warnings):
+        log(line)
     seed = int.from_bytes(os.urandom(8)) if arguments.seed is None else arguments.seed
+    chosen = choices(arguments, files.lobby)
     return Startup(
-        settings,
-        seed,
-        arguments.game,
-        choices(arguments, settings.games),
-        folder,
-        arguments.config,
-        arguments.web,
+        files, (*notices, *files.scan.notices), seed, arguments.game, chosen, folder, arguments.web
     )
 
 
@@ -56,11 +61,3 @@ def _notices(mistake: Mistake) -> list[Notice]:
 
     where = mistake.where._replace(file=Path(mistake.where.file).name)
     return [Notice(f"Mend {where}", line) for line in wrap(mistake.what, 30, max_lines=4, placeholder="...")]
-
-
-def _accept(settings: Settings) -> Settings:
-    if settings.mistakes:
-        raise BrokenSettings(settings)
-    for warning in settings.warnings:
-        log(warning)
-    return settings

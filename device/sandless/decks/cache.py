@@ -41,14 +41,6 @@ class DeckCache:
         """The whole deck. Raises a Mistake."""
         return self._reading(path, headings, is_own, whole=True).deck
 
-    def has(self, path: Path, headings: Headings, is_own: bool) -> bool:
-        """Whether `outline` will be quick: there is an entry, or the file needs none or cannot be opened."""
-        try:
-            data = read_bytes(ordinary(path), LARGEST_DECK)
-        except Mistake:
-            return True
-        return (is_own and len(data) <= SMALL) or bool(_load(self._entry(data, headings, is_own), False))
-
     def sweep(self) -> None:
         """Deletes the entries that this object has not been asked for."""
         if self._folder and self._may_write:

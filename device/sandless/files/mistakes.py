@@ -38,9 +38,13 @@ def quoted(text: str) -> str:
     return f'"{shown}..."' if len(text) > 60 else f'"{shown}"'
 
 
-def one_of(names: Iterable[object]) -> str:
+def one_of(names: Iterable[object], joiner: str = "or") -> str:
     *most, last = map(str, names)
-    return f"{', '.join(most)} or {last}" if most else last
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def all_of(names: Iterable[object]) -> str:
+    return one_of(names, "and")
 
 
 def nearest(name: str, names: Iterable[str]) -> str | None:

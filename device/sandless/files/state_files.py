@@ -7,14 +7,12 @@ import os
 import re
 import stat
 import sys
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 HOUSE_RULES, LEARNT, DECKS = "house-rules.yaml", "learnt.yaml", "decks"
-TONIGHT = "tonight"  # the deck of the guests' own words
-A_NIGHT = 12 * 3600  # seconds
 FILE_MODE, FOLDER_MODE = 0o600, 0o700
 
 Content = str | bytes | Iterable[str]
@@ -32,15 +30,25 @@ def deck_path(folder: Path, name: str) -> Path:
 
 
 def decks(folder: Path) -> dict[str, Path]:
-    """By name. Last night's words are left out."""
+    """Those that came from a phone, by name."""
     found = {}
     with suppress(OSError):
         for path in (folder / DECKS).glob("*.csv"):
-            with suppress(ValueError, OSError):
-                name = bytes.fromhex(path.stem).decode()
-                if name != TONIGHT or time.time() - path.stat().st_mtime < A_NIGHT:
-                    found[name] = path
+            with suppress(ValueError):
+                found[bytes.fromhex(path.stem).decode()] = path
     return dict(sorted(found.items()))
+
+
+def report_damage(path: Path, title: str, lines: Sequence[int], may_write: bool) -> str:
+    """Keeps a copy of a damaged file, before anything can write over it. Gives a sentence for the host."""
+    where = f" at line {', '.join(map(str, lines[:5]))}{', ...' * (len(lines) > 5)}" if lines else ""
+    said = f"{title} is damaged{where}. {'Its other lines hold' if lines else 'It cannot be played'}."
+    with suppress(OSError):
+        aside = path.with_stem(f"{path.stem}.damaged-{crc32(data := path.read_bytes()):08x}")
+        if may_write and not aside.exists():
+            write(aside, data)
+        said += f" A copy is kept as {aside.name}." * aside.exists()
+    return said
 
 
 def make_folder(folder: Path) -> None:

@@ -105,3 +105,11 @@ def tidy(text: str) -> str:
 
 def printable(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def is_legible(name: str) -> bool:
+    """Whether it shows something, and hides nothing but the joiners that emoji and some scripts need."""
+    kinds = {
+        unicodedata.category(each) for each in name if each not in "\u200c\u200d" and each < "\U000e0000"
+    }
+    return not kinds & {"Cc", "Cf", "Cs"} and any(kind[0] not in "MZ" for kind in kinds)

@@ -1,17 +1,16 @@
-"""What a deck's file holds, and how a game asks for its decks."""
+"""What a deck's file holds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from itertools import chain, islice
-from typing import NamedTuple, Protocol, Self, TypeVar
+from random import Random
+from typing import NamedTuple, Self
 
 from sandless.files.mistakes import Mistake, Where
-from sandless.gamekit.settings import Values
+from sandless.gamekit.piles import MOST_CARDS
 
 REGIONS = ("UK", "US")  # an entry that only one of them would know ends in its mark: Wellies [UK]
 MIX = "+"  # joins the names of decks that are played together
 OUTLINE = 24  # entries of each part: enough for a game to tell whether it can play a deck
-
-T = TypeVar("T")
 
 
 class WrongGame(Mistake):
@@ -52,27 +51,34 @@ class Deck(NamedTuple):
         regions = {it: self.regions[it] for part in cut.parts() for it in part if it in self.regions}
         return cut._replace(regions=regions, shipped=self.shipped)
 
-    def words(self, category: str) -> list[str]:
-        return self.by_category.get(category.casefold(), [])
+    def thinned(self, seen: frozenset[str], chance: Random) -> "Deck":
+        """With no more of any part than a pile can hold, taken by chance but with the unseen first."""
 
+        def thin(part: list[str]) -> list[str]:
+            if len(part) <= MOST_CARDS:
+                return part
+            return sorted(chance.sample(part, min(len(part), MOST_CARDS + len(seen))), key=seen.__contains__)[
+                :MOST_CARDS
+            ]
 
-class DeckLibrary(Protocol):
-    def decks(
-        self,
-        values: Values,
-        shipped: str,
-        stack: Callable[[Sequence[Deck]], T],
-        categories: Sequence[str] = (),
-        colours: Mapping[str, str] = {},
-    ) -> Mapping[str, T]:
-        """A game's decks, by their names in the menu, each made when it is first asked for.
-
-        Names joined by MIX are in the mapping too, though it does not list them.
-
-        `stack` makes a deck from files, or raises a Mistake. At launch it is tried on the owner's files and
-        on the first rows of the `shipped` one, and any mix of files that pass must pass too. A column may
-        be headed by one of the `categories`, or by one of the `colours` that stand for them.
-        """
+        headed = (
+            {name: thin(part) for name, part in each.items()}
+            for each in (self.by_category, self.own, self.spare)
+        )
+        by_category, own, spare = headed
+        subjects = thin(self.subjects)
+        answers = {subject: self.answers[subject] for subject in subjects if subject in self.answers}
+        return Deck(
+            self.where,
+            by_category,
+            subjects,
+            thin(self.plain),
+            answers,
+            self.regions,
+            own,
+            spare,
+            self.shipped,
+        )
 
 
 def split_mark(text: str) -> tuple[str, str | None]:

@@ -1,14 +1,15 @@
 """The one description of a game. docs/add-a-game.md shows how to write one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from sandless.gamekit.cards import DeckLibrary
+from sandless.gamekit.cards import Deck
+from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices, Flag, Option
-from sandless.gamekit.play import Play, Seen
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.party import Party, Word
+from sandless.gamekit.play import Correction, Move, Play, Seen
 from sandless.gamekit.save_format import SaveFormat
 from sandless.gamekit.settings import Setting, Values
 
@@ -20,28 +21,87 @@ class Page(NamedTuple):
     text: str
 
 
+class Needs(NamedTuple):
+    players: range = range(0)  # how many take turns, if each has a turn of their own
+    teams: int = 0
+    guests_words: bool = False
+    decks: bool = False  # whether it has the option `cards`. `check_decks` says which ones suit it
+    shipped_deck: str | None = None  # its own or another game's, by the name of its file in config/cards
+
+
+class Column(NamedTuple):
+    """A column of the league: the total of one key of each player's results, or one total over another."""
+
+    heading: str
+    total: str
+    per: str | None = None
+
+
+class Table(NamedTuple):
+    """All that a game begins with."""
+
+    choices: Choices
+    cast: Cast
+    handicaps: Mapping[str, Choices]  # by name, in lower case
+    words: tuple[Word, ...]  # the guests', if it takes them
+    seen: Seen
+    decks: Mapping[str, Sequence[Deck]] = {}  # those that the choices and the handicaps name
+
+
 class Game(ABC):
     """The class is the game as shipped. An instance is the game under one owner's settings."""
 
+    rank: ClassVar[int] = 50  # in the menu, lowest first
+    needs: ClassVar[Needs] = Needs()
+    columns: ClassVar[tuple[Column, ...]] = ()
     settings: ClassVar[tuple[Setting, ...]]  # whose shipped values are in the folder's defaults.yaml
     flags: ClassVar[Mapping[str, Flag]]  # by the option that each one chooses
     save_format: ClassVar[SaveFormat]
 
     lesson: tuple[Page, ...]
-    decks: Mapping[str, Any] = {}
+    categories: Mapping[str, str] = {}  # which may head a deck's columns, by the colours that stand for them
+    usual_categories: Mapping[str, str] = {}  # the same, as shipped
 
-    def __init__(self, name: str, values: Values, library: DeckLibrary) -> None:
+    def __init__(self, name: str, values: Values) -> None:
         self.name, self.title, self.values = name, title_of(name), values
 
     @abstractmethod
-    def options(self, lineup: Lineup) -> tuple[Option, ...]: ...
+    def options(self, playing: int, decks: Sequence[str]) -> tuple[Option, ...]:
+        """Given how many of the party play, and the decks that suit it."""
+
+    def why_not(self, table: Table) -> str | None:
+        """Why it cannot begin yet, in a sentence for the host. The table has no decks yet."""
+        return None
 
     @abstractmethod
-    def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Play: ...
+    def begin(self, table: Table, chance: Random) -> Play: ...
+
+    # Its decks
+
+    def check_decks(self, decks: Sequence[Deck]) -> None:  # noqa: B027
+        """Raises a Mistake unless it can play these together. It may see only their first entries."""
+
+    def describe_decks(self, decks: Sequence[Deck]) -> str:
+        """What it would deal from these, for `sandless check`."""
+        return "playable"
+
+    # Putting a play right
+
+    def corrections(self, play: Any, party: Party) -> tuple[Correction, ...]:
+        return ()
+
+    def apply(self, play: Any, correction: Correction, value: str, party: Party, clock: int) -> Move:
+        return Move(play)
+
+    def look_up(self, play: Any, word: str) -> str | None:
+        """What the box can tell a host about a word that is being judged."""
+        return None
+
+    # The OLED
 
     @abstractmethod
     def draw(self, canvas: Any, play: Any, clock: int) -> None:
-        """Draw one of this game's plays on a `screens.canvas.Canvas`."""
+        """Draws a play on a `screens.canvas.Canvas`. The box adds the buttons' labels."""
 
     def draw_without_card(self, canvas: Any, play: Any, clock: int) -> None:
         """The same while a phone holds the card, so that the box can face the table."""
@@ -50,10 +110,6 @@ class Game(ABC):
     def score(self, play: Any) -> str:
         """In a few characters, for the pause menu."""
         return ""
-
-    def describe_decks(self) -> list[str]:
-        """For `sandless check`."""
-        return []
 
 
 def title_of(name: str) -> str:

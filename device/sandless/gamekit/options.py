@@ -70,6 +70,11 @@ def as_number(value: Value) -> float:
     return int(number) if number.is_integer() else number
 
 
+def players_option(allowed: range, playing: int, usual: int) -> Option:
+    """Everyone who plays, as far as the game allows. With too few names it is the `usual` number."""
+    return Option("players", tuple(allowed), min(playing, allowed[-1]) if playing >= allowed[0] else usual)
+
+
 def cards_option(default: str, decks: Iterable[str]) -> Option:
     """`decks` names those the box can deal from: its own, and any that were dropped in."""
     return Option("cards", (PRINTED, *decks), default, stand_in=BOX, mixes=True)

@@ -6,6 +6,8 @@ from functools import lru_cache
 from random import Random
 from typing import Self
 
+MOST_CARDS = 2000  # in one game's pile, the unseen first, so that a large deck makes no large state
+
 
 @dataclass(frozen=True, eq=False)
 class Pile:
@@ -20,6 +22,7 @@ class Pile:
         spent = [card for card in cards if card in seen]
         fresh = [card for card in cards if card not in seen]
         chance.shuffle(fresh)
+        del fresh[MOST_CARDS:], spent[MOST_CARDS - len(fresh) :]
         return cls((*spent, *fresh), len(spent), chance.getrandbits(32))
 
     def card(self, number: int) -> str:

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Self
 
-from sandless.backend import Control
+from sandless.backend import Button, Control
+from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import BUZZER_SECONDS, Buzzer, Over, Phase
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.players import Lineup
 from sandless.gamekit.sounds import Sound
 
 Seen = Mapping[str, frozenset[str]]  # by the name of the pile
@@ -23,10 +23,10 @@ class Result(NamedTuple):
     rounds: tuple[Mapping[str, int], ...]
     sound: Sound | None
     players: tuple[Json, ...]  # each has a `name`, and says if it is a person's (`named`) and if they `won`
-    wins: Mapping[str, int]  # what it adds to each side's count for the evening
+    sides: tuple[str, ...]  # what tonight's score counts: the teams' names, or else the outcomes
 
 
-class Question(NamedTuple):
+class Correction(NamedTuple):
     """A way to put the game right without a press, such as that somebody has left."""
 
     key: str
@@ -45,13 +45,13 @@ def listed(values: Iterable[object]) -> tuple[tuple[str, str], ...]:
 
 
 class Move(NamedTuple):
-    """What a press or an answer did."""
+    """What a press or a correction did."""
 
     play: "Play"
     action: str | None = None  # what Undo says it took back; None if the game did not change
     sound: Sound | None = None
     moves_on: bool = False  # a double press must not reach the next screen
-    asks: Question | None = None  # next, in the pause menu
+    asks: Correction | None = None  # next, in the pause menu
 
 
 class Leave(Enum):
@@ -67,13 +67,15 @@ class Audience(Enum):
     CARD_HOLDER = auto()
 
 
-class Seat(NamedTuple):
-    """A place that a phone can take: one player's, or a team's."""
+class Label(NamedTuple):
+    text: str
+    enabled: bool = True  # if not, the OLED leaves it out, and a page greys it and keeps its place
+    on_pages: bool = True
 
-    key: str
-    label: str
-    people: tuple[str, ...]  # who sit here without having to choose
-    is_team: bool = False
+
+Labels = Mapping[Button, Label]
+START: Labels = {Button.CORRECT: Label("Start")}
+TALLY: Labels = {Button.DISPUTE: Label("-1"), Button.PASS: Label("+1"), Button.CORRECT: Label("Accept")}
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Play(ABC):
     """The box runs its clock, and sees to pause and undo."""
 
     phase: Phase
+    cast: Cast = field(default=Cast(), kw_only=True)
 
     pauses_after: ClassVar[int | None] = None  # when a clock has run this long with no press
     undo_limit: ClassVar[int | None] = None  # for a game that has no end
@@ -97,6 +100,10 @@ class Play(ABC):
     @abstractmethod
     def choices(self) -> Choices:
         """The options it is being played with."""
+
+    @abstractmethod
+    def labels(self, clock: int) -> Labels:
+        """What each button does now, for the OLED and the pages alike. The box labels `over` itself."""
 
     # How it ends
 
@@ -125,14 +132,6 @@ class Play(ABC):
         """How many cards of each pile have been shown."""
         return {}
 
-    # Putting it right
-
-    def questions(self, lineup: Lineup) -> tuple[Question, ...]:
-        return ()
-
-    def answer(self, question: Question, value: str, lineup: Lineup, clock: int) -> Move:
-        return Move(self)
-
     # What is shown
 
     @property
@@ -149,12 +148,15 @@ class Play(ABC):
         return self.report()
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
-        return ()
+    def in_play(self) -> tuple[str, ...]:
+        """The keys of those in the cast who play now, in the order of their turns."""
+        return tuple(
+            key for key, each in self.cast.players.items() if each.team is not None or not self.cast.teams
+        )
 
     @property
-    def card_seat(self) -> str | None:
-        """The seat that takes this turn alone, and so holds its card."""
+    def describer(self) -> str | None:
+        """The key of the player who takes this turn alone, and so holds its card."""
         return None
 
     @property
@@ -162,12 +164,9 @@ class Play(ABC):
         """What changes the meaning of a press while the screen stays the same, such as the card in play."""
         return None
 
-    def may_press(self, seat: str, control: Control) -> bool:
+    def may_press(self, team: int, control: Control) -> bool:
+        """Whether that team's phones may."""
         return True
-
-    def look_up(self, word: str) -> str | None:
-        """What the box can tell a host about a word that is being judged."""
-        return None
 
     # For the games' own use
 
@@ -180,6 +179,9 @@ class Play(ABC):
 
     def at(self, phase: Phase) -> Self:
         return replace(self, phase=phase)
+
+    def with_cast(self, cast: Cast) -> Self:
+        return self if cast == self.cast else replace(self, cast=cast)
 
     def refuse(self) -> Move:
         return Move(self, sound=Sound.REFUSED)

@@ -1,8 +1,10 @@
 """What a saved form is, and the parts that games share."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from sandless.gamekit.cast import Cast, Player
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import Json as Json
@@ -29,14 +31,24 @@ class SaveFormat(NamedTuple):
     def version(self) -> int:
         return 1 + len(self.upgrades)
 
+    def write(self, play: Play) -> Json:
+        """The play, with its cast if it has one."""
+        players = [[key, *player] for key, player in play.cast.players.items()]
+        cast = {"cast": players, "teams": play.cast.teams} if any(play.cast) else {}
+        return self.write_play(play) | cast
+
     def reader(self, setup: Json, version: int) -> Callable[[Json], Play]:
         """What reads the plays of a game that was saved with that setup, in that version."""
         if version == self.version:
             read = self.read_setup(setup)
-            return lambda play: self.read_play(play, read)
+            return lambda play: replace(self.read_play(play, read), cast=_read_cast(play))
         upgrade = self.upgrades[version - 1]
         read_next = self.reader(upgrade.setup(setup), version + 1)
         return lambda play: read_next(upgrade.play(play, setup))
+
+
+def _read_cast(play: Json) -> Cast:
+    return Cast({key: Player(*player) for key, *player in play.get("cast", ())}, tuple(play.get("teams", ())))
 
 
 def write_phase(phase: Phase) -> Json:

@@ -1,10 +1,11 @@
 """Settings as data. A table of them is all that reading a file, `sandless check` and a form need."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sandless.files.mistakes import Findings, Where
 
+KeyPath = tuple[str, ...]
 ANY_NAME = "*"  # in a key, for a section whose names are the owner's
 
 
@@ -36,6 +37,7 @@ class Text(NamedTuple):
     longest: int | None = None  # text that has a limit goes on the OLED, so the fonts must have it too
     case: Callable[[str], str] = str
     noun: str = "some text"
+    is_name: bool = False  # then it may be in any letters, and the OLED draws the nearest that it has
 
 
 class File:
@@ -70,6 +72,7 @@ class Setting(NamedTuple):
     key: str  # with a dot after each section
     kind: Kind
     help: str
+    fills: Literal["names", "team_names", "handicaps"] | None = None  # that part of the party, and is no rule
 
 
 def whole(low: int, high: int, noun: str = "") -> Number:
@@ -81,7 +84,9 @@ def colour(longest: int | None = None) -> Text:
 
 
 SECONDS = Number(0.5, 3600)
-NAME = Text(24)
+LONGEST_NAME = 24
+NAME = Text(LONGEST_NAME, is_name=True)
+SHIPPED_DECK = "shipped"  # among the files of DECK
 TURN_SECONDS = Setting("turn_seconds", SECONDS, "Seconds in a turn")
 BUZZER = Setting("buzzer_seconds", Number(0, 10), "Seconds after a turn in which a late dispute is heard")
 DECK = Setting("deck", Several(File(), 1, 100, "files"), "The files that make the box's cards")
@@ -126,10 +131,11 @@ class Values(NamedTuple):
         assert isinstance(section, Values)
         return section
 
-    def walk(self) -> Iterator[tuple[str, Entry]]:
-        """Every entry, with its whole key."""
+    def walk(self) -> Iterator[tuple[KeyPath, Entry]]:
+        """Every entry, with its path from this section."""
         for key, entry in self.entries.items():
-            yield from entry.walk() if isinstance(entry, Values) else [(self.name(key), entry)]
+            inner = entry.walk() if isinstance(entry, Values) else [((), entry)]
+            yield from (((key, *path), each) for path, each in inner)
 
     def name(self, key: str) -> str:
         return self.prefix + key

@@ -6,4 +6,5 @@ from pathlib import Path
 from sandless.gamekit.game import Game
 
 DEFAULTS = {path.parent.name: path for path in sorted(Path(__file__).parent.glob("*/defaults.yaml"))}
-GAMES: dict[str, type[Game]] = {name: import_module(f"{__name__}.{name}").GAME for name in DEFAULTS}
+_FOUND: dict[str, type[Game]] = {name: import_module(f"{__name__}.{name}").GAME for name in DEFAULTS}
+GAMES = dict(sorted(_FOUND.items(), key=lambda named: named[1].rank))

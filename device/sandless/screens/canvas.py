@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from sandless.backend import HEIGHT, WIDTH
 from sandless.screens.font import BOLD, FIGURES, PLAIN, SMALL, Ink, Style
-from sandless.screens.typeset import Align, Area, Words, typeset
+from sandless.screens.typeset import Align, Area, Words, nearest, typeset
 
 HEADER = Area(0, 0, WIDTH, 15)
 RULE = Area(0, 15, WIDTH, 1)
@@ -81,18 +81,20 @@ class Canvas:
         self.flip(RULE._replace(width=round(WIDTH * sand)))
 
     def tally(self, count: int, meaning: str, hint: str) -> None:
-        """All of `tally` that lies under the header."""
+        """All of `tally` that lies between the header and the labels."""
         self.write(str(count), Area(0, 17, 50, 30), FIGURES)
         self.write(meaning, Area(54, 17, 74, 30), PLAIN, Align.LEFT)
         self.write(hint, FOOTNOTE, SMALL)
-        self.labels("-1", "+1", "Accept")
 
     def labels(self, dispute: str = "", pass_: str = "", correct: str = "") -> None:
         """The bottom line names the buttons, dark on light, each above its own."""
-        texts = dispute, pass_, correct
-        left, middle, right = (SMALL[0].width(text) + GAP if text else 0 for text in texts)
+        texts = [nearest(text, SMALL[-1]) for text in (dispute, pass_, correct)]
+        for font in SMALL:
+            left, middle, right = (font.width(nearest(text, font)) + GAP if text else 0 for text in texts)
+            if left + middle + right + GAP <= WIDTH:
+                break
         centre = max(left + 2, min((WIDTH - middle) // 2, WIDTH - right - 2 - middle))
-        for text, x, width in (dispute, 0, left), (pass_, centre, middle), (correct, WIDTH - right, right):
+        for text, x, width in zip(texts, (0, centre, WIDTH - right), (left, middle, right), strict=True):
             if text:
-                self.write(text, area := LABELS._replace(x=x, width=width), SMALL)
+                self.write(text, area := LABELS._replace(x=x, width=width), (font,))
                 self.flip(area)

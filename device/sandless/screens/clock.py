@@ -6,8 +6,6 @@ from sandless.screens.canvas import Canvas
 from sandless.screens.font import FIGURES
 from sandless.screens.typeset import Area
 
-HOW_TO_PAUSE = "Hold: pause"
-
 # With printed cards, `ready` and `turn` both have a large clock, and beside it who plays and how it goes.
 BIG_CLOCK = Area(0, 16, 56, 32)
 WHO = Area(58, 17, 70, 15)

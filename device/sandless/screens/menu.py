@@ -20,8 +20,8 @@ from sandless.box.menu import (
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause, Paused, Quitting
 from sandless.gamekit.options import Option, Value
-from sandless.gamekit.play import Question
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.party import TEAM_KEYS, Party, Person
+from sandless.gamekit.play import Correction
 from sandless.gamekit.sounds import Volume
 from sandless.screens.canvas import BODY, Canvas, strip
 from sandless.screens.font import BOLD, LARGE, PLAIN, SMALL
@@ -31,14 +31,14 @@ from sandless.screens.typeset import Align, Area
 VOLUMES = {Volume.LOUD: "loud", Volume.TIMEOUT: "timeout only", Volume.OFF: "off"}
 ROW_HEIGHT = 10
 
-Listed = Item | Question | str
+Listed = Item | Correction | str
 
 
 def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
     match view:
         case Home(item):
             canvas.header("sandless")
-            _items(canvas, menu.home_items(navigation.games, navigation.records), item, navigation)
+            _items(canvas, menu.home_items(navigation.lobby), item, navigation)
             canvas.labels("", "Next", "Change" if item is Item.SOUND else "Choose")
         case Options(game, _, choices, row):
             canvas.header(game.title)
@@ -53,7 +53,7 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
         case Choosing(_, option, value):
             _value(canvas, option.label, value, option.values)
         case Picking(picked):
-            _players(canvas, navigation.records.lineup, picked)
+            _players(canvas, navigation.party, picked)
         case Joining(Item.WIFI):
             draw_hotspot(canvas, navigation.hotspot, navigation.room)
         case Joining():
@@ -77,11 +77,11 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
 
 def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) -> None:
     match view:
-        case Paused(match, selected, remark):
+        case Paused(_, selected, remark):
             canvas.header("Paused", score)
             _items(
                 canvas,
-                pause.items(match, navigation.records.lineup),
+                pause.items(navigation.corrections),
                 selected,
                 navigation,
                 3 if remark else 4,
@@ -92,34 +92,37 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
         case Quitting(match):
             loss = "Only its result will be kept." if match.play.result else "This game will not be kept."
             _question(canvas, "Quit?", loss, "Quit")
-        case Answering(_, question, value) if question.current:
-            _value(canvas, question.label, value, list(dict(question.answers)))
-        case Answering(_, question, value):
-            canvas.header(question.label)
+        case Answering(_, correction, value) if correction.current:
+            _value(canvas, correction.label, value, list(dict(correction.answers)))
+        case Answering(_, correction, value):
+            canvas.header(correction.label)
             _list(
                 canvas,
-                [(label, "") for _, label in question.answers],
-                list(dict(question.answers)).index(value),
+                [(label, "") for _, label in correction.answers],
+                list(dict(correction.answers)).index(value),
             )
             canvas.labels("Back", "Next", "Choose")
 
 
-def _players(canvas: Canvas, lineup: Lineup, picked: str | Item) -> None:
-    def place(name: str) -> str:
-        team = "B" if name in lineup.second_team else "A"
-        return f"no. {lineup.playing.index(name) + 1}, team {team}" if name in lineup.playing else "out"
+def _players(canvas: Canvas, party: Party, picked: int | Item) -> None:
+    def place(person: Person) -> str:
+        return (
+            f"no. {party.playing.index(person) + 1}, team {TEAM_KEYS[person.team]}"
+            if person.playing
+            else "out"
+        )
 
     canvas.header(Item.PLAYERS.value)
-    rows = [*((name, place(name)) for name in lineup.known), (Item.SHUFFLE.value, "")]
-    _list(canvas, rows, [*lineup.known, Item.SHUFFLE].index(picked))
+    people, row = sorted(party.people), menu.by_id(party).index(picked)
+    _list(canvas, [*((person.name, place(person)) for person in people), (Item.SHUFFLE.value, "")], row)
     canvas.labels(
-        "Back", "Next", "Shuffle" if picked is Item.SHUFFLE else "Out" if picked in lineup.playing else "In"
+        "Back", "Next", "Shuffle" if picked is Item.SHUFFLE else "Out" if people[row].playing else "In"
     )
 
 
 def _state_of(item: Listed, navigation: Navigation) -> str:
     """What stands beside the item's label."""
-    if isinstance(item, Question):
+    if isinstance(item, Correction):
         return item.current or ""
     switches: dict[Listed, bool] = {
         Item.PAGES: navigation.serving,

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sandless.backend import UNLIT, WIDTH, Brightness, Frame, Light
+from sandless.backend import UNLIT, WIDTH, Brightness, Button, Frame, Light
 from sandless.box.match import Match
 from sandless.box.pause import Pause
 from sandless.box.state import State
+from sandless.gamekit.phases import Ready
 from sandless.screens.canvas import BODY, HEADER, Canvas, strip
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause
@@ -54,9 +55,12 @@ class Painter(NamedTuple):
             if view.play.is_over:
                 if tonight := navigation.tonight:
                     canvas.write(f"Tonight: {tonight}", TONIGHT, SMALL)
-                if navigation.records.is_record(view):
+                if navigation.records.is_record(view.ending):
                     canvas.write("* Highest score yet *", RECORD, SMALL)
-                canvas.labels("Menu", "", "Play again")
+            texts = {button: label.text for button, label in view.labels.items() if label.enabled}
+            if isinstance(view.play.phase, Ready):
+                texts.setdefault(Button.DISPUTE, "Hold: pause")
+            canvas.labels(*(texts.get(button, "") for button in Button))
         elif isinstance(view, Pause):
             draw_pause(canvas, view, navigation, navigation.games[view.match.game].score(view.match.play))
         else:

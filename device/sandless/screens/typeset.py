@@ -4,6 +4,7 @@ from bisect import bisect
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import category, normalize
 
 from sandless.backend import HEIGHT
 from sandless.screens.font import Font, Ink, Style
@@ -36,6 +37,8 @@ def fits(text: str, area: Area, style: Style) -> bool:
 
 @lru_cache(maxsize=256)
 def typeset(text: str, area: Area, style: Style, align: Align) -> Words:
+    if not any(font.has(text.replace("\n", "")) for font in reversed(style)):
+        text = nearest(text, style[-1])
     if (layout := _lay_out(text, area, style)) is None:
         text = _cut_short(text, area, style)
         layout = _lay_out(text, area, style) or (style[-1], [])
@@ -47,6 +50,19 @@ def typeset(text: str, area: Area, style: Style, align: Align) -> Words:
         x = area.x + (area.width - width) * align.value // 2
         ink |= font.ink(line) << x * HEIGHT + top + number * font.height
     return Words(text.replace("\n", " "), ink, max(widths, default=0))
+
+
+def nearest(text: str, font: Font) -> str:
+    """What the font can draw of it: a letter loses the accents that the font lacks, and an emoji goes."""
+
+    def drawn(character: str) -> str:
+        parts = normalize("NFD", character)
+        forms = (normalize("NFC", parts[:count]) for count in range(len(parts), 0, -1))
+        return next(filter(font.has, forms), "?" if category(character)[0] in "LN" else "")
+
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(each if each == "\n" else drawn(each) for each in text).strip() or "?"
 
 
 def _lay_out(text: str, area: Area, style: Style) -> tuple[Font, list[str]] | None:
@@ -79,7 +95,7 @@ def _wrap(text: str, font: Font, width: int, split_words: bool) -> list[str] | N
 def _cut_short(text: str, area: Area, style: Style) -> str:
     """The middle goes, since "Things that...at the beach" keeps more of its sense than either end alone."""
     tiny = style[-1]
-    text = "".join(c if c == "\n" or tiny.has(c) else "?" for c in text)
+    text = nearest(text, tiny)
     if fits(text, area, style):
         return text
 

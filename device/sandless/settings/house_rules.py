@@ -8,9 +8,8 @@ from typing import Any
 import yaml
 
 from sandless.files.mistakes import Findings, Where
+from sandless.gamekit.settings import KeyPath
 from sandless.settings.yaml_tree import Node, parse
-
-KeyPath = tuple[str, ...]
 
 HEADING = "# The host's page writes this. It overrules your own settings.\n"
 MOST_PARSES = 5000  # of single entries, in a damaged file

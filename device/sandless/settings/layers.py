@@ -45,7 +45,7 @@ class Layers(NamedTuple):
             if isinstance(inner, dict):
                 entries[key] = self.read(inner, usual.get(key), nodes, f"{prefix}{key}.")
                 continue
-            if entry := self._entry(inner, prefix + key, usual.get(key), nodes):
+            if entry := self.entry(inner, prefix + key, usual.get(key), nodes):
                 entries[key] = entry
             if nodes and not (entry and entry.own):
                 refused.add(key)
@@ -68,7 +68,7 @@ class Layers(NamedTuple):
             self.findings.refuse(node.where, f"{what} Write each on its own line, as `{example}: ...`.")
         return {}
 
-    def _entry(self, setting: Setting, name: str, shipped: Node | None, own: list[Node]) -> Entry | None:
+    def entry(self, setting: Setting, name: str, shipped: Node | None, own: list[Node]) -> Entry | None:
         sound = []
         for node in filter(None, (*own, shipped)):
             try:

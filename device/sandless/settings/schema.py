@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sandless.files.mistakes import one_of
-from sandless.files.text import tidy
+from sandless.files.text import is_legible, tidy
 from sandless.gamekit.options import as_number
 from sandless.gamekit.settings import (
     Checked,
@@ -73,8 +73,10 @@ def _convert(kind: Kind, node: Node, why_undrawable: WhyUndrawable) -> Any:
             text = case(_scalar(node))
             if longest and len(text) > longest:
                 raise Invalid((node, f"at most {longest} characters"))
-            if longest and why_undrawable(text):
+            if longest and not kind.is_name and why_undrawable(text):
                 raise Invalid((node, "in Latin, Greek or Cyrillic letters"))
+            if kind.is_name and not is_legible(text):
+                raise Invalid((node, "a name without control characters"))
             return text
         case File() if "\0" not in _scalar(node):
             return FileName(str(node.value).strip(), node.where)

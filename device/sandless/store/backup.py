@@ -1,13 +1,13 @@
 """Finished games as JSON that can leave the box and come back: each row's own, with its `key`."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from sqlite3 import Connection
 from typing import Any
 
 from sandless.gamekit.save_format import Json
-from sandless.store import checksums, history, records
+from sandless.store import checksums, history
 
 
 def _is_text(value: Any) -> bool:
@@ -34,11 +34,11 @@ _FORMAT: Mapping[str, Callable[[Any], object]] = {  # other keys may be a later 
 }
 
 
-def export(rows: Iterable[checksums.Row], unwritten: Mapping[str, history.Finished | None]) -> list[Json]:
-    """Oldest first."""
-    texts = {key: text for key, text, _ in rows if key not in unwritten}
-    texts |= {key: json.dumps(game._asdict()) for key, game in unwritten.items() if game}
-    return [{"key": key, **json.loads(text)} for key, text in texts.items()]
+def export(rows: Iterable[checksums.Row], results: history.Results) -> Iterator[Json]:
+    """Oldest first, with the results that are yet to be written. Each is parsed only as it is wanted."""
+    texts = {key: text for key, text, _ in rows if key not in results.unwritten}
+    texts |= {id: json.dumps(results.row(ending)) for id, ending in results.unwritten.items() if ending}
+    return ({"key": key, **json.loads(text)} for key, text in texts.items())
 
 
 def checked(games: object) -> list[Json]:
@@ -55,14 +55,11 @@ def checked(games: object) -> list[Json]:
 
 
 def restore(database: Connection, games: list[Json]) -> int:
-    """Adds those that the table lacks, and counts their scores among the bests."""
+    """Adds those that the table lacks."""
     held = {key for key, _, _ in checksums.rows(database, "results")}
     lacking = {game["key"]: game for game in games if game["key"] not in held}
     for key, game in lacking.items():
         checksums.put(database, "results", key, {name: game[name] for name in game if name != "key"})
-    old = records.read(database)
-    bests = history.bests(map(history.parse, lacking.values()), old.bests)
-    records.write(database, old, old._replace(bests=bests))
     return len(lacking)
 
 

@@ -14,7 +14,13 @@ WrongShape = (AttributeError, LookupError, TypeError, ValueError)  # from readin
 def put(database: Connection, table: str, key: str | int, value: object) -> None:
     text = json.dumps(value, separators=(",", ":"))
     row = key, text, checksum(key, text)
-    database.execute(f"INSERT OR REPLACE INTO {table} (key, json, crc) VALUES (?, ?, ?)", row)
+    database.execute(upsert(table), row)
+
+
+def upsert(table: str) -> str:
+    """A row that is there already keeps its place, which is the order of the history."""
+    update = "UPDATE SET json = excluded.json, crc = excluded.crc"
+    return f"INSERT INTO {table} (key, json, crc) VALUES (?, ?, ?) ON CONFLICT (key) DO {update}"
 
 
 def read(database: Connection, table: str, prefix: str = "") -> dict[Any, Any]:

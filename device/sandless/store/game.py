@@ -1,6 +1,7 @@
 """The game under way, as rows of the tables `game` and `steps`, and the games that have been set aside."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
 from sqlite3 import Connection
 
 from sandless.box.match import Match, Step
@@ -8,7 +9,7 @@ from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.store import checksums
 from sandless.store.database import Damaged, checksum
 
-ASIDE = "set aside: "
+ASIDE, PREVIOUS = "set aside: ", "previous game"  # keys in the table `memory`
 
 
 class Unplayable(Exception):
@@ -25,10 +26,6 @@ def fetch(database: Connection) -> Json | None:
     return {**rows, "steps": {str(number): step for number, step in steps.items()}}
 
 
-def is_outdated(saved: Json, formats: Mapping[str, SaveFormat]) -> bool:
-    return bool(saved["setup"].get("version", 1) < formats[saved["setup"]["game"]].version)
-
-
 def restore(saved: Json, formats: Mapping[str, SaveFormat]) -> Match:
     try:
         game, version, now = saved["setup"]["game"], saved["setup"].get("version", 1), saved["now"]
@@ -43,7 +40,8 @@ def restore(saved: Json, formats: Mapping[str, SaveFormat]) -> Match:
         for number in range(first, now["steps"] + 1):
             step = saved["steps"][str(number)]
             past = Step(read_play(step["play"]), step["clock"], step["deed"], past, number)
-        return Match(game, 0, read_play(now["play"]), now["clock"], past, now["reached"])
+        id = saved["setup"].get("id") or os.urandom(6).hex()  # an older release saved none
+        return Match(game, id, read_play(now["play"]), now["clock"], past, now["reached"])
     except checksums.WrongShape as error:
         raise Unplayable("its game cannot read it") from error
 
@@ -52,7 +50,7 @@ def write(
     database: Connection, old: Match | None, new: Match | None, formats: Mapping[str, SaveFormat]
 ) -> None:
     """Only what differs from `old`, which the rows hold now. With no `old`, they may hold anything."""
-    if new is None or old is None or new.serial != old.serial:
+    if new is None or old is None or new.id != old.id:
         old = None
         database.execute("DELETE FROM game")
         database.execute("DELETE FROM steps")
@@ -60,18 +58,49 @@ def write(
         return
     save_format = formats[new.game]
     if old is None:
-        setup = {"game": new.game, "version": save_format.version, "setup": save_format.write_setup(new.play)}
-        checksums.put(database, "game", "setup", setup)
-    steps = new.past.number if new.past else 0
-    database.execute("DELETE FROM steps WHERE key > ?", [steps])
+        checksums.put(database, "game", "setup", _setup(new, save_format))
+    database.execute("DELETE FROM steps WHERE key > ?", [new.past.number if new.past else 0])
     _write_steps(database, old and old.past, new.past, save_format)
-    now = {
-        "steps": steps,
-        "clock": new.clock,
-        "play": save_format.write_play(new.play),
-        "reached": new.reached,
+    checksums.put(database, "game", "now", _now(new, save_format))
+
+
+def write_previous(database: Connection, match: Match | None, formats: Mapping[str, SaveFormat]) -> None:
+    """The last game that reached `over`, as one value of the shape that `fetch` gives."""
+    database.execute("DELETE FROM memory WHERE key = ?", [PREVIOUS])
+    if match:
+        save_format = formats[match.game]
+        steps = {step.number: _step(step, save_format) for step in _chain(match.past)}
+        whole = {"setup": _setup(match, save_format), "now": _now(match, save_format), "steps": steps}
+        checksums.put(database, "memory", PREVIOUS, whole)
+
+
+def _setup(match: Match, save_format: SaveFormat) -> Json:
+    return {
+        "game": match.game,
+        "id": match.id,
+        "version": save_format.version,
+        "setup": save_format.write_setup(match.play),
     }
-    checksums.put(database, "game", "now", now)
+
+
+def _now(match: Match, save_format: SaveFormat) -> Json:
+    steps = match.past.number if match.past else 0
+    return {
+        "steps": steps,
+        "clock": match.clock,
+        "play": save_format.write(match.play),
+        "reached": match.reached,
+    }
+
+
+def _step(step: Step, save_format: SaveFormat) -> Json:
+    return {"deed": step.action, "clock": step.clock, "play": save_format.write(step.play)}
+
+
+def _chain(step: Step | None) -> Iterator[Step]:
+    while step:
+        yield step
+        step = step.before
 
 
 def set_aside(database: Connection, saved: Json) -> None:
@@ -86,8 +115,7 @@ def _write_steps(database: Connection, old: Step | None, new: Step | None, save_
             old = old.before
             continue
         if old is None or _content(old) != _content(new):
-            row = {"deed": new.action, "clock": new.clock, "play": save_format.write_play(new.play)}
-            checksums.put(database, "steps", new.number, row)
+            checksums.put(database, "steps", new.number, _step(new, save_format))
         if new.before is None:
             database.execute("DELETE FROM steps WHERE key < ?", [new.number])
         old, new = old.before if old and old.number == new.number else old, new.before

@@ -1,16 +1,17 @@
 """Finished games. They are kept as results, so no later change to a rule or a deck alters them."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from sandless.box.match import Ending
-from sandless.box.records import Contest, contest
+from sandless.box.records import Contest, Recount, contest
+from sandless.box.state import State
+from sandless.box.tonight import Calendar, win
 from sandless.gamekit.options import Choices
 from sandless.gamekit.save_format import Json
 from sandless.log import log
@@ -34,30 +35,63 @@ class Results:
     """The games that have ended in this run, and the changes to the table that are still to be made."""
 
     def __init__(self) -> None:
-        self._run = os.urandom(6).hex()  # with a game's serial, tells its result from every other
-        self._endings: Sequence[Ending] = ()
-        self.unwritten: dict[str, Finished | None] = {}
-        self.clock: tuple[timedelta, tzinfo | None] = timedelta(), None  # what to add to ours, and the zone
+        self.unwritten: dict[str, Ending | None] = {}  # by id. None withdraws a result
+        self.calendar = Calendar()
+        self._dates: dict[str, float] = {}  # by id, before the clock was put right
+        self._written_moved: float = 0
 
-    def note(self, endings: Sequence[Ending]) -> None:
-        """A game is dated here, since a full disk may put off the writing."""
-        if endings == self._endings:
-            return
-        offset, zone = self.clock
-        date = (datetime.now().astimezone() + offset).astimezone(zone).isoformat(timespec="seconds")
-        old, new = ({ending.serial: ending for ending in each} for each in (self._endings, endings))
-        for serial in sorted(old.keys() | new.keys()):
-            if (ending := new.get(serial)) != old.get(serial):
-                self.unwritten[f"{self._run}-{serial}"] = ending and _finished(ending, date)
-        self._endings = endings
+    def note(self, id: str, ending: Ending | None, date: float) -> None:
+        self.unwritten[id], self._dates[id] = ending, date
+
+    @property
+    def are_misdated(self) -> bool:
+        return self.calendar.moved != self._written_moved
+
+    def row(self, ending: Ending) -> Json:
+        game, choices, result = ending.game, ending.choices, ending.result
+        return Finished(
+            self._date(ending.id), game, choices, result.outcome, result.score, result.rounds, result.players
+        )._asdict()
+
+    def write(self, database: Connection) -> None:
+        """Doing it twice does no harm, so a doubtful write can be repeated."""
+        for id in self._dates if self.are_misdated else ():
+            for (text,) in database.execute("SELECT json FROM results WHERE key = ?", [id]).fetchall():
+                checksums.put(database, "results", id, json.loads(text) | {"date": self._date(id)})
+        for id, ending in self.unwritten.items():
+            if ending:
+                checksums.put(database, "results", id, self.row(ending))
+            else:
+                database.execute("DELETE FROM results WHERE key = ?", [id])
+
+    def mark_written(self) -> None:
+        self.unwritten, self._written_moved = {}, self.calendar.moved
+
+    def _date(self, id: str) -> str:
+        zone = None if self.calendar.zone is None else timezone(timedelta(minutes=self.calendar.zone))
+        date = datetime.fromtimestamp(self._dates[id] + self.calendar.moved, UTC)
+        return date.astimezone(zone).isoformat(timespec="seconds")
 
 
-def record(database: Connection, key: str, finished: Finished | None) -> None:
-    """None withdraws the result. Doing either twice does no harm, so a doubtful write can be repeated."""
-    if finished is None:
-        database.execute("DELETE FROM results WHERE key = ?", [key])
-    else:
-        checksums.put(database, "results", key, finished._asdict())
+def date_of(game: Json) -> float:
+    return datetime.fromisoformat(game["date"]).timestamp()
+
+
+def recount(finished: Iterable[Json], state: State) -> Recount:
+    """Works the totals out afresh from the whole history."""
+    navigation = state.navigation
+    standing = frozenset(match.id for match in (navigation.previous, navigation.match) if match)
+    bests, names, wins = dict[Contest, int](), set[str](), list[tuple[float, str, str]]()
+    for game in finished:
+        if game["key"] not in standing:
+            key, score = contest(game["game"], game["options"]), int(game["score"])
+            bests[key] = max(score, bests.get(key, score))
+        players = game.get("players", ())
+        names.update(player["name"] for player in players if player.get("named"))
+        wins.append((date_of(game), game["key"], win(game["game"], game["result"], players)))
+    tonight = navigation.records.tonight.reach_back((date for date, _, _ in wins), state.date)
+    tonight = tonight._replace(wins={id: each for date, id, each in wins if tonight.includes(date)})
+    return Recount(bests, tonight, frozenset(names), standing)
 
 
 def read(folder: Path) -> list[Finished]:
@@ -90,16 +124,3 @@ def games(rows: Iterable[checksums.Row]) -> list[Finished]:
 
 def parse(saved: Json) -> Finished:
     return Finished(**{key: saved[key] for key in Finished._fields if key in saved})
-
-
-def bests(finished: Iterable[Finished], earlier: Mapping[Contest, int]) -> dict[Contest, int]:
-    return highest(*earlier.items(), *((contest(game.game, game.options), game.score) for game in finished))
-
-
-def highest(*scores: tuple[Contest, int]) -> dict[Contest, int]:
-    return dict(sorted(scores, key=lambda item: item[1]))
-
-
-def _finished(ending: Ending, date: str) -> Finished:
-    game, choices, result = ending.game, ending.choices, ending.result
-    return Finished(date, game, choices, result.outcome, result.score, result.rounds, result.players)

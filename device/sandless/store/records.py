@@ -5,13 +5,14 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from sandless.box.records import Records, contest
-from sandless.gamekit.players import Lineup
+from sandless.box.records import Chosen, Records, contest
+from sandless.box.tonight import Span, Tonight
+from sandless.gamekit.party import Handicaps, Party, Person, Presets, Seat, Word
+from sandless.gamekit.play import Json
 from sandless.gamekit.sounds import Volume
 from sandless.store import checksums
 
 SEEN = "seen: "
-LINEUP = ("known", "playing", "second_team", "team_names")
 
 
 class Field(NamedTuple):
@@ -22,13 +23,51 @@ class Field(NamedTuple):
     write: Callable[[Any], object] = lambda value: value
 
 
+def _write_party(party: Party) -> Json:
+    presets = party.presets and party.presets._asdict() | {"handicaps": list(party.presets.handicaps.items())}
+    return party._asdict() | {
+        "people": [person._asdict() for person in party.people],
+        "handicaps": list(party.handicaps.items()),
+        "words": [[word.text, word.author, round(word.date)] for word in party.words],
+        "presets": presets,
+    }
+
+
+def _read_party(saved: Json) -> Party:
+    def handicaps(holder: Json) -> Handicaps:
+        return {(game, name, option): value for (game, name, option), value in holder["handicaps"]}
+
+    presets = saved["presets"]
+    return Party(
+        people=tuple(Person(**person) for person in saved["people"]),
+        last_id=saved["last_id"],
+        team_count=saved["team_count"],
+        team_names=tuple(saved["team_names"]),
+        handicaps=handicaps(saved),
+        words=tuple(
+            Word(text, author, date, is_from_this_run=False) for text, author, date in saved["words"]
+        ),
+        owners={int(device): id for device, id in saved["owners"].items()},
+        seats={int(device): Seat(*seat) for device, seat in saved["seats"].items()},
+        seats_game=saved["seats_game"],
+        presets=presets
+        and Presets(tuple(presets["names"]), tuple(presets["team_names"]), handicaps(presets)),
+    )
+
+
 FIELDS = {
     "volume": Field("sound", Volume, lambda volume: volume and volume.value),
-    "choices": Field("options", dict),
-    "lineup": Field(
-        "players",
-        lambda saved: Lineup(*(tuple(saved[key]) for key in LINEUP)),
-        lambda lineup: dict(zip(LINEUP, lineup, strict=True)),
+    "choices": Field(
+        "choices",
+        lambda saved: {
+            game: {name: Chosen(*it) for name, it in each.items()} for game, each in saved.items()
+        },
+    ),
+    "party": Field("party", _read_party, _write_party),
+    "tonight": Field(
+        "tonight",
+        lambda saved: Tonight(saved["span"] and Span(*saved["span"]), None, saved["wins"]),
+        lambda tonight: {"span": tonight.span, "wins": tonight.wins},
     ),
     "pages_on": Field("pages", bool),
     "admissions": Field("admissions", dict),
@@ -40,8 +79,8 @@ FIELDS = {
 }
 
 
-def read(database: Connection) -> Records:
-    rows, fields = checksums.read(database, "memory"), {}
+def read(rows: Json) -> Records:
+    fields = {}
     for name, field in FIELDS.items():
         if rows.get(field.key) is not None:
             with suppress(*checksums.WrongShape):  # such as a sound that only a later release has
@@ -50,11 +89,11 @@ def read(database: Connection) -> Records:
     return Records(seen=seen, **fields)
 
 
-def write(database: Connection, old: Records, new: Records) -> None:
-    """Writes the rows that differ from `old`, which the table holds now."""
+def write(database: Connection, old: Records | None, new: Records) -> None:
+    """Writes the rows that differ from `old`, which the table holds now. With none, it may hold anything."""
     for name, field in FIELDS.items():
-        if (value := getattr(new, name)) != getattr(old, name):
-            checksums.put(database, "memory", field.key, field.write(value))
+        if old is None or getattr(new, name) != getattr(old, name):
+            checksums.put(database, "memory", field.key, field.write(getattr(new, name)))
     for pile, cards in new.seen.items():
-        if cards != old.seen.get(pile):
+        if old is None or cards != old.seen.get(pile):
             checksums.put(database, "memory", SEEN + pile, sorted(cards))

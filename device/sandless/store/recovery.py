@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sandless.store import checksums
 from sandless.store.database import GOOD_COPY, PAGE, empty, migrate, read_log, version_in
+from sandless.store.game import PREVIOUS
 
 _LEAF = 13  # the first byte of a page of rows. That of a page which continues a long row is 0
 _MOST_RESULTS, _MOST_ROWS = 32, PAGE // 8  # on one page
@@ -18,10 +19,11 @@ def recover(path: Path) -> sqlite3.Connection:
     """A sound store in memory. The files are left as they are."""
     database = _intact_rows(path.with_name(GOOD_COPY))
     database.executescript("DELETE FROM game; DELETE FROM steps")  # the copy's game has moved on since
+    database.execute("DELETE FROM memory WHERE key = ?", [PREVIOUS])
     with closing(_intact_rows(path)) as newer, database:
         has_game = len(checksums.read(newer, "game")) == 2  # its setup and now
         for table in ("results", "memory", "game", "steps") if has_game else ("results", "memory"):
-            database.executemany(_upsert(table), checksums.rows(newer, table))
+            database.executemany(checksums.upsert(table), checksums.rows(newer, table))
     return database
 
 
@@ -32,15 +34,9 @@ def _intact_rows(path: Path) -> sqlite3.Connection:
     with database:
         for _, table, row in sorted(_rows(content), key=lambda found: found[0]):
             if checksums.is_intact(row):
-                database.execute(_upsert(table), row)
+                database.execute(checksums.upsert(table), row)
     migrate(database)
     return database
-
-
-def _upsert(table: str) -> str:
-    """A row that is there already keeps its place, which is the order of the history."""
-    update = "UPDATE SET json = excluded.json, crc = excluded.crc"
-    return f"INSERT INTO {table} (key, json, crc) VALUES (?, ?, ?) ON CONFLICT (key) DO {update}"
 
 
 def _with_its_log(path: Path) -> bytes:

@@ -1,16 +1,21 @@
 """Saving on a thread of its own, so that a slow or full disk never holds up the game."""
 
 import threading
-from collections.abc import Callable
-from datetime import timedelta, tzinfo
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Self
 
-from sandless.backend import SECOND, Signal
+from sandless.backend import SECOND, Backend, Remote, Signal
+from sandless.box.match import Ending
 from sandless.box.navigation import Navigation
+from sandless.box.state import State, Step
 from sandless.gamekit.save_format import Json
 from sandless.log import log
+from sandless.store import history
 from sandless.store.database import Unusable, why_unusable
 from sandless.store.store import Snapshot, Store
+from sandless.wall_clock import WallClock
 
 AFTER_THE_FRAME = 0.025  # seconds, so that a press reaches the screen before saving competes with it
 CLOCK_STEP = SECOND // 4
@@ -18,12 +23,14 @@ RETRY = 1.0  # each try opens the store afresh, which is too much work to do at 
 
 
 class Saver:
-    """Only the newest state is written. It holds every result of this run, so skipping others loses none."""
+    """Only the newest state is written. Results are noted at every step, so skipping states loses none."""
 
-    def __init__(self, store: Store, notify: Callable[[Signal], None]) -> None:
-        self._store, self._notify = store, notify
-        self._newest: Navigation | None = None
-        self._woken_for: Navigation | None = None
+    def __init__(self, store: Store, backend: Backend, clock: WallClock, state: State) -> None:
+        self._store, self._backend, self._clock = store, backend, clock
+        self._newest = state
+        self._woken_for: State | None = None
+        self._results = deque[tuple[str, Ending | None, float]]()  # from the loop, each with its date
+        self.revision = 0  # rises whenever the history changes
         self._saving = True
         self._writing = threading.Lock()
         self._changed, self._closing = threading.Event(), threading.Event()
@@ -40,30 +47,39 @@ class Saver:
         self.flush()
         self._store.close()
 
-    def keep(self, navigation: Navigation) -> None:
+    def watch(self, step: Step) -> None:
         """Called on the loop after every step, and never waits for the disk."""
-        self._newest = navigation
-        if self._woken_for is None or _is_worth_a_write(self._woken_for, navigation):
-            self._woken_for = navigation
+        before, after = self._newest.navigation, step.state.navigation
+        if (old := _endings(before)) != (new := _endings(after)):
+            for id in {**old, **new}:
+                if new.get(id) != old.get(id) and (id in new or old[id] is not before.counted):
+                    self._results.append((id, new.get(id), self._clock.unmoved()))
+        self._newest = step.state
+        if self._woken_for is None or _is_worth_a_write(self._woken_for, step.state):
+            self._woken_for = step.state
             self._changed.set()
 
-    def flush(self) -> None:
-        """Write now, on the caller's thread."""
+    def flush(self) -> bool:
+        """Writes now, on the caller's thread, and says whether it could."""
         with self._writing:
-            if (newest := self._newest) is None:
-                return
+            state, store = self._newest, self._store
+            self.revision += bool(self._results) or state.calendar.moved != store.results.calendar.moved
+            store.results.calendar, navigation = state.calendar, state.navigation
+            while self._results:
+                store.results.note(*self._results.popleft())
             try:
-                self._store.save(Snapshot(newest.records, newest.match), newest.finished)
+                store.save(Snapshot(navigation.records, navigation.match, navigation.previous))
             except Unusable as error:
                 self._report(why_unusable(error))
             else:
                 self._report(None)
+            if store.needs_recount:
+                store.needs_recount, self.revision = False, self.revision + 1
+                with suppress(*Unusable):
+                    self._backend.post(Remote(history.recount(store.export(), state), self._backend.now()))
+            return self._saving
 
-    def set_clock(self, offset: timedelta, zone: tzinfo) -> None:
-        """Later games are dated that far ahead of the system's clock. For any thread, and never waits."""
-        self._store.set_clock(offset, zone)
-
-    def export(self) -> list[Json]:
+    def export(self) -> Iterator[Json]:
         """Every finished game, or one of `Unusable`. It waits for the disk, so never call it on the loop."""
         self.flush()
         with self._writing:
@@ -74,6 +90,11 @@ class Saver:
         self.flush()
         with self._writing:
             return self._store.restore(games)
+
+    def recount(self) -> None:
+        """Has the loop's totals worked out afresh from the history."""
+        self._store.needs_recount = True
+        self.flush()
 
     def _run(self) -> None:
         while True:
@@ -88,14 +109,20 @@ class Saver:
         if self._saving == (trouble is None):
             return
         self._saving = trouble is None
-        self._notify(Signal.SAVING if self._saving else Signal.NOT_SAVING)
+        self._backend.post(Signal.SAVING if self._saving else Signal.NOT_SAVING)
         path = self._store.path
         log(f"saving to {path} again." if self._saving else f"not saving to {path}: {trouble}. Play goes on.")
 
 
-def _is_worth_a_write(old: Navigation, new: Navigation) -> bool:
+def _endings(navigation: Navigation) -> dict[str, Ending]:
+    """The latest results. One that leaves this list has been withdrawn, unless it was `counted`."""
+    standing = (match and match.ending for match in (navigation.previous, navigation.match))
+    return {ending.id: ending for ending in (navigation.counted, *standing) if ending}
+
+
+def _is_worth_a_write(old: State, new: State) -> bool:
     """Not if only a menu has moved, or only the clock and barely, as when a button comes up."""
-    before, after = old.match, new.match
+    before, after = old.navigation.match, new.navigation.match
     if before and after and 0 < after.clock - before.clock < CLOCK_STEP:
         after = after._replace(clock=before.clock)
-    return (before, old.records, old.finished) != (after, new.records, new.finished)
+    return (before, old.navigation.records, old.calendar) != (after, new.navigation.records, new.calendar)

@@ -1,19 +1,18 @@
 """One state folder: loads it, and writes what has changed since in a single transaction."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
-from datetime import timedelta, tzinfo
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
 from sandless.backend import Notice
-from sandless.box.match import Ending, Match
+from sandless.box.match import Match
 from sandless.box.records import Records
 from sandless.files import state_files
 from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.log import log
-from sandless.store import backup, checksums, game, history, records
+from sandless.store import backup, checksums, game, history, older, records
 from sandless.store import database as file
 from sandless.store.database import FILE, GOOD_COPY, Damaged, TooNew, Unusable, why_unusable
 from sandless.store.folder import Lock
@@ -29,6 +28,7 @@ UNTOUCHED = "and is left untouched until a restart"
 class Snapshot(NamedTuple):
     records: Records = Records()
     match: Match | None = None
+    previous: Match | None = None
 
 
 class Store:
@@ -42,15 +42,15 @@ class Store:
         self.path = folder.absolute() / FILE
         self._copy = self.path.with_name(GOOD_COPY)
         self._formats, self._notify, self._lock = formats, notify, lock
-        self._saved = Snapshot()  # what this program last loaded or saved
-        self._rewrite = False  # whether the rows may differ from that
+        self._saved: Snapshot | None = None  # what the rows hold, once this program has written them
         self._unread: str | None = None  # why the file holds things that this program does not know
         self._unplayable: tuple[Json, str] | None = None  # a game that is yet to be set aside, and why
         self._reopened: str | None = None  # the match's key, if it is still among those set aside
-        self._results = history.Results()
+        self.results = history.Results()
+        self.needs_recount = False  # whether the records' totals may differ from the history
         self._database: Connection | None = None
         self._identity: object = None
-        self._is_secured = False  # whether the file itself and the good copy have the history and records
+        self._is_secured = False  # whether the file itself and the good copy have the history
 
     def load(self) -> Snapshot:
         """Reads the store, and never fails. One that cannot be read is left untouched for the whole run."""
@@ -68,21 +68,15 @@ class Store:
             self._unread = f"it could not be read at start-up ({why_unusable(error)}), {UNTOUCHED}"
         return Snapshot()
 
-    def save(self, snapshot: Snapshot, finished: Sequence[Ending] = ()) -> None:
-        """Writes what has changed, or raises `Unusable`. `finished` is every game left from `over` so far."""
-        ending = snapshot.match and snapshot.match.ending
-        self._results.note((*finished, ending) if ending else finished)
+    def save(self, snapshot: Snapshot) -> None:
+        """Writes what has changed, and the `results`, or raises `Unusable`."""
         self._change(lambda database: self._write(database, snapshot))
 
-    def set_clock(self, offset: timedelta, zone: tzinfo) -> None:
-        self._results.clock = offset, zone
-
-    def export(self) -> list[Json]:
-        unwritten = self._results.unwritten
+    def export(self) -> Iterator[Json]:
         if self._database:  # opening the file a second time would drop this connection's locks
             with suppress(*Unusable):
-                return self._change(lambda it: backup.export(checksums.rows(it, "results"), unwritten))
-        return backup.export(history.find_rows(self.path.parent), unwritten)
+                return self._change(lambda it: backup.export(checksums.rows(it, "results"), self.results))
+        return backup.export(history.find_rows(self.path.parent), self.results)
 
     def restore(self, games: object) -> int:
         checked = backup.checked(games)
@@ -98,7 +92,7 @@ class Store:
     def close(self) -> None:
         if self._database:
             self._database.close()
-        self._database, self._rewrite = None, True
+        self._database = self._saved = None
 
     def _change(self, change: Callable[[Connection], T]) -> T:
         try:
@@ -114,21 +108,28 @@ class Store:
 
     def _load(self, database: Connection) -> Snapshot:
         """With no unfinished game under way, reopens the latest one set aside that can now be played."""
-        held, match = records.read(database), None
-        if saved := game.fetch(database):
-            try:
-                match = game.restore(saved, self._formats)
-                self._rewrite = game.is_outdated(saved, self._formats)
-            except game.Unplayable as reason:
-                self._unplayable, self._rewrite = (saved, str(reason)), True
-        self._saved = Snapshot(held, match)
-        if not match or match.ending:
-            for key, saved in reversed(checksums.read(database, "memory", game.ASIDE).items()):
-                with suppress(game.Unplayable):
-                    reopened = game.restore(saved, self._formats)
-                    self._rewrite, self._reopened = True, key
-                    return Snapshot(held.leave(match) if match else held, reopened)
-        return self._saved
+        rows, saved, match = checksums.read(database, "memory"), game.fetch(database), None
+        try:
+            match = game.restore(saved, self._formats) if saved else None
+        except game.Unplayable as reason:
+            self._unplayable = saved or {}, str(reason)
+        held, previous = records.read(rows), self._playable(rows.get(game.PREVIOUS))
+        if "party" not in rows:
+            with suppress(*checksums.WrongShape):
+                held = older.upgrade(held, rows, match)
+        self.needs_recount |= "party" not in rows or bool(game.PREVIOUS in rows and not previous)
+        if saved and match and match.play.is_over:  # without an id, its result could not be withdrawn
+            held, previous, match = held.see(match), match if "id" in saved["setup"] else None, None
+        for key in () if match else reversed(rows):
+            if str(key).startswith(game.ASIDE) and (match := self._playable(rows[key])):
+                self._reopened = key
+                break
+        return Snapshot(held, match, previous)
+
+    def _playable(self, saved: Json | None) -> Match | None:
+        with suppress(game.Unplayable):
+            return game.restore(saved, self._formats) if saved else None
+        return None
 
     def _connect(self) -> Connection:
         if self._database and file.identity(self.path) != self._identity:
@@ -144,10 +145,9 @@ class Store:
             with file.reading(self.path) as database:
                 if database:
                     file.check_sound(database)
-                    records.read(database)
+                    checksums.read(database, "memory")
                     game.fetch(database)
                 else:
-                    self._rewrite = True
                     self._drop_copy()  # whoever deleted the store meant to begin afresh
             self._database = file.open_to_write(self.path)
             self._is_secured = file.fold_log(self._database) and self._copy.exists()
@@ -155,32 +155,43 @@ class Store:
         return self._database
 
     def _write(self, database: Connection, new: Snapshot) -> None:
-        old, results = self._saved, self._results.unwritten
-        if any(database.execute("SELECT 1 FROM results WHERE key = ?", [key]).fetchone() for key in results):
+        old, results = self._saved, self.results
+        if old == new and self._is_secured and not (results.unwritten or results.are_misdated):
+            return
+        if any(
+            database.execute("SELECT 1 FROM results WHERE key = ?", [id]).fetchone()
+            for id in results.unwritten
+        ):
             _check_all(database)
             self._drop_copy()  # first, or after a power cut it could bring back a result that was undone
         with database:
             if self._unplayable:
                 game.set_aside(database, self._unplayable[0])
-            if self._reopened:
-                database.execute("DELETE FROM memory WHERE key = ?", [self._reopened])
-            if self._rewrite or new.match != old.match:
-                game.write(database, None if self._rewrite else old.match, new.match, self._formats)
-            if self._rewrite or new.records != old.records:
-                held = records.read(database)  # a restore may have raised its bests
-                bests = history.highest(*held.bests.items(), *new.records.bests.items())
-                records.write(database, held, new.records._replace(bests=bests))
-            for key, finished in results.items():
-                history.record(database, key, finished)
-        if not self._is_secured or self._rewrite or results or new.records != old.records:
+            if old is None:
+                database.executemany("DELETE FROM memory WHERE key = ?", zip([self._reopened, *older.KEYS]))
+            if old is None or new.match != old.match:
+                game.write(database, old and old.match, new.match, self._formats)
+            if old is None or new.previous is not old.previous:
+                game.write_previous(database, new.previous, self._formats)
+            records.write(database, old and old.records, new.records)
+            results.write(database)
+        self.needs_recount |= results.are_misdated
+        if (
+            not self._is_secured
+            or results.unwritten
+            or results.are_misdated
+            or (old and _outdates_copy(old.records, new.records))
+        ):
             self._secure(database)
+        elif old is None or new.records != old.records:
+            self._is_secured = file.fold_log(database)
         if self._unplayable:
             saved, reason = self._unplayable
             name = saved["setup"].get("game")
             log(f"the saved game of {name!r} is set aside in {self.path}, since {reason}. Saving goes on.")
             self._notify(Notice(SET_ASIDE, reason))
-        self._saved, self._rewrite, self._unplayable, self._reopened = new, False, None, None
-        results.clear()
+        self._saved, self._unplayable, self._reopened = new, None, None
+        results.mark_written()
 
     def _secure(self, database: Connection) -> None:
         """Puts the history and the records in the file itself, and then in the good copy."""
@@ -199,11 +210,8 @@ class Store:
     def _recover(self) -> Connection:
         from sandless.store.recovery import recover  # seldom needed, and slow to import
 
-        with recover(self.path) as database:
-            if not records.read(database).bests:
-                bests = history.bests(history.games(checksums.rows(database, "results")), {})
-                records.write(database, Records(), Records(bests=bests))
-        return database
+        self.needs_recount = True
+        return recover(self.path)
 
     def _replace_file(self, damage: Damaged) -> None:
         with closing(self._recover()) as database:
@@ -212,6 +220,16 @@ class Store:
         outcome = f"It has been moved aside to {aside.name}, and a new one holds all that could be recovered."
         log(f"{self.path} is damaged: {damage}. {outcome}")
         self._notify(DAMAGED)
+
+
+def _outdates_copy(old: Records, new: Records) -> bool:
+    """Copying the whole store is slow, so a seat or a new word waits for a change that matters more."""
+    has_lost_words = len(new.party.words) < len(old.party.words)
+    return has_lost_words or (old.party.people, old.admissions, old.volume) != (
+        new.party.people,
+        new.admissions,
+        new.volume,
+    )
 
 
 def _check_all(database: Connection) -> None:

@@ -12,8 +12,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 from PIL.PngImagePlugin import PngInfo
-
 from sandless.gamekit.players import Lineup
+
 from sandless.web.server import render
 from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL, turn
 from tests.screens.gallery import MANUAL, Scene, staged, times

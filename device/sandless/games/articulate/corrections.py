@@ -1,83 +1,95 @@
 """Putting a game right without a press: who plays, whose turn it is, and what became of a card."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from sandless.gamekit.cast import Cast
+from sandless.gamekit.party import Party
 from sandless.gamekit.phases import Ready, Tally, Verdict
-from sandless.gamekit.play import Move, Question, listed
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.play import Correction, Move, listed
 
-from . import players
+from .play import Articulate, LastTurn
 from .players import Credit
 from .rules import PLAYERS
 
-if TYPE_CHECKING:
-    from .play import Articulate, LastTurn
 
-
-def questions(play: "Articulate", lineup: Lineup) -> tuple[Question, ...]:
-    cards = Question("card", "Cards", listed(range(len(play.recap or ()))), on_box=False, on_page=False)
+def offered(play: Articulate, party: Party) -> tuple[Correction, ...]:
+    cards = Correction("card", "Cards", listed(range(len(play.recap or ()))), on_box=False, on_page=False)
     if play.is_over:
         return (cards,)
-    skip = Question("skip", "Skip a turn", listed([play.describer]))
+    skip = Correction("skip", "Skip a turn", listed([play.describer_name]))
     return (
-        Question("players", "Players", listed(PLAYERS), str(len(play.names)), on_page=False),
+        Correction("players", "Players", listed(PLAYERS), str(len(play.order)), on_page=False),
         *([skip] if isinstance(play.phase, Ready) else []),
         _who_left(play),
-        _who_joined(play, lineup),
+        _who_joined(play, party),
         cards,
     )
 
 
-def answer(play: "Articulate", question: Question, value: str, lineup: Lineup, clock: int) -> Move:
-    again = question.times - 1
-    match question.key:
+def apply(play: Articulate, correction: Correction, value: str, party: Party, clock: int) -> Move:
+    again = correction.times - 1
+    match correction.key:
         case "players":
-            return _count_players(play, int(value), lineup)
+            return _count_players(play, int(value), party)
         case "left":
-            seated = _seat(play, tuple(name for name in play.names if name != value), _next_but(play, value))
+            seated = _leave(play, play.order[play.names.index(value)])
             return Move(seated, f"{value} left", asks=_who_left(seated, again) if again else None)
         case "joined":
-            seated = _seat(play, (*play.names, value), _next_but(play, value))
-            return Move(seated, f"{value} joined", asks=_who_joined(seated, lineup, again) if again else None)
+            cast, key = _newcomers(play, party)[value]
+            seated = _seat(replace(play, cast=cast), (*play.order, key), _at_turn(play))
+            return Move(seated, f"{value} joined", asks=_who_joined(seated, party, again) if again else None)
         case "skip":
-            return Move(_seat(play, play.names, _next_but(play, value)), f"{value} skipped")
+            return Move(_seat(play, play.order, _at_turn(play, 1)), f"{value} skipped")
     return Move(_reverse(play, int(value), clock), "card changed")
 
 
-def _who_left(play: "Articulate", times: int = 1) -> Question:
-    names = play.names if len(play.names) > PLAYERS[0] else ()
-    return Question("left", "Who left?", listed(names), times=times, on_box=False)
+def _who_left(play: Articulate, times: int = 1) -> Correction:
+    names = play.names if len(play.order) > PLAYERS[0] else ()
+    return Correction("left", "Who left?", listed(names), times=times, on_box=False)
 
 
-def _who_joined(play: "Articulate", lineup: Lineup, times: int = 1) -> Question:
-    known = dict.fromkeys((*lineup.playing, *lineup.known, players.newcomer(play.names, play.setup.names)))
-    names = (name for name in known if name not in play.names and len(play.names) < PLAYERS[-1])
-    return Question("joined", "Who joined?", listed(names), times=times, on_box=False)
+def _who_joined(play: Articulate, party: Party, times: int = 1) -> Correction:
+    names = _newcomers(play, party) if len(play.order) < PLAYERS[-1] else ()
+    return Correction("joined", "Who joined?", listed(names), times=times, on_box=False)
 
 
-def _count_players(play: "Articulate", count: int, lineup: Lineup) -> Move:
-    more = count - len(play.names)
-    if more < 0 and any(map(players.is_named, play.names)):
+def _newcomers(play: Articulate, party: Party) -> dict[str, tuple[Cast, str]]:
+    """Whoever could join, by name: the cast with them in it, and their key. The last has only a number."""
+    people = sorted(party.people, key=lambda person: not person.playing)
+    joined = [*map(play.cast.add, people), play.cast.add_numbered(play.order, party)]
+    names = play.names
+    return {cast.name(key): (cast, key) for cast, key in joined if cast.name(key) not in names}
+
+
+def _count_players(play: Articulate, count: int, party: Party) -> Move:
+    more = count - len(play.order)
+    if more < 0 and play.has_names:
         return Move(play, asks=_who_left(play, -more))
-    if more > 0 and set(lineup.known) - set(play.names):
-        return Move(play, asks=_who_joined(play, lineup, more))
-    names = players.filled(play.names, count, play.setup.names)
+    if more > 0 and len(_newcomers(play, party)) > 1:
+        return Move(play, asks=_who_joined(play, party, more))
+    cast, order = play.cast, play.order[:count]
+    while len(order) < count:
+        cast, key = cast.add_numbered(order, party)
+        order = (*order, key)
     progress = play.progress._replace(players=count)
-    return Move(replace(play, names=names, progress=progress), f"{count} players")
+    return Move(replace(play, cast=cast, order=order, progress=progress), f"{count} players")
 
 
-def _next_but(play: "Articulate", name: str) -> str:
-    """Whose turn is next, or the one after if it would be this player's."""
-    number = play.progress.describer - 1
-    return play.names[(number + (play.names[number] == name)) % len(play.names)]
+def _leave(play: Articulate, key: str) -> Articulate:
+    """A turn that has begun moves the order on as it ends, so until then it rests on the player before."""
+    step = 0 if key != _at_turn(play) else -1 if play.describing else 1
+    return _seat(play, tuple(each for each in play.order if each != key), _at_turn(play, step))
 
 
-def _seat(play: "Articulate", names: tuple[str, ...], next_up: str) -> "Articulate":
-    return replace(play, names=names, progress=play.progress.reseat(len(names), names.index(next_up) + 1))
+def _at_turn(play: Articulate, later: int = 0) -> str:
+    return play.order[(play.progress.describer - 1 + later) % len(play.order)]
 
 
-def _reverse(play: "Articulate", card: int, clock: int) -> "Articulate":
+def _seat(play: Articulate, order: tuple[str, ...], at_turn: str) -> Articulate:
+    return replace(play, order=order, progress=play.progress.reseat(len(order), order.index(at_turn) + 1))
+
+
+def _reverse(play: Articulate, card: int, clock: int) -> Articulate:
     before = play.last.turn if play.last else play.turn
     turn = before.reverse(card)
     change = turn.words - before.words
@@ -89,12 +101,12 @@ def _reverse(play: "Articulate", card: int, clock: int) -> "Articulate":
     return changed.follow(clock) if isinstance(play.phase, Verdict) else changed
 
 
-def _rescore(play: "Articulate", last: "LastTurn", change: int) -> "Articulate":
+def _rescore(play: Articulate, last: LastTurn, change: int) -> Articulate:
     """The piece has moved already. If that ended a round, the round is judged again."""
-    name, words = play.credits[-1]
+    player, words = play.credits[-1]
     change = max(change, -words)
     stood = last.closed._replace(players=play.progress.players) if last.closed else play.progress
     moved = stood._replace(space=stood.space + change)
     last = last._replace(closed=last.closed and moved)
-    credits = (*play.credits[:-1], Credit(name, words + change))
+    credits = (*play.credits[:-1], Credit(player, words + change))
     return replace(play, credits=credits, last=last).between_turns(moved)

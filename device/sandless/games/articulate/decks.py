@@ -1,76 +1,90 @@
-"""Articulate's decks: a pile for each category on the board."""
+"""Matches decks to the board, which makes a pile for each of its categories."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from itertools import chain
+from typing import NamedTuple, Self
 
 from sandless.files.mistakes import Mistake, nearest, one_of, quoted
-from sandless.gamekit.cards import Deck, DeckLibrary, WrongGame, distinct
-from sandless.gamekit.settings import Values
+from sandless.gamekit.cards import Deck, WrongGame, distinct
+from sandless.gamekit.settings import SHIPPED_DECK, Values
 
 from .dealing import ANY
 
-Words = Mapping[str, tuple[str, ...]]  # by category, or all under ANY
+
+class Board(NamedTuple):
+    categories: Mapping[str, str]  # by colour. A colour that has none stands for itself
+    usual: Mapping[str, str]  # the same, as shipped
+    leave_out: str  # a region
+
+    @classmethod
+    def read(cls, values: Values) -> Self:
+        named = values.section("categories")
+        usual = {colour: entry.shipped for (colour,), entry in named.walk() if entry.shipped}
+        categories = {colour: named.plain().get(colour, colour) for colour in values.get("colours")}
+        for colour in named.entries:
+            if colour not in categories and colour not in usual:
+                named.warn(colour, f"{quoted(colour)} is not in {values.name('colours')}.")
+        if all(file.name == SHIPPED_DECK for file in values.get("deck")):
+            _warn_of_new_categories(values, categories, usual)
+        return cls(categories, usual, values.get("leave_out").upper())
+
+    def check(self, decks: Sequence[Deck]) -> None:
+        for deck in decks:
+            if deck.subjects and not (deck.by_category or deck.own or deck.plain):
+                raise WrongGame(deck.where, "holds subjects, and not words to describe.")
+        own = next((deck for deck in decks if not deck.shipped), None)
+        if own and not any(map(self._for_any_colour, decks)):
+            names = dict.fromkeys(self.categories.values())
+            if empty := [name for name in names if not any(self._under(name, deck) for deck in decks)]:
+                raise Mistake(own.where, _why_short(own, empty))
+
+    def piles(self, decks: Sequence[Deck]) -> dict[str, tuple[str, ...]]:
+        """By category, or all under ANY. A category that the shipped deck lacks deals words of any kind."""
+        names = dict.fromkeys(self.categories.values())
+        plain = [word for deck in decks for word in self._for_any_colour(deck)]
+        own = {name: [word for deck in decks for word in self._under(name, deck)] for name in names}
+        if plain and not any(own.values()) and not any(deck.by_category for deck in decks):
+            return {ANY: distinct(plain)}
+        every = [self._kept(words, deck) for deck in decks for words in deck.by_category.values()]
+        return {name: distinct(words + plain) or distinct(chain(*every)) for name, words in own.items()}
+
+    def _under(self, category: str, deck: Deck) -> list[str]:
+        parts = (*deck.by_category.items(), *deck.own.items(), *deck.spare.items())
+        return self._kept(
+            [word for name, words in parts if self._means(name, category) for word in words], deck
+        )
+
+    def _for_any_colour(self, deck: Deck) -> list[str]:
+        """The words with no category, and those under one of the owner's that the board lacks."""
+        names = set(self.categories.values())
+        others = (
+            words for name, words in deck.own.items() if not any(self._means(name, each) for each in names)
+        )
+        return self._kept([*deck.plain, *chain(*others)], deck)
+
+    def _means(self, heading: str, category: str) -> bool:
+        return category.casefold() in (
+            heading.casefold(),
+            self.categories.get(heading.lower(), "").casefold(),
+        )
+
+    def _kept(self, words: list[str], deck: Deck) -> list[str]:
+        """Without those of the region that is left out, unless there are no others."""
+        return [word for word in words if deck.regions.get(word) != self.leave_out] or words
 
 
-def read_decks(values: Values, library: DeckLibrary) -> Mapping[str, Words]:
-    named = values.section("categories")
-    categories = named.plain()
-    usual = {key.removeprefix(named.prefix): entry.shipped for key, entry in named.walk() if entry.shipped}
-    piles = {colour: categories.get(colour, colour) for colour in values.get("colours")}
-    for colour in categories:
-        if colour not in piles and colour not in usual:
-            named.warn(colour, f"{quoted(colour)} is not in {values.name('colours')}.")
-
-    # A deck may have the usual columns even if this board has no space for some of them.
-    known = distinct((*piles.values(), *usual.values()))
-    return library.decks(
-        values, "articulate.csv", partial(_stack, values, piles, usual), known, usual | piles
-    )
-
-
-def _stack(
-    values: Values, piles: Mapping[str, str], usual: Mapping[str, str], decks: Sequence[Deck]
-) -> Words:
-    """A pile for each category on the board. `piles` and `usual` name categories by their colours."""
-    decks = [deck._replace(plain=[*deck.plain, *chain(*deck.own.values())]) for deck in decks]
-    for deck in decks:
-        if deck.subjects and not deck.by_category and not deck.plain:
-            raise WrongGame(deck.where, "holds subjects, and not words to describe.")
-    decks = [_without(values.get("leave_out").upper(), deck) for deck in decks]
-    plain = [word for deck in decks for word in deck.plain]
-    if plain and not any(deck.by_category for deck in decks):
-        return {ANY: distinct(plain)}
-    words = {
-        pile: distinct(chain(*(deck.words(pile) for deck in decks), plain))
-        for pile in dict.fromkeys(piles.values())
-    }
-    empty = {colour: pile for colour, pile in piles.items() if not words[pile]}
-    if empty and (own := next((deck for deck in decks if not deck.shipped), None)):
-        raise Mistake(own.where, _why_short(own, dict.fromkeys(empty.values())))
-
-    # An owner who plays with printed cards has no need of a deck to match the board.
-    for colour, pile in empty.items():
-        words[pile] = distinct(word for deck in decks for each in deck.by_category.values() for word in each)
-        near = nearest(pile, usual if pile == colour else usual.values())
-        hint = f' Did you mean "{near}"?' if near else ""
-        what = f"the shipped deck has no {quoted(pile)}, so that space deals words of any kind.{hint}"
-        values.warn("colours" if pile == colour else "categories", what)
-    return words
-
-
-def _without(region: str, deck: Deck) -> Deck:
-    """A column that has nothing else keeps them."""
-
-    def kept(words: list[str]) -> list[str]:
-        return [word for word in words if deck.regions.get(word) != region] or words
-
-    by_category = {name: kept(words) for name, words in deck.by_category.items()}
-    return deck._replace(by_category=by_category, plain=kept(deck.plain))
+def _warn_of_new_categories(values: Values, categories: Mapping[str, str], usual: Mapping[str, str]) -> None:
+    """It is no mistake, since an owner who plays with printed cards needs no deck to match the board."""
+    for colour, name in categories.items():
+        if name.casefold() not in map(str.casefold, usual.values()):
+            near = nearest(name, usual if name == colour else usual.values())
+            hint = f' Did you mean "{near}"?' if near else ""
+            what = f"the shipped deck has no {quoted(name)}, so that space deals words of any kind.{hint}"
+            values.warn("colours" if name == colour else "categories", what)
 
 
 def _why_short(deck: Deck, empty: Iterable[str]) -> str:
-    if not deck.by_category:
+    if not (deck.by_category or deck.own):
         return "has no words. Write one a line, or make a column for each category."
     cure = "Add some under that heading, or take its colour out of articulate.colours."
     if len(deck.by_category) == 1:

@@ -12,10 +12,10 @@ from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Audience, Json, Leave, Move, Play, Result, Seat
+from sandless.gamekit.play import START, TALLY, Audience, Json, Label, Labels, Leave, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
-from . import corrections, dealing, players
+from . import dealing, players
 from .dealing import ANY, pile_name
 from .players import Allowance, Credit
 from .rules import ROUNDS, Outcome, Progress, Rules, Turn
@@ -34,7 +34,6 @@ class Setup(NamedTuple):
     buzzer_seconds: float
     rules: Rules
     categories: Mapping[str, str]  # by colour
-    names: tuple[str, ...]  # of those who were expected
     handicaps: Mapping[str, Allowance]  # by name, in lower case
     piles: Mapping[str, Pile]  # none with printed cards
 
@@ -51,7 +50,7 @@ class LastTurn(NamedTuple):
 class Articulate(Play):
     setup: Setup
     progress: Progress
-    names: tuple[str, ...]  # one for each player
+    order: tuple[str, ...]  # the keys of those who play now
     turn: Turn = NEW_TURN
     describing: str | None = None  # who began the turn that is under way
     used: Mapping[str, int] = field(default_factory=dict)  # the cards of each pile that earlier turns took
@@ -113,18 +112,54 @@ class Articulate(Play):
         phase = Over() if progress.round == ROUNDS else RoundEnd()
         return replace(self, phase=phase, progress=progress.close_round())
 
-    questions, answer = corrections.questions, corrections.answer
+    def labels(self, clock: int) -> Labels:
+        match self.phase:
+            case Running():
+                passing = Label("Pass" if self.may_pass else "No pass", self.may_pass)
+                return {
+                    Button.DISPUTE: Label("Dispute"),
+                    Button.PASS: passing,
+                    Button.CORRECT: Label("Correct"),
+                }
+            case Buzzer():  # the buttons keep their places, so that a late Correct cannot land on Dispute
+                return {
+                    Button.DISPUTE: Label("Dispute the last card", self.invites_late_shout(clock)),
+                    Button.PASS: Label("Pass", enabled=False),
+                    Button.CORRECT: Label("Correct", enabled=False),
+                }
+            case Verdict():
+                return {Button.DISPUTE: Label("Invalid"), Button.CORRECT: Label("Valid")}
+            case Tally():
+                return TALLY
+        return {Button.CORRECT: Label("Go on")} if isinstance(self.phase, RoundEnd) else START
 
     # How things stand
 
     @property
     def describer(self) -> str:
-        return self.describing or self.names[self.progress.describer - 1]
+        return self.describing or self.order[self.progress.describer - 1]
+
+    @property
+    def describer_name(self) -> str:
+        return self.cast.name(self.describer)
+
+    @property
+    def in_play(self) -> tuple[str, ...]:
+        return self.order
+
+    @property
+    def names(self) -> list[str]:
+        return list(map(self.cast.name, self.order))
+
+    @property
+    def has_names(self) -> bool:
+        return any(self.cast.players[key].is_named for key in self.order)
 
     @property
     def allowance(self) -> Allowance:
-        usual = Allowance(self.setup.seconds, self.setup.rules.passes_per_turn)
-        return self.setup.handicaps.get(self.describer.lower(), usual)
+        """A player who is renamed keeps the handicap of their first name, which is their key."""
+        usual, own = Allowance(self.setup.seconds, self.setup.rules.passes_per_turn), self.setup.handicaps
+        return own.get(self.describer_name.lower()) or own.get(self.describer.lower(), usual)
 
     @property
     def may_pass(self) -> bool:
@@ -207,8 +242,8 @@ class Articulate(Play):
             score=self.progress.space,
             rounds=tuple(score._asdict() for score in self.progress.scores),
             sound=Sound.WIN if won else Sound.LOSE,
-            players=players.records(self.names, self.credits, won),
-            wins={"won": int(won), "lost": int(not won)},
+            players=players.records(self.cast, self.order, self.credits, won),
+            sides=("won", "lost"),
         )
 
     # Who sees what
@@ -216,6 +251,7 @@ class Articulate(Play):
     def report(self) -> Json:
         return {
             "round": self.progress.round,
+            "players": self.names,
             "describer": self.progress.describer,
             "space": self.progress.space,
             "colour": self.colour,
@@ -231,8 +267,8 @@ class Articulate(Play):
         following = progress.next_round() if isinstance(self.phase, RoundEnd) else progress
         return shown | {
             "word": shown["word"] if audience is Audience.CARD_HOLDER else None,
-            "name": self.describer,
-            "has_names": any(map(players.is_named, self.names)),
+            "name": self.describer_name,
+            "has_names": self.has_names,
             "seconds": self.allowance.seconds,
             "category": self.category,
             "board": [(colour, self.setup.categories.get(colour)) for colour in self.setup.rules.colours],
@@ -240,21 +276,12 @@ class Articulate(Play):
             "turn": min(progress.turns_played + 1, progress.terms.turns),
             "turns": progress.terms.turns,
             "counted": self.turn.words,
-            "may_pass": self.may_pass,
             "late_shout": self.invites_late_shout(clock),
             "to_judge": self.turn.to_judge,
             "passed": progress.space >= progress.target,
             "following": {"space": following.space, "target": following.target},
-            "best": players.best_describers(self.credits) if self.is_over else None,
+            "best": players.best_describers(self.cast, self.credits) if self.is_over else None,
         }
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(name, name, (name,)) for name in self.names)
-
-    @property
-    def card_seat(self) -> str:
-        return self.describer
 
     @property
     def moment(self) -> object:

@@ -1,5 +1,8 @@
-"""Articulate Express, saved. docs/storage.md lists the keys, which are a promise."""
+"""Articulate Express, saved. Its keys are a promise: to change one, add an Upgrade."""
 
+import re
+
+from sandless.gamekit.cast import BY_NAME, NUMBERED
 from sandless.gamekit.phases import BUZZER_SECONDS
 from sandless.gamekit.save_format import (
     Json,
@@ -12,7 +15,7 @@ from sandless.gamekit.save_format import (
 )
 
 from .play import Articulate, LastTurn, Setup
-from .players import Allowance, Credit, filled
+from .players import Allowance, Credit
 from .rules import START, Outcome, Progress, Rules, Score, Terms, Turn, turns_for
 
 
@@ -27,7 +30,6 @@ def write_setup(play: Articulate) -> Json:
         "colours": rules.colours,
         "passes": rules.passes_per_turn,
         "categories": setup.categories,
-        "names": setup.names,
         "handicaps": {name: [own.seconds, own.passes, own.own_deck] for name, own in setup.handicaps.items()},
         "piles": write_piles(setup.piles),
     }
@@ -42,7 +44,6 @@ def read_setup(saved: Json) -> Setup:
         buzzer_seconds=saved["buzzer_seconds"],
         rules=Rules(targets, tuple(saved["colours"]), saved["passes"]),
         categories=saved["categories"],
-        names=tuple(saved["names"]),
         handicaps={name: Allowance(*own) for name, own in saved["handicaps"].items()},
         piles=read_piles(saved["piles"]),
     )
@@ -56,11 +57,11 @@ def write_play(play: Articulate) -> Json:
     }
     return _write_progress(play.progress) | {
         "phase": write_phase(play.phase),
-        "names": play.names,
+        "order": play.order,
         "outcomes": _write_turn(play.turn),
         "describing": play.describing,
         "used": play.used,
-        "credits": [[credit.name, credit.words] for credit in play.credits],
+        "credits": [[credit.player, credit.words] for credit in play.credits],
         "last": last,
     }
 
@@ -72,11 +73,11 @@ def read_play(saved: Json, setup: Setup) -> Articulate:
         phase=read_phase(saved["phase"]),
         setup=setup,
         progress=_read_progress(saved, setup.rules),
-        names=tuple(saved["names"]),
+        order=tuple(saved["order"]),
         turn=_read_turn(saved["outcomes"]),
         describing=saved["describing"],
         used=saved["used"],
-        credits=tuple(Credit(name, words) for name, words in saved["credits"]),
+        credits=tuple(Credit(player, words) for player, words in saved["credits"]),
         last=last and LastTurn(_read_turn(last["outcomes"]), tuple(last["words"]), closed),
     )
 
@@ -133,7 +134,12 @@ def _play_from_1(play: Json, setup: Json) -> Json:
     turns = turns_for(play["players"])
     printed = (START, *setup["targets"][str(turns)])
     in_turn = play["phase"]["screen"] in ("turn", "buzzer", "verdict", "tally")
-    names = filled((), play["players"], setup["names"])
+    given = setup["names"]
+    apart = (
+        f"{name} {given[:at].count(name) + 1}" if name in given[:at] else name
+        for at, name in enumerate(given)
+    )
+    names = [*apart, *(f"Player {number}" for number in range(len(given) + 1, 9))][: play["players"]]
     verdicts = iter("v" if valid else "i" for valid in play["verdicts"])
     others = iter("g" * play["guessed"] + "p" * play["skipped"])
     cards = range(play["card"] + 1)
@@ -151,6 +157,12 @@ def _play_from_1(play: Json, setup: Json) -> Json:
     }
 
 
-SAVE_FORMAT = SaveFormat(
-    write_setup, read_setup, write_play, read_play, (Upgrade(_setup_from_1, _play_from_1),)
-)
+def _play_from_2(play: Json, setup: Json) -> Json:
+    """Version 2 knew players only by name, and took "Player 3" for nobody's. Those names become the keys."""
+    names = dict.fromkeys([*play["names"], *(name for name, _ in play["credits"]), play["describing"]])
+    cast = [[name, NUMBERED if re.fullmatch(r"Player \d", name) else BY_NAME, name] for name in names if name]
+    return play | {"order": play["names"], "cast": cast}
+
+
+UPGRADES = Upgrade(_setup_from_1, _play_from_1), Upgrade(play=_play_from_2)
+SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

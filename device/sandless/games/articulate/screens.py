@@ -7,7 +7,6 @@ from sandless.screens.canvas import CARD, FOOTNOTE, LABELS, RESULT, UNDER_RESULT
 from sandless.screens.clock import (
     BIG_CLOCK,
     HOW_IT_GOES,
-    HOW_TO_PAUSE,
     WHO,
     draw_clock,
     draw_running_clock,
@@ -41,7 +40,7 @@ def draw(canvas: Canvas, play: Articulate, clock: int) -> None:
         case Running() as turn:
             _turn(canvas, play, turn, clock, play.words[-1] if play.pile else None)
         case Buzzer():
-            _buzzer(canvas, play, clock)
+            _buzzer(canvas, play)
         case Verdict():
             _verdict(canvas, play)
         case Tally(count):
@@ -75,16 +74,15 @@ def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
     if deals:
         _header_with_time(canvas, play, time_text(play.allowance.seconds), urgent=False)
         canvas.rule()
-        canvas.write(play.describer, strip(17, 15), BOLD)
+        canvas.write(play.describer_name, strip(17, 15), BOLD)
         canvas.write(f"Round {play.progress.round}. {need}", strip(32, 8), SMALL)
         canvas.write("Only you may face the box", strip(40, 8), SMALL)
     else:
         canvas.header(_headings(play)[0], score(play))
         draw_clock(canvas, play.allowance.seconds, BIG_CLOCK)
-        canvas.write(play.describer, WHO, BOLD)
+        canvas.write(play.describer_name, WHO, BOLD)
         canvas.write(need, HOW_IT_GOES._replace(height=10), PLAIN)
     _footnote(canvas, play, is_short=deals)  # as `turn` has it, so that it need not be sent again
-    canvas.labels(HOW_TO_PAUSE, "", "Start")
 
 
 def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str | None) -> None:
@@ -96,10 +94,9 @@ def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str
     else:
         canvas.header(_headings(play)[0], score(play), sand(turn, clock))
         draw_running_clock(canvas, turn, clock, BIG_CLOCK)
-        canvas.write(play.describer, WHO, BOLD)
+        canvas.write(play.describer_name, WHO, BOLD)
         canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES, FIGURES)
     _footnote(canvas, play, is_short=bool(word))
-    canvas.labels("Dispute", "Pass" if play.may_pass else "", "Correct")
 
 
 def _footnote(canvas: Canvas, play: Articulate, is_short: bool) -> None:
@@ -129,14 +126,12 @@ def _header_with_time(canvas: Canvas, play: Articulate, time: str, urgent: bool)
         canvas.flip(canvas.top)
 
 
-def _buzzer(canvas: Canvas, play: Articulate, clock: int) -> None:
+def _buzzer(canvas: Canvas, play: Articulate) -> None:
     canvas.header(_headings(play)[0], score(play))
     draw_time_up(canvas, Area(0, 17, WIDTH, 27))
     _footnote(canvas, play, is_short=True)
     _count(canvas, play)
-    if play.invites_late_shout(clock):
-        canvas.labels("Dispute the last card")
-    elif play.turn.card in play.turn.disputed:
+    if play.turn.card in play.turn.disputed:
         canvas.write("Last card set aside", LABELS, SMALL, Align.LEFT)
 
 
@@ -146,7 +141,6 @@ def _verdict(canvas: Canvas, play: Articulate) -> None:
     which = f"Card {card + 1},\nat the buzzer" if card == turn.card else f"Card {card + 1}\nof this turn"
     canvas.write(play.words[card] or which, CARD, LARGE)
     canvas.pair("No penalty", "+1 space", FOOTNOTE, SMALL)
-    canvas.labels("Invalid", "", "Valid")
 
 
 def _tally(canvas: Canvas, play: Articulate, count: int) -> None:
@@ -171,13 +165,12 @@ def _round(canvas: Canvas, play: Articulate) -> None:
     canvas.write(headline, strip(16, 20), LARGE)
     canvas.write(_margin(play), strip(36, 10), PLAIN)
     canvas.write(then, strip(46, 10), PLAIN)
-    canvas.labels("", "", "Go on")
 
 
 def _over(canvas: Canvas, play: Articulate) -> None:
     canvas.header("Game over", score(play))
     canvas.write("You win!" if play.progress.scores[-1].passed else "You lose", RESULT, BOLD)
-    names, words = best_describers(play.credits)
+    names, words = best_describers(play.cast, play.credits)
     if len(names) == 1:
         canvas.write(f"Best describer: {names[0]} ({words})", UNDER_RESULT, SMALL)
     elif names:

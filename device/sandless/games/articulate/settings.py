@@ -1,6 +1,6 @@
 """Articulate's settings, options and flags."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import inf
 
 from sandless.gamekit.options import (
@@ -11,8 +11,10 @@ from sandless.gamekit.options import (
     Option,
     cards_option,
     mix_options,
+    players_option,
     seconds_option,
 )
+from sandless.gamekit.party import MOST_PLAYING
 from sandless.gamekit.settings import (
     BUZZER,
     DECK,
@@ -35,6 +37,8 @@ from .rules import LEVELS, PLAYERS, ROUNDS
 
 MOST_COLOURS = 32  # each needs a pile of its own
 
+NAMES = Several(NAME, 0, MOST_PLAYING, f"up to {MOST_PLAYING} names")
+DECK_NAME = Text(noun="a deck's name")
 PASSES = whole(0, 999)
 PASSES_OR_UNLIMITED = OrWord(PASSES, {UNLIMITED: UNLIMITED})
 TARGETS = Checked(
@@ -52,21 +56,21 @@ SETTINGS = (
     TURN_SECONDS,
     Setting("passes_per_turn", PASSES_OR_UNLIMITED, "Free passes in a turn"),
     Setting("colours", BOARD, "The board's colours from START, which repeat"),
-    Setting("categories.*", NAME, "What is described on this colour"),
+    Setting("categories.*", Text(24), "What is described on this colour"),
     *(
         Setting(f"targets.{level}.{players}", TARGETS, "The spaces to reach in the three rounds")
         for level in LEVELS
         for players in PLAYERS
         if players >= 4
     ),
-    Setting("names", Several(NAME, 0, PLAYERS[-1], "up to eight names"), "The players, youngest first"),
+    Setting("names", NAMES, "The players, youngest first", fills="names"),
     Setting(
         "leave_out", Choice(("none", "uk", "us")), "Words that only this country would know are not dealt"
     ),
     BUZZER,
-    Setting("handicaps.*.seconds", SECONDS, "This player's seconds in a turn"),
-    Setting("handicaps.*.passes", PASSES_OR_UNLIMITED, "This player's passes in a turn"),
-    Setting("handicaps.*.cards", Text(noun="a deck's name"), "The deck that this player is dealt from"),
+    Setting("handicaps.*.seconds", SECONDS, "This player's seconds in a turn", "handicaps"),
+    Setting("handicaps.*.passes", PASSES_OR_UNLIMITED, "This player's passes in a turn", "handicaps"),
+    Setting("handicaps.*.cards", DECK_NAME, "The deck that this player is dealt from", "handicaps"),
     DECK,
 )
 
@@ -79,11 +83,11 @@ FLAGS = {
 }
 
 
-def options(values: Values, decks: Iterable[str], named: int) -> tuple[Option, ...]:
+def options(values: Values, playing: int, decks: Sequence[str]) -> tuple[Option, ...]:
     passes = values.get("passes_per_turn")
     counts = sorted({0, 1, 2, 3, passes} - {UNLIMITED})
     return (
-        Option("players", tuple(PLAYERS), min(named, PLAYERS[-1]) if named >= PLAYERS[0] else 4),
+        players_option(PLAYERS, playing, usual=4),
         Option("level", LEVELS, LEVELS[0]),
         cards_option(PRINTED, decks),
         seconds_option(values.get("turn_seconds"), usual=(15, 20, 30, 45, 60, 90)),

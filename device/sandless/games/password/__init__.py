@@ -1,19 +1,18 @@
 """Password Express: two teams cover a board with words that have a letter in the right place."""
 
+from collections.abc import Sequence
 from random import Random
 
-from sandless.gamekit.cards import DeckLibrary
-from sandless.gamekit.game import Game
-from sandless.gamekit.options import PRINTED, Choices, Option, cards_of, seconds_of
+from sandless.gamekit.cards import Deck
+from sandless.gamekit.game import Column, Game, Needs, Table
+from sandless.gamekit.options import PRINTED, Option, cards_of, seconds_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Seen
-from sandless.gamekit.players import Lineup
 from sandless.gamekit.settings import Values
 
-from . import screens
+from . import corrections, decks, screens
 from .dealing import Deal, by_luck, fairly
-from .decks import read_decks
+from .decks import subjects
 from .play import BY_CARDS, SUBJECTS, Password, Setup
 from .rules import Round, Rules, Standings, Team, deal
 from .saved import SAVE_FORMAT
@@ -21,25 +20,30 @@ from .settings import FLAGS, SETTINGS, options
 
 
 class PasswordGame(Game):
+    rank = 2
+    needs = Needs(teams=len(Team), guests_words=True, decks=True, shipped_deck="password")
+    columns = (Column("Team points", "points"),)
     settings, flags, save_format = SETTINGS, FLAGS, SAVE_FORMAT
+    apply, look_up = staticmethod(corrections.apply), staticmethod(corrections.look_up)
+    corrections, check_decks = staticmethod(corrections.offered), staticmethod(decks.check)
     draw, score = staticmethod(screens.draw), staticmethod(screens.score)
 
-    def __init__(self, name: str, values: Values, library: DeckLibrary) -> None:
-        super().__init__(name, values, library)
-        self.decks = read_decks(values, library)
+    def __init__(self, name: str, values: Values) -> None:
+        super().__init__(name, values)
         self.lesson = screens.lesson(values.get("stars"))
 
-    def options(self, lineup: Lineup) -> tuple[Option, ...]:
-        return options(self.values, self.decks)
+    def options(self, playing: int, decks: Sequence[str]) -> tuple[Option, ...]:
+        return options(self.values, decks)
 
-    def begin(self, choices: Choices, lineup: Lineup, seen: Seen, chance: Random) -> Password:
-        level, scoring, setting = str(choices["level"]), str(choices["scoring"]), self.values.get
+    def begin(self, table: Table, chance: Random) -> Password:
+        choices, setting = table.choices, self.values.get
+        level, scoring = str(choices["level"]), str(choices["scoring"])
         cards, zeros = PRINTED if scoring == BY_CARDS else cards_of(choices), int(choices["zeros"])
         rules = Rules(setting("tokens_per_team"), setting("blank_turns"), setting("stars"))
         dealt, piles = Deal(), {}
         if cards != PRINTED:
-            known = self.decks[cards]
-            pile = piles[SUBJECTS] = Pile.shuffled(list(known), seen.get(SUBJECTS, frozenset()), chance)
+            known = subjects(table.decks[cards])
+            pile = piles[SUBJECTS] = Pile.shuffled(list(known), table.seen.get(SUBJECTS, frozenset()), chance)
             letters = Pile.shuffled(setting("letters"), frozenset(), chance)
             rows = deal(pile, letters, zeros if level == "advanced" else 0, chance)
             dealt = by_luck(rows, pile, known, setting("letters"))
@@ -54,16 +58,14 @@ class PasswordGame(Game):
             reveal_seconds=setting("reveal_seconds"),
             buzzer_seconds=setting("buzzer_seconds"),
             rules=rules,
-            names=lineup.team_names or setting("names"),
-            members=lineup.teams,
             colours=setting("colours"),
             deal=dealt,
             piles=piles,
         )
-        return Password(Ready(), setup, Standings(Round(rules, Team.A)))
+        return Password(Ready(), setup, Standings(Round(rules, Team.A)), cast=table.cast)
 
-    def describe_decks(self) -> list[str]:
-        return [f"{name} deck: {len(subjects)} subjects" for name, subjects in self.decks.items()]
+    def describe_decks(self, decks: Sequence[Deck]) -> str:
+        return f"{len(subjects(decks))} subjects"
 
 
 GAME = PasswordGame

@@ -32,7 +32,7 @@ def short_subjects(subjects: tuple[str, ...], area: Area) -> list[str]:
 
 def draw_board(canvas: Canvas, play: Password, cursor: Place | None = None) -> None:
     """Tokens are solid, so that free positions stand out. While there is a cursor, only that is."""
-    board, letters, disputed = play.round.board, marks(play.setup.names), play.disputed
+    board, letters, disputed = play.round.board, marks(play.cast.teams), play.disputed
     letter_width = max(PLAIN[0].width(row.letter) for row in play.rows) + 4
     room = Area(letter_width + 2, 0, GRID - letter_width - 3, CELL)
     subjects = short_subjects(tuple(row.subject for row in play.rows), room)

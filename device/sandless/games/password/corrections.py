@@ -1,20 +1,17 @@
 """Putting a game right without a press: a token in the wrong place, or a row that nobody can answer."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from sandless.gamekit.play import Move, Question
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.party import Party
+from sandless.gamekit.play import Correction, Move
 
 from .answers import bare, positions
 from .dealing import replacement
+from .play import Password
 from .rules import MEANINGS, ROWS
 
-if TYPE_CHECKING:
-    from .play import Password
 
-
-def questions(play: "Password", lineup: Lineup) -> tuple[Question, ...]:
+def offered(play: Password, party: Party) -> tuple[Correction, ...]:
     """Their labels give no subject or letter away, since a pause hides those."""
     if play.round_has_ended:
         return ()
@@ -22,21 +19,21 @@ def questions(play: "Password", lineup: Lineup) -> tuple[Question, ...]:
     tokens = tuple(
         (
             f"{row + 1} {column + 1}",
-            f"Row {row + 1}, {play.rows[row].positions[column]}: {play.setup.names[team]}",
+            f"Row {row + 1}, {play.rows[row].positions[column]}: {play.cast.teams[team]}",
         )
         for (row, column), team in board
     )
     taken = {row for (row, _), _ in board}
     rows = tuple((str(row + 1), f"Row {row + 1}") for row in range(play.rows_shown) if row not in taken)
     return (
-        Question("lift", "Lift a token", tokens, for_guests=True),
-        Question("swap", "Swap a row", rows, for_guests=True),
+        Correction("lift", "Lift a token", tokens, for_guests=True),
+        Correction("swap", "Swap a row", rows, for_guests=True),
     )
 
 
-def answer(play: "Password", question: Question, value: str, lineup: Lineup, clock: int) -> Move:
+def apply(play: Password, correction: Correction, value: str, party: Party, clock: int) -> Move:
     row, *column = (int(number) - 1 for number in value.split())
-    if question.key == "lift":
+    if correction.key == "lift":
         place = row, column[0]
         keyed = tuple(each for each in play.keyed if each[0] != place)
         return Move(replace(play.with_round(play.round.lift(place)), keyed=keyed), "token lifted")
@@ -45,7 +42,7 @@ def answer(play: "Password", question: Question, value: str, lineup: Lineup, clo
     return Move(replace(play, swaps=(*play.swaps, (number, new))), "row swapped")
 
 
-def look_up(play: "Password", word: str) -> str | None:
+def look_up(play: Password, word: str) -> str | None:
     """The table still judges."""
     if (place := play.being_judged) is None:
         return None

@@ -14,14 +14,13 @@ from sandless.backend import MINUTE, SECOND, Button, Control, Key
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Timed, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import Audience, Json, Leave, Move, Play, Result, Seat
+from sandless.gamekit.play import START, TALLY, Audience, Json, Label, Labels, Leave, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
-from . import corrections
 from .answers import examples
 from .cursor import along_row, down_a_row
 from .dealing import Deal
-from .names import marks
+from .names import marks, short_names
 from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team
 
 SUBJECTS = "password subjects"
@@ -61,8 +60,6 @@ class Setup(NamedTuple):
     reveal_seconds: float  # for each row
     buzzer_seconds: float
     rules: Rules
-    names: tuple[str, ...]
-    members: tuple[tuple[str, ...], ...]  # of each team, if the box knows them
     colours: tuple[str, ...]
     deal: Deal
     piles: Mapping[str, Pile]
@@ -135,7 +132,50 @@ class Password(Play):
             return self._reveal(self.phase.row + 1, clock)
         return self._end_turn(clock)
 
-    questions, answer, look_up = corrections.questions, corrections.answer, corrections.look_up
+    def labels(self, clock: int) -> Labels:
+        match self.phase:
+            case Ready() if self.round.turn > 1:
+                return {Button.CORRECT: Label(f"Start {self.short_names[self.team]}")}
+            case Ready():
+                return START
+            case Running() | Buzzer():
+                return self._turn_labels(runs=isinstance(self.phase, Running))
+            case Placing(None):
+                return {
+                    Button.DISPUTE: Label("Top row"),
+                    Button.PASS: Label("Across", False),
+                    Button.CORRECT: Label("Take it back"),
+                }
+            case Placing():
+                return {
+                    Button.DISPUTE: Label("Down"),
+                    Button.PASS: Label("Across"),
+                    Button.CORRECT: Label("Put here"),
+                }
+            case Dry():
+                return {Button.PASS: Label("Play on"), Button.CORRECT: Label("Round over")}
+            case Verdict():
+                return {
+                    Button.DISPUTE: Label("Invalid"),
+                    Button.PASS: Label("Mistake"),
+                    Button.CORRECT: Label("Valid"),
+                }
+            case Tally():
+                return TALLY
+            case RoundEnd():
+                other = {} if self.keeps_score else {Button.PASS: Label("Other team starts")}
+                return {**other, Button.CORRECT: Label("Go on")}
+        return {}
+
+    def _turn_labels(self, runs: bool) -> Labels:
+        """On a page, a tap on the board takes the place of Claim."""
+        disputes, claims = self.round.disputes_this_turn, len(self.to_place)
+        claim = Label(f"Claim ({claims})" if claims else "Claim", runs, on_pages=False)
+        return {
+            Button.DISPUTE: Label(f"Dispute ({disputes})" if disputes else "Dispute"),
+            Button.PASS: Label("End turn", runs),
+            Button.CORRECT: claim if self.rows else Label("Correct", runs),
+        }
 
     # A turn
 
@@ -273,6 +313,10 @@ class Password(Play):
         return set(filter(None, (*claims, *(dispute.token.place for dispute in self.round.to_judge))))
 
     @property
+    def short_names(self) -> list[str]:
+        return short_names(self.cast.teams, has_tokens=bool(self.rows))
+
+    @property
     def keeps_score(self) -> bool:
         return self.setup.scoring == BY_BOX
 
@@ -323,7 +367,7 @@ class Password(Play):
     def result(self) -> Result | None:
         if not (self.is_over and self.keeps_score):
             return None
-        leader, names, total = self.standings.leader, self.setup.names, self.standings.total
+        leader, names, total = self.standings.leader, self.cast.teams, self.standings.total
         players = (
             {
                 "name": name,
@@ -332,7 +376,7 @@ class Password(Play):
                 "team": names[team],
                 "points": total(team),
             }
-            for team, members in zip(Team, self.setup.members, strict=True)
+            for team, members in zip(Team, map(self.cast.members, Team), strict=True)
             for name in members or [names[team]]
         )
         return Result(
@@ -341,7 +385,7 @@ class Password(Play):
             rounds=tuple({"A": a, "B": b} for a, b in self.standings.points),
             sound=None if leader is None else Sound.WIN,
             players=tuple(players),
-            wins={names[team]: int(team is leader) for team in Team},
+            sides=names,
         )
 
     # Who sees what
@@ -378,9 +422,9 @@ class Password(Play):
             "board": rows if self.rows else None,
             "teams": {
                 team.name: {
-                    "name": setup.names[team],
+                    "name": self.cast.teams[team],
                     "colour": setup.colours[team],
-                    "mark": marks(setup.names)[team],
+                    "mark": marks(self.cast.teams)[team],
                 }
                 for team in Team
             },
@@ -397,18 +441,13 @@ class Password(Play):
         }
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
-        names, members = self.setup.names, self.setup.members
-        return tuple(Seat(team.name, names[team], members[team], is_team=True) for team in Team)
-
-    @property
     def moment(self) -> object:
         cursor = self.phase.cursor if isinstance(self.phase, Placing) else None
         return self.standings.number, self.round.turn, len(self.swaps), cursor
 
-    def may_press(self, seat: str, control: Control) -> bool:
+    def may_press(self, team: int, control: Control) -> bool:
         """In a turn, one team's phones answer and the other's dispute."""
         if not isinstance(self.phase, Running | Buzzer):
             return True
         disputes = control is Button.DISPUTE or control in self.round.board
-        return disputes != (seat == self.team.name)
+        return disputes != (team == self.team)

@@ -1,7 +1,8 @@
-"""Password Express, saved."""
+"""Password Express, saved. Its keys are a promise: to change one, add an Upgrade."""
 
 from typing import Any
 
+from sandless.gamekit.cast import BY_NAME
 from sandless.gamekit.phases import BUZZER_SECONDS, Phase
 from sandless.gamekit.save_format import (
     Json,
@@ -28,11 +29,9 @@ def write_setup(play: Password) -> Json:
         "scoring": setup.scoring,
         "reveal_seconds": setup.reveal_seconds,
         "buzzer_seconds": setup.buzzer_seconds,
-        "members": setup.members,
         "tokens_per_team": rules.tokens_per_team,
         "blank_turns": rules.blank_turns,
         "stars": rules.stars,
-        "names": setup.names,
         "colours": setup.colours,
         "rows": list(map(_write_row, deal.rows)),
         "spares": deal.spares,
@@ -53,9 +52,7 @@ def read_setup(saved: Json) -> Setup:
         scoring=saved["scoring"],
         reveal_seconds=saved["reveal_seconds"],
         buzzer_seconds=saved["buzzer_seconds"],
-        members=tuple(map(tuple, saved["members"])),
         rules=Rules(saved["tokens_per_team"], saved["blank_turns"], saved["stars"]),
-        names=tuple(saved["names"]),
         colours=tuple(saved["colours"]),
         deal=Deal(
             rows=tuple(map(_read_row, saved["rows"])),
@@ -163,5 +160,11 @@ def _setup_from_1(setup: Json) -> Json:
     }
 
 
-FROM_1 = Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []})
-SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, (FROM_1,))
+def _play_from_2(play: Json, setup: Json) -> Json:
+    """Version 2 fixed the teams as the game began, and knew their members only by name."""
+    cast = [[name, BY_NAME, name, team] for team, names in enumerate(setup["members"]) for name in names]
+    return play | {"cast": cast, "teams": setup["names"]}
+
+
+UPGRADES = Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []}), Upgrade(play=_play_from_2)
+SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

@@ -9,7 +9,6 @@ from sandless.screens.canvas import BODY, FOOTNOTE, RESULT, UNDER_RESULT, Canvas
 from sandless.screens.clock import (
     BIG_CLOCK,
     HOW_IT_GOES,
-    HOW_TO_PAUSE,
     WHO,
     draw_clock,
     draw_running_clock,
@@ -20,7 +19,7 @@ from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area, fits
 
 from .board import draw_board
-from .names import marks, short_names
+from .names import marks
 from .play import Dry, Password, Placing, Reveal, StarCount
 from .rules import MEANINGS, PLACES, ROUNDS, ROWS, Place, Team
 
@@ -32,7 +31,7 @@ def score(play: Password) -> str:
     """With the tokens' letters, since "0:0" would read as a clock."""
     totals = (
         f"{mark} {play.standings.total(team)}"
-        for mark, team in zip(marks(play.setup.names), Team, strict=True)
+        for mark, team in zip(marks(play.cast.teams), Team, strict=True)
     )
     return ", ".join(totals) if play.keeps_score else ""
 
@@ -52,7 +51,6 @@ def draw(canvas: Canvas, play: Password, clock: int) -> None:
         case Dry():
             _scores(canvas, play)
             canvas.write("No answers. Is the round over?", BODY, BOLD)
-            canvas.labels("", "Play on", "Yes")
         case Verdict():
             _verdict(canvas, play)
         case StarCount(count):
@@ -66,11 +64,7 @@ def draw(canvas: Canvas, play: Password, clock: int) -> None:
 
 
 def _name(play: Password) -> str:
-    return play.setup.names[play.team]
-
-
-def _short_names(play: Password) -> list[str]:
-    return short_names(play.setup.names, has_tokens=bool(play.rows))
+    return play.cast.teams[play.team]
 
 
 def _stars(count: int) -> str:
@@ -79,7 +73,7 @@ def _stars(count: int) -> str:
 
 def _scores(canvas: Canvas, play: Password, lit: Team | None = None, sand: float = 1) -> Area:
     """Each team's total, with one team's lit. Gives the space between them."""
-    names, side = _short_names(play), (canvas.top.width - 26) // 2
+    names, side = play.short_names, (canvas.top.width - 26) // 2
     for team, x, align in (Team.A, 2, Align.LEFT), (Team.B, canvas.top.width - side + 2, Align.RIGHT):
         text = f"{names[team]} {play.standings.total(team)}" if play.keeps_score else names[team]
         width = canvas.write(text, Area(x, 0, side - 4, 15), BOLD, align) + 4
@@ -94,7 +88,6 @@ def _ready(canvas: Canvas, play: Password) -> None:
     if play.round.turn > 1:
         canvas.write("next", between, PLAIN)
         draw_board(canvas, play)
-        canvas.labels(HOW_TO_PAUSE, "", f"Start {_short_names(play)[play.team]}")
         return
     if play.rows:
         canvas.write(f"{_name(play)} to start", strip(17, 15), BOLD)
@@ -105,7 +98,6 @@ def _ready(canvas: Canvas, play: Password) -> None:
         canvas.write(_name(play), WHO, BOLD)
         canvas.write("Turn up the cards and start", HOW_IT_GOES, SMALL)
         _footnote(canvas, play)
-    canvas.labels(HOW_TO_PAUSE, "", "Start")
 
 
 def _footnote(canvas: Canvas, play: Password) -> None:
@@ -130,19 +122,11 @@ def _turn(canvas: Canvas, play: Password, turn: Running, clock: int) -> None:
     if play.rows:
         draw_running_clock(canvas, turn, clock, between)
         draw_board(canvas, play)
-        claims = len(play.to_place)
-        canvas.labels(_dispute_label(play), "End", f"Claim ({claims})" if claims else "Claim")
         return
     draw_running_clock(canvas, turn, clock, BIG_CLOCK)
     canvas.write(_name(play), WHO, BOLD)
     canvas.write(f"+{len(play.round.claims)}", HOW_IT_GOES, FIGURES)
     _footnote(canvas, play)
-    canvas.labels(_dispute_label(play), "End", "Correct")
-
-
-def _dispute_label(play: Password) -> str:
-    disputes = play.round.disputes_this_turn
-    return f"Dispute ({disputes})" if disputes else "Dispute"
 
 
 def _buzzer(canvas: Canvas, play: Password, timed_out: bool) -> None:
@@ -157,7 +141,6 @@ def _buzzer(canvas: Canvas, play: Password, timed_out: bool) -> None:
             draw_time_up(canvas, Area(0, 17, WIDTH, 37))
         else:
             canvas.write(headline, BODY, LARGE)
-    canvas.labels(_dispute_label(play))
 
 
 def _place(canvas: Canvas, play: Password, cursor: Place | None) -> None:
@@ -165,15 +148,13 @@ def _place(canvas: Canvas, play: Password, cursor: Place | None) -> None:
     word = "the disputed word" if play.round.claims[number].disputed else f"word {number + 1}"
     if cursor is None:
         canvas.header("Take it back?")
-        canvas.labels("Top row", "", "Take it back")
     else:
         row = play.rows[cursor[0]]
         position = row.positions[cursor[1]]
-        question = f"{_short_names(play)[play.team]}: place {word}"
+        question = f"{play.short_names[play.team]}: place {word}"
         canvas.write(question, canvas.top._replace(height=8), SMALL, Align.LEFT)
         worth = f"{row.letter} is {MEANINGS[position]}: {_stars(play.setup.rules.stars[position])}"
         canvas.write(worth, canvas.top._replace(y=8, height=8), SMALL, Align.LEFT)
-        canvas.labels("Down", "Across", "Put here")
     draw_board(canvas, play, cursor)
 
 
@@ -181,7 +162,7 @@ def _verdict(canvas: Canvas, play: Password) -> None:
     round = play.round
     (team, place), turn = round.to_judge[0]
     canvas.header(f"Dispute {round.judged + 1}/{len(round.disputes)}", score(play))
-    names = _short_names(play)
+    names = play.short_names
     answered, disputing = names[team], names[team.other]
     if place:
         row = play.rows[place[0]]
@@ -194,12 +175,11 @@ def _verdict(canvas: Canvas, play: Password) -> None:
         detail = f"Turn {turn}, dispute {order}"
     canvas.write(detail, strip(36, 10), PLAIN)
     canvas.pair(f"{answered} -1, token off", f"{disputing} -1", FOOTNOTE, SMALL)
-    canvas.labels("Invalid", "Mistake", "Valid")
 
 
 def _round(canvas: Canvas, play: Password) -> None:
     _scores(canvas, play)
-    number, names = play.standings.number, _short_names(play)
+    number, names = play.standings.number, play.short_names
     gains = ", ".join(f"{names[team]} {play.standings.points[-1][team]:+}" for team in Team)
     following = f"Round {number + 1}: {names[play.team]} to start"
     if missed := _missed(play):
@@ -211,7 +191,6 @@ def _round(canvas: Canvas, play: Password) -> None:
         canvas.write(f"Round {number} is over", strip(17, 15), BOLD)
         canvas.write(gains if play.keeps_score else "Whoever is behind starts", strip(34, 10), PLAIN)
         canvas.write(following, strip(45, 10), PLAIN)
-    canvas.labels("", "" if play.keeps_score else "Other team", "Go on")
 
 
 def _over(canvas: Canvas, play: Password) -> None:

@@ -61,7 +61,7 @@ SETTINGS = (
     Setting("reveal_seconds", Number(0, 10), "Seconds for which each new row is shown"),
     BUZZER,
     Setting("letters", Several(LETTER, 1, inf, "letters"), "The letter cards"),
-    Setting("names", TEAMS, "The teams' names"),
+    Setting("names", TEAMS, "The teams' names", fills="team_names"),
     Setting("colours", Several(colour(), 2, 2, "two colours"), "The teams' colours"),
     DECK,
 )

@@ -6,7 +6,7 @@ from typing import Self
 from sandless.backend import Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Ready, Running
-from sandless.gamekit.play import Audience, Json, Move, Play
+from sandless.gamekit.play import START, Audience, Json, Label, Labels, Move, Play
 from sandless.gamekit.sounds import Sound
 
 
@@ -28,6 +28,11 @@ class Timer(Play):
 
     def follow(self, clock: int) -> Self:
         return self.at(Ready())
+
+    def labels(self, clock: int) -> Labels:
+        runs = isinstance(self.phase, Running)
+        timing = {Button.PASS: Label("Stop", runs), Button.CORRECT: Label("Restart", runs)}
+        return START if isinstance(self.phase, Ready) else timing
 
     @property
     def choices(self) -> Choices:

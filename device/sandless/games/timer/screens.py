@@ -3,7 +3,7 @@
 from sandless.gamekit.game import Page
 from sandless.gamekit.phases import Buzzer, Ready, Running
 from sandless.screens.canvas import Canvas, strip
-from sandless.screens.clock import HOW_TO_PAUSE, draw_clock, draw_running_clock, draw_time_up, sand
+from sandless.screens.clock import draw_clock, draw_running_clock, draw_time_up, sand
 
 from .play import Timer
 
@@ -15,11 +15,9 @@ def draw(canvas: Canvas, title: str, play: Timer, clock: int) -> None:
         case Ready():
             canvas.header(title)
             draw_clock(canvas, play.seconds, FACE)
-            canvas.labels(HOW_TO_PAUSE, "", "Start")
         case Running() as turn:
             canvas.header(title, sand=sand(turn, clock))
             draw_running_clock(canvas, turn, clock, FACE)
-            canvas.labels("", "Stop", "Restart")
         case Buzzer():
             canvas.header(title)
             draw_time_up(canvas, FACE)

@@ -4,34 +4,29 @@ All of that is on threads of its own, and no fault on them ends a game.
 """
 
 import threading
-from collections.abc import Mapping
 from contextlib import suppress
 
 from sandless.backend import Fault, Tune
 from sandless.box.room import Room
 from sandless.gamekit.play import Json
 from sandless.web.address import Address
-from sandless.web.link.connection import Connection, Service, surviving
+from sandless.web.link.connection import Connection, log_exceptions
+from sandless.web.link.exchange import Worker
 from sandless.web.link.loop import Loop
 from sandless.web.stream import connect
 
-RETRY, RETRY_PORT, TO_END = 1, 5, 10  # seconds
+RETRY, RETRY_PORT, SHUTDOWN_TIMEOUT = 1, 5, 10  # seconds
 STOPPED = "The pages' server has stopped. It is being started again."
 NEVER_STARTED = "the pages' server did not start."
 
 
 class Link:
     def __init__(
-        self,
-        loop: Loop,
-        address: Address,
-        socket: str | None,
-        is_silent: bool,
-        services: Mapping[str, Service],
+        self, loop: Loop, address: Address, socket: str | None, is_silent: bool, worker: Worker
     ) -> None:
         """With a `socket`, systemd runs the server. Otherwise it is a child, and its links are printed."""
         self._loop, self._address, self._socket = loop, address, socket
-        self._is_silent, self._services = is_silent, services
+        self._is_silent, self._worker = is_silent, worker
         self._connection: Connection | None = None
         self._closed, self._tried = threading.Event(), threading.Event()
         self._has_listened = False
@@ -55,25 +50,25 @@ class Link:
         self._closed.set()
         if connection := self._connection:
             connection.hang_up()
-        self._thread.join(TO_END)
+        self._thread.join(SHUTDOWN_TIMEOUT)
         self._loop.post(Room())
 
     def _run(self) -> None:
         while not self._closed.is_set():
-            with surviving(), suppress(OSError):
-                self._converse()
+            with log_exceptions(), suppress(OSError):
+                self._run_connection()
             self._connection = None
             self._tried.set()
             if not self._closed.is_set():
                 self._loop.post(Room(trouble=self._trouble or STOPPED))
                 self._closed.wait(RETRY_PORT if self._trouble else RETRY)
 
-    def _converse(self) -> None:
+    def _run_connection(self) -> None:
         """Until the server has gone."""
         admissions = self._loop.navigation.records.admissions
         with connect(self._socket) as stream:
             stream.send({"listen": self._address, "admissions": admissions, "is_silent": self._is_silent})
-            with Connection(stream, self._loop, self._services) as connection:
+            with Connection(stream, self._loop, self._worker) as connection:
                 self._connection = connection
                 if self._closed.is_set():  # too soon for `close` to have seen this connection
                     return

@@ -1,134 +1,92 @@
-"""The link to one run of the server: it is kept told of the game, and its requests are answered."""
+"""The link to one run of the server: it is kept told of the game, and its messages are answered."""
 
 import threading
-import traceback
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from itertools import count
-from queue import SimpleQueue
+from functools import partial
 from typing import Self
 
-from sandless.backend import MILLISECOND, Tune
-from sandless.box import views
-from sandless.box.remote import Refusal
+from sandless.backend import Tune
 from sandless.gamekit.play import Json
 from sandless.log import log
-from sandless.web.link import requests
+from sandless.web.link import exchange
 from sandless.web.link.loop import Loop
-from sandless.web.link.requests import Malformed
+from sandless.web.messages import Job, decode
 from sandless.web.stream import HEARTBEAT, Stream
 
 AFTER_THE_FRAME = 0.002  # seconds, so that a press reaches the OLED before the pages compete with it
 SILENCE = 3 * HEARTBEAT
-FAILED = "The box could not do that. Its log says why."
-
-Service = Callable[..., object]  # slow work that a page asks for. It may raise Malformed or Refusal
-
-_numbers = count()  # of requests. The loop remembers replies to earlier connections' too
-_serving = threading.Lock()  # a job may outlast its connection
 
 
 @contextmanager
-def surviving() -> Iterator[None]:
-    """A thread that dies ends the game, which no bug in the pages is worth."""
+def log_exceptions() -> Iterator[None]:
+    """Logs a bug and goes on. A thread that dies ends the game, which no bug in the pages is worth."""
     try:
         yield
-    except Exception:
-        log(f"the pages have met a bug. Play goes on.\n{traceback.format_exc().rstrip()}")
+    except Exception as error:
+        exchange.log_bug(error)
 
 
 class Connection:
-    def __init__(self, stream: Stream, loop: Loop, services: Mapping[str, Service]) -> None:
-        self._stream, self._loop, self._services = stream, loop, services
-        self._tunes = deque[Tune](maxlen=1)
-        self._unanswered: dict[int, int] = {}  # the server's number for each request, by ours
-        self._jobs = SimpleQueue[Json | None]()
-        self._stepped, self._heard, self._ended = threading.Event(), threading.Event(), threading.Event()
+    def __init__(self, stream: Stream, loop: Loop, worker: exchange.Worker) -> None:
+        self._stream, self._loop, self._worker = stream, loop, worker
+        self._tunes, self._done = deque[Tune](maxlen=1), deque[tuple[int, Future[object]]]()
+        self._changed, self._heard, self._ended = threading.Event(), threading.Event(), threading.Event()
 
     def __enter__(self) -> Self:
         self._heard.set()  # a small Pi takes a while to start it
-        for run in (self._tell, self._serve, self._watch):
+        for run in (self._send_updates, self._watch):
             threading.Thread(target=run, name="pages", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._ended.set()
-        self._stepped.set()
-        self._jobs.put(None)
+        self._changed.set()
         self.hang_up()  # or closing the stream would wait for a write that is stuck
 
     def wake(self, tune: Tune) -> None:
         if tune:
             self._tunes.append(tune)
-        self._stepped.set()
+        self._changed.set()
 
     def hang_up(self) -> None:
         self._stream.hang_up()
 
     def __iter__(self) -> Iterator[Json]:
         """Gives the messages that are about the server itself, and sees to the rest."""
-        for message in self._stream:
+        for sent in self._stream:
             self._heard.set()
-            match message:
+            match sent:
                 case {"room": room}:
-                    self._loop.post(requests.read_room(room))
-                case {"service": _}:
-                    self._jobs.put(message)
-                case {"fields": _}:
-                    self._pass_on(message)
+                    self._loop.post(exchange.read_room(room))
+                case {"number": number, "message": message}:
+                    finish = self._send_answer if isinstance(decode(message), Job) else self._queue_reply
+                    exchange.dispatch(sent, self._loop, self._worker).add_done_callback(
+                        partial(finish, number)
+                    )
                 case _:
-                    yield message
+                    yield sent
 
-    def _pass_on(self, message: Json) -> None:
-        try:
-            request = requests.read(message, next(_numbers), self._loop.navigation)
-        except Malformed as malformed:
-            self._stream.send({"replies": [[message["number"], 400, str(malformed)]]})
-        else:
-            self._unanswered[request.number] = message["number"]
-            self._loop.post(request)
+    def _send_answer(self, number: int, outcome: Future[object]) -> None:
+        """A job's answer may be a whole backup, so it goes by itself and holds up no view."""
+        with log_exceptions():
+            self._stream.send_large({"replies": [exchange.reply(number, outcome)]})
 
-    def _tell(self) -> None:
+    def _queue_reply(self, number: int, outcome: Future[object]) -> None:
+        """The loop's reply goes with the view that shows what came of it."""
+        self._done.append((number, outcome))
+        self._changed.set()
+
+    def _send_updates(self) -> None:
         """A server that does not read holds up only this thread, and then gets only the newest view."""
-        while self._stepped.wait() and not self._ended.wait(AFTER_THE_FRAME):
-            self._stepped.clear()
-            with surviving():
-                self._stream.send(self._news())
-
-    def _news(self) -> Json:
-        tune = self._tunes.pop() if self._tunes else ()
-        state, frame = self._loop.newest()
-        return {
-            "view": views.views(state, frame),
-            "clock": views.clock(state, self._loop.backend.now()),
-            "tune": [[note.hertz, note.lasts / MILLISECOND] for note in tune],
-            "replies": [
-                [self._unanswered.pop(ours), 409 if refusal else 200, refusal]
-                for ours, refusal in state.replies
-                if ours in self._unanswered
-            ],
-        }
-
-    def _serve(self) -> None:
-        while job := self._jobs.get():
-            with _serving:
-                status, answer = self._do(job["service"], job["with"])
-            with surviving():
-                self._stream.send_large({"replies": [[job["number"], status, answer]]})
-
-    def _do(self, service: str, arguments: Json) -> tuple[int, object]:
-        with surviving():
-            try:
-                return 200, self._services[service](**arguments)
-            except Malformed as malformed:
-                return 400, str(malformed)
-            except Refusal as refusal:
-                return 409, str(refusal)
-            except OSError as error:
-                log(f"could not do as a page asked: {error}")
-                return 503, f"The box cannot save that: {error.strerror or error}."
-        return 500, FAILED
+        while self._changed.wait() and not self._ended.wait(AFTER_THE_FRAME):
+            self._changed.clear()
+            with log_exceptions():
+                replies = [exchange.reply(*self._done.popleft()) for _ in range(len(self._done))]
+                update = exchange.update(self._loop, self._tunes.pop() if self._tunes else ())
+                self._stream.send(update | {"replies": replies})
 
     def _watch(self) -> None:
         while not self._ended.wait(SILENCE):

@@ -1,30 +1,62 @@
 """The daemon's loop, as the threads beside it see it."""
 
-import time
-from collections.abc import Callable
-from typing import NamedTuple
+from concurrent.futures import Future
+from itertools import count
+from typing import Protocol
 
-from sandless.backend import SECOND, Backend, Frame, Remote
+from sandless.backend import Backend, Remote
 from sandless.box.navigation import Navigation
-from sandless.box.state import State
+from sandless.box.requests import Ask, Request, Sender, SetParty
+from sandless.box.state import Step
+from sandless.gamekit.refusal import Refusal
 
-PATIENCE = 5 * SECOND
-GLANCE = 0.002  # seconds
+REPLY_TIMEOUT = 5  # seconds
+HOST = Sender(is_host=True)
+STOPPED = Refusal("The box is stopping.", 503)
 
 
-class Loop(NamedTuple):
+class Stepper(Protocol):
     backend: Backend
-    newest: Callable[[], tuple[State, Frame]]
+    latest: Step
+
+
+class Loop:
+    def __init__(self, daemon: Stepper) -> None:
+        self.daemon = daemon
+        self._numbers, self._is_closed = count(), False
+        self._unanswered: dict[int, Future[object]] = {}
 
     @property
     def navigation(self) -> Navigation:
-        return self.newest()[0].navigation
+        return self.daemon.latest.state.navigation
 
     def post(self, message: object) -> None:
-        self.backend.post(Remote(message, self.backend.now()))
+        self.daemon.backend.post(Remote(message, self.daemon.backend.now()))
 
-    def wait_for(self, condition: Callable[[Navigation], bool]) -> None:
-        """To see that a message has been taken. It looks, so that the loop need tell nobody."""
-        limit = self.backend.now() + PATIENCE
-        while not condition(self.navigation) and self.backend.now() < limit:
-            time.sleep(GLANCE)
+    def submit(self, ask: Ask, sender: Sender = HOST, moment: str | None = None) -> Future[object]:
+        """Gives what the box says, or its Refusal, once `navigation` shows what came of it."""
+        request = Request(next(self._numbers), ask, sender, moment)
+        if self._is_closed:
+            raise STOPPED
+        reply = self._unanswered[request.number] = Future()
+        self.post(request)
+        return reply
+
+    def ask(self, ask: Ask) -> None:
+        """Waits until it has been done."""
+        self.submit(ask).result(REPLY_TIMEOUT)
+
+    def catch_up(self) -> None:
+        """Waits until all that has been posted has been taken."""
+        self.ask(SetParty())
+
+    def close(self) -> None:
+        """The loop has stopped, so nothing may wait for it."""
+        self._is_closed = True
+        for reply in list(self._unanswered.values()):
+            reply.set_exception(STOPPED)
+
+    def watch(self, step: Step) -> None:
+        for number, answer in step.replies:
+            if reply := self._unanswered.pop(number, None):
+                (reply.set_exception if isinstance(answer, Refusal) else reply.set_result)(answer)  # type: ignore[arg-type]

@@ -22,14 +22,14 @@ from sandless.gamekit.play import Json
 from sandless.web.address import Address
 from sandless.web.server import league
 from sandless.web.server.box import Box
+from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_MESSAGE
-from sandless.web.server.party import Party
 from sandless.web.server.routes import application
 from sandless.web.stream import Stream
 
 FROM_SYSTEMD = 3  # the descriptor of the socket that it listens on for us
-PATIENCE = 30  # seconds, for a request that trickles in
-TO_END = 5  # seconds, once the daemon has hung up
+REQUEST_TIMEOUT = 30  # seconds, for a request that trickles in
+SHUTDOWN_TIMEOUT = 5  # seconds, once the daemon has hung up
 
 
 def serve() -> None:
@@ -61,26 +61,26 @@ async def _serve(stream: Stream) -> None:
     stream.send({"listening": address.port})
 
     box = Box(stream.send)
-    party = Party(box, address, hello["admissions"], hello["is_silent"])
-    serving = asyncio.create_task(_serve_pages(party, sockets))
+    hub = Hub(box, address, hello["admissions"], hello["is_silent"])
+    serving = asyncio.create_task(_serve_pages(hub, sockets))
     # On a thread, since Windows cannot select on a pipe.
     threading.Thread(target=_listen, args=(messages, box, serving), daemon=True).start()
     with suppress(asyncio.CancelledError):
         await serving
 
 
-async def _serve_pages(party: Party, sockets: list[socket.socket]) -> None:
-    await party.box.has_spoken.wait()
+async def _serve_pages(hub: Hub, sockets: list[socket.socket]) -> None:
+    await hub.box.has_spoken.wait()
     server = HTTPServer(
-        application(party),
+        application(hub),
         max_header_size=16 * 1024,
         max_buffer_size=256 * 1024,
         max_body_size=LARGEST_MESSAGE,  # unless a route allows more
-        idle_connection_timeout=PATIENCE,
-        body_timeout=4 * PATIENCE,
+        idle_connection_timeout=REQUEST_TIMEOUT,
+        body_timeout=4 * REQUEST_TIMEOUT,
     )
     server.add_sockets(sockets)
-    await asyncio.gather(party.run(), party.announce(), league.work_ahead(party.box))
+    await asyncio.gather(hub.run(), hub.announce(), league.work_ahead(hub.box))
 
 
 def _listen(messages: Iterator[Json], box: Box, serving: asyncio.Task[None]) -> None:
@@ -88,7 +88,7 @@ def _listen(messages: Iterator[Json], box: Box, serving: asyncio.Task[None]) -> 
     for message in messages:
         loop.call_soon_threadsafe(box.take, message, time.monotonic())
     loop.call_soon_threadsafe(serving.cancel)
-    time.sleep(TO_END)
+    time.sleep(SHUTDOWN_TIMEOUT)
     os._exit(1)  # it has hung, and systemd starts no other until it has gone
 
 

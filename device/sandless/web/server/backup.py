@@ -8,8 +8,9 @@ from zlib import crc32
 from sandless.decks.headings import Headings
 from sandless.files.mistakes import Mistake, quoted
 from sandless.gamekit.play import Json
+from sandless.gamekit.refusal import Refusal
+from sandless.web.messages import MakeBackup, Restore
 from sandless.web.server import render
-from sandless.web.server.box import Refused
 from sandless.web.server.handlers import HostRoute
 from sandless.web.server.limits import LARGEST_BACKUP
 
@@ -25,7 +26,7 @@ class Backup(HostRoute):
         if self.get_query_argument("download", None) is None:
             self.finish(render.page("backup", said="", wrong=""))
             return
-        content = await self.party.box.service("backup")
+        content = await self.hub.box.job(MakeBackup())
         self.download("sandless-backup.json", "application/json")
         self.finish(
             json.dumps({"format": FORMAT, "version": VERSION, "crc": _crc(content), "content": content})
@@ -35,13 +36,13 @@ class Backup(HostRoute):
         try:
             self.form()
             saved = await asyncio.to_thread(_read, self.upload() or b"", await self.headings())
-            said = await self.party.box.service("restore", saved=saved)
-        except Refused as refused:
+            said = await self.hub.box.job(Restore(saved))
+        except Refusal as refused:
             outcome = "Nothing was changed." if refused.status < 500 else "It is safe to restore it again."
             self.set_status(refused.status)
             self.finish(render.page("backup", said="", wrong=f"{refused} {outcome}"))
         else:
-            self.party.box.has_new_result.set()
+            self.hub.box.has_new_result.set()
             self.finish(render.page("backup", said=said, wrong=""))
 
 
@@ -56,7 +57,7 @@ def _read(data: bytes, headings: Headings) -> Json:
             if has_names and _is_text([*rules.values(), *decks.values()]) and len(decks) <= MOST_DECKS:
                 decks = {name: _rewritten(name, text, headings) for name, text in decks.items()}
                 return {"players": players, "history": history, "rules": rules, "decks": decks}
-    raise Refused(400, DAMAGED)
+    raise Refusal(DAMAGED, 400)
 
 
 def _content(data: bytes) -> object:
@@ -64,12 +65,12 @@ def _content(data: bytes) -> object:
         saved = json.loads(data)
         if isinstance(saved, dict) and saved.get("format") == FORMAT:
             if isinstance(version := saved.get("version"), int) and version > VERSION:
-                raise Refused(400, "That backup is from a newer release of sandless. Upgrade this box first.")
+                raise Refusal("That backup is from a newer release of sandless. Upgrade this box first.", 400)
             if version == VERSION and saved.get("crc") == _crc(saved.get("content")):
                 return saved.get("content")
     except (ValueError, RecursionError):
         pass
-    raise Refused(400, DAMAGED)
+    raise Refusal(DAMAGED, 400)
 
 
 def _is_text(values: Iterable[object]) -> bool:
@@ -77,10 +78,9 @@ def _is_text(values: Iterable[object]) -> bool:
 
 
 def _rewritten(name: str, text: str, headings: Headings) -> str:
-    from sandless.decks.own_csv import as_csv
-    from sandless.decks.reader import read_deck  # only a host who brings a deck pays for these
+    from sandless.decks.own_csv import as_csv, read_own  # only a host who brings a deck pays for this
 
     try:
-        return as_csv(read_deck(text.encode(errors="replace"), name, headings).deck)
+        return as_csv(read_own(text.encode(errors="replace"), name, headings).deck)
     except Mistake as mistake:
-        raise Refused(400, f"The backup's deck {quoted(name)} cannot be read: {mistake.what}") from None
+        raise Refusal(f"The backup's deck {quoted(name)} cannot be read: {mistake.what}", 400) from None

@@ -6,33 +6,28 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from sandless.box.requests import PagesAsk, Sender
 from sandless.gamekit.play import Json
+from sandless.gamekit.refusal import Refusal
+from sandless.web.messages import Job, Message, encode
 
-MOST_REQUESTS = 32  # unanswered at once. The loop remembers twice as many replies
-MOST_SERVICES = 2
-PATIENCE = 120  # seconds; a restore on a small Pi is slow
+MOST_REQUESTS = 32  # unanswered at once
+MOST_JOBS = 2
+REPLY_TIMEOUT = 120  # seconds; a restore on a small Pi is slow
 
 Notes = list[list[float]]  # hertz and milliseconds
 
 
-class Refused(Exception):
-    """The message is for the page."""
-
-    def __init__(self, status: int, why: str) -> None:
-        super().__init__(why)
-        self.status = status
-
-
 class Box:
-    def __init__(self, tell: Callable[[Json], None]) -> None:
-        self.tell = tell
+    def __init__(self, send: Callable[[Json], None]) -> None:
+        self.send = send
         self.view: Json = {}
-        self.on_news: Callable[[Notes], None] = lambda tune: None
+        self.on_change: Callable[[Notes], None] = lambda tune: None
         self.has_spoken, self.has_new_result = asyncio.Event(), asyncio.Event()
         self._clock: Json | None = None
         self._heard_at = 0.0
         self._numbers = count()
-        self._requests, self._services = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_SERVICES)
+        self._requests, self._jobs = asyncio.Semaphore(MOST_REQUESTS), asyncio.Semaphore(MOST_JOBS)
         self._unanswered: dict[int, asyncio.Future[tuple[int, Any]]] = {}
 
     @property
@@ -49,17 +44,17 @@ class Box:
         shown, clock = dict(self.view["shown"]), self.clock
         return shown | {"remaining": clock and clock["left"] / 1000, "moment": self.view["moment"]}
 
-    async def request(self, fields: dict[str, str], by_host: bool = False, seat: str | None = None) -> None:
-        """By the time that it returns, `view` shows what came of it."""
+    async def request(self, ask: PagesAsk, sender: Sender, moment: str | None = None) -> Any:
+        """Gives what the box says. By then `view` shows what came of it."""
         if self._requests.locked():
-            raise Refused(503, "The box is busy. Try again in a moment.")
+            raise Refusal("The box is busy. Try again in a moment.", 503)
         async with self._requests:
-            await self._ask({"fields": fields, "by_host": by_host, "seat": seat})
+            return await self._ask(ask, sender=sender, moment=moment)
 
-    async def service(self, name: str, /, **arguments: object) -> Any:
+    async def job(self, job: Job) -> Any:
         """Slow work, which waits its turn here so as never to crowd the presses out."""
-        async with self._services:
-            return await self._ask({"service": name, "with": arguments})
+        async with self._jobs:
+            return await self._ask(job)
 
     def take(self, message: Json, heard_at: float) -> None:
         for number, status, answer in message["replies"]:
@@ -67,24 +62,24 @@ class Box:
                 waiting.set_result((status, answer))
         if view := message.get("view"):
             view["shown"]["remaining"] = None  # `clock` has it, and it is no reason to make the pages again
-            is_news = view != self.view or message["tune"]
+            has_changed = view != self.view or message["tune"]
             if self.view and view["shown"]["result"] != self.view["shown"]["result"]:
                 self.has_new_result.set()
             self.view, self._clock, self._heard_at = view, message["clock"], heard_at
             self.has_spoken.set()
-            if is_news:
-                self.on_news(message["tune"])
+            if has_changed:
+                self.on_change(message["tune"])
 
-    async def _ask(self, message: Json) -> Any:
+    async def _ask(self, message: Message, **context: object) -> Any:
         number = next(self._numbers)
         self._unanswered[number] = reply = asyncio.get_running_loop().create_future()
-        self.tell(message | {"number": number})
+        self.send({"number": number, "message": encode(message), **context})
         try:
-            status, answer = await asyncio.wait_for(reply, PATIENCE)
+            status, answer = await asyncio.wait_for(reply, REPLY_TIMEOUT)
         except TimeoutError:
-            raise Refused(504, "The box has not answered. It may still do as you asked.") from None
+            raise Refusal("The box has not answered. It may still do as you asked.", 504) from None
         finally:
             del self._unanswered[number]
         if status != 200:
-            raise Refused(status, answer)
+            raise Refusal(answer, status)
         return answer

@@ -6,8 +6,9 @@ from base64 import b64decode, b64encode
 from zlib import crc32
 
 from sandless.files.mistakes import Mistake
+from sandless.gamekit.refusal import Refusal
+from sandless.web.messages import DeleteDeck, ListDecks, SaveDeck, ShowDeck
 from sandless.web.server import render
-from sandless.web.server.box import Refused
 from sandless.web.server.handlers import HostRoute
 from sandless.web.server.limits import LARGEST_LIST
 
@@ -20,18 +21,18 @@ class Decks(HostRoute):
 
     async def get(self) -> None:
         if name := self.get_query_argument("download", ""):
-            text = await self.party.box.service("deck", name=name)
+            text = await self.hub.box.job(ShowDeck(name))
             self.download(f"{name}.csv", "text/csv; charset=utf-8")
             self.finish(text.encode("utf-8-sig"))  # without the mark, Excel garbles accents
         elif name := self.get_query_argument("edit", ""):
-            self._edit(name=name, replaces=name, text=await self.party.box.service("deck", name=name))
+            self._edit(name=name, replaces=name, text=await self.hub.box.job(ShowDeck(name)))
         else:
-            self.finish(render.page("decks", **await self.party.box.service("decks")))
+            self.finish(render.page("decks", **await self.hub.box.job(ListDecks())))
 
     async def post(self) -> None:
         fields = self.form()
         if "delete" in fields:
-            await self.party.box.service("delete_deck", name=fields["delete"])
+            await self.hub.box.job(DeleteDeck(fields["delete"]))
             self.redirect("/decks", status=303)
         else:
             await self._read(fields)
@@ -68,8 +69,8 @@ class Decks(HostRoute):
             self._edit(200, **shown)
             return
         try:
-            await self.party.box.service("save_deck", name=name, replaces=replaces, text=deck)
-        except Refused as refused:
+            await self.hub.box.job(SaveDeck(name, deck, replaces))
+        except Refusal as refused:
             self._edit(refused.status, **shown, wrong=str(refused))
         else:
             self.redirect("/decks", status=303)
@@ -89,4 +90,4 @@ def _held(text: str) -> bytes:
     try:
         return b64decode(text)
     except ValueError:
-        raise Refused(400, "That is not a form of this page's.") from None
+        raise Refusal("That is not a form of this page's.", 400) from None

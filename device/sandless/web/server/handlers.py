@@ -13,11 +13,12 @@ from tornado.web import HTTPError, RequestHandler, stream_request_body
 
 from sandless.decks.headings import Headings
 from sandless.files.text import KB, MB
+from sandless.gamekit.refusal import Refusal
+from sandless.web.messages import ListDecks
 from sandless.web.server import render
-from sandless.web.server.box import Refused
 from sandless.web.server.guests import Device
+from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_MESSAGE
-from sandless.web.server.party import Party
 
 COOKIE = "sandless"
 POLICY = (
@@ -40,7 +41,7 @@ def read_fields(text: str | bytes) -> dict[str, str]:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict) or not all(isinstance(each, str | None) for each in fields.values()):
-        raise Refused(400, 'Send a JSON object whose values are text, such as {"press": "correct"}.')
+        raise Refusal('Send a JSON object whose values are text, such as {"press": "correct"}.', 400)
     return {key: each.encode(errors="replace").decode() for key, each in fields.items() if each is not None}
 
 
@@ -50,8 +51,8 @@ class Route(RequestHandler):
 
     largest = LARGEST_MESSAGE
 
-    def initialize(self, party: Party) -> None:
-        self.party = party
+    def initialize(self, hub: Hub) -> None:
+        self.hub = hub
         self._body, self._size = list[bytes](), 0
 
     def set_default_headers(self) -> None:
@@ -66,7 +67,7 @@ class Route(RequestHandler):
         assert isinstance(self.request.connection, HTTP1Connection)
         self.request.connection.set_max_body_size(self.largest + READ_ON)
         if not is_own_origin(self.request):
-            raise Refused(403, "That came from another site.")
+            raise Refusal("That came from another site.", 403)
 
     def data_received(self, chunk: bytes) -> None:
         self._size += len(chunk)
@@ -76,7 +77,7 @@ class Route(RequestHandler):
     def body(self) -> bytes:
         if self._size > self.largest:
             limit = f"{self.largest // MB} MB" if self.largest >= MB else f"{self.largest // KB} KB"
-            raise Refused(413, f"That is larger than the limit of {limit}.")
+            raise Refusal(f"That is larger than the limit of {limit}.", 413)
         return b"".join(self._body)
 
     def form(self) -> dict[str, str]:
@@ -86,7 +87,7 @@ class Route(RequestHandler):
         try:
             parse_body_arguments(kind, self.body(), fields, self.request.files)
         except HTTPInputError:
-            raise Refused(400, "That is not a form.") from None
+            raise Refusal("That is not a form.", 400) from None
         return {key: values[-1].decode(errors="replace") for key, values in fields.items()}
 
     def upload(self) -> bytes | None:
@@ -99,18 +100,18 @@ class Route(RequestHandler):
 
     @property
     def device(self) -> Device | None:
-        return self.party.guests.find(self.get_cookie(COOKIE))
+        return self.hub.guests.find(self.get_cookie(COOKIE))
 
     async def admit(self, as_host: bool = False) -> Device:
-        device = self.party.guests.admit(self.device, as_host)
+        device = self.hub.guests.admit(self.device, as_host)
         self.set_cookie(COOKIE, device.token, httponly=True, samesite="Lax", max_age=365 * 86400)
-        self.party.refresh()
-        await self.party.keeper.wait()
+        self.hub.refresh()
+        await self.hub.saver.wait()
         return device
 
     def refuse_code(self, why: str) -> NoReturn:
-        self.party.allowances.wrong_codes.take(self.request.remote_ip)
-        raise Refused(401, why)
+        self.hub.allowances.wrong_codes.take(self.request.remote_ip)
+        raise Refusal(why, 401)
 
     def refuse(self, why: str) -> None:
         asks_code = self.get_status() in (401, 429) and not self.device
@@ -118,17 +119,17 @@ class Route(RequestHandler):
 
     def send_error(self, status_code: int = 500, **details: Any) -> None:
         error = details.get("exc_info", [None, None])[1]
-        super().send_error(error.status if isinstance(error, Refused) else status_code, **details)
+        super().send_error(error.status if isinstance(error, Refusal) else status_code, **details)
 
     def write_error(self, status_code: int, **details: Any) -> None:
         error = details.get("exc_info", [None, None])[1]
-        self.refuse(str(error) if isinstance(error, Refused) else f"{status_code}: {self._reason}.")
+        self.refuse(str(error) if isinstance(error, Refusal) else f"{status_code}: {self._reason}.")
 
     def log_exception(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         """Tornado's own line would have the address, and so perhaps a code."""
-        if not isinstance(error, Refused | HTTPError):
+        if not isinstance(error, Refusal | HTTPError):
             logging.error("a page failed", exc_info=error)
 
 
@@ -138,14 +139,14 @@ class GuestRoute(Route):
     def prepare(self) -> None:
         super().prepare()
         if self.device is None:
-            raise Refused(401, "")
+            raise Refusal("", 401)
 
 
 class HostRoute(GuestRoute):
     def prepare(self) -> None:
         super().prepare()
         if not (self.device and self.device.is_host):
-            raise Refused(403, "This page is the host's.")
+            raise Refusal("This page is the host's.", 403)
 
     def body(self) -> bytes:
         """A long upload may outlast its host."""
@@ -154,4 +155,4 @@ class HostRoute(GuestRoute):
 
     async def headings(self) -> Headings:
         """Those that a deck's columns may have on this box."""
-        return Headings(*(await self.party.box.service("decks"))["headings"])
+        return Headings(*(await self.hub.box.job(ListDecks()))["headings"])

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Hashable
 
 from sandless.files.text import KB, MB
-from sandless.web.server.box import Refused
+from sandless.gamekit.refusal import Refusal
 
 MOST_DEVICES = 32
 MOST_HOSTS = 8  # that are remembered with no page open
@@ -29,7 +29,7 @@ class Allowance:
             self._recent = {each: at for each, at in self._recent.items() if now - at[-1] < self._seconds}
         recent = self._recent.setdefault(sender, deque(maxlen=self._most))
         if len(recent) == self._most and now - recent[0] < self._seconds:
-            raise Refused(429, self._refusal)
+            raise Refusal(self._refusal, 429)
         recent.append(now)
 
 

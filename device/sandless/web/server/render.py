@@ -3,16 +3,9 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tornado.template import Loader
-from tornado.util import ObjectDict
-
-from sandless.box.room import SHARED
-
-if TYPE_CHECKING:
-    from sandless.web.server.guests import Device
-    from sandless.web.server.party import Party
 
 WEB = Path(__file__).parents[1]
 GAMES = WEB.parent / "games"
@@ -35,24 +28,9 @@ def page(name: str, /, **values: Any) -> str:
     return _fill(WEB / "templates", name, **values)
 
 
-def live(party: "Party", kind: str, device: "Device", seating: "dict[Device, str]") -> str:
-    """The part of a page that follows the game. Only here is a device given the view that has the card."""
-    view = party.box.view
-    game, seat = view["game"], seating.get(device) if kind == "play" else None
-    holds_card = bool(game and seat and seat == game["holder"])
-    values = {
-        "party": party,
-        "device": device,
-        "seating": seating,
-        "kind": kind,
-        "view": ObjectDict(view, game=None),
-        "game": game and ObjectDict(game, card=None),
-        "g": game and ObjectDict((holds_card and game["card"]) or game["table"]),
-        "seat": seat,
-        "holds_card": holds_card,
-    }
-    values["of_game"] = lambda name: _fill(GAMES / game["name"] / "templates", name, **values)
-    return page(f"live/{kind}", **values)
+def of_game(game: str, name: str, /, **values: Any) -> str:
+    """One of a game's own templates."""
+    return _fill(GAMES / game / "templates", name, **values)
 
 
 @cache
@@ -87,14 +65,9 @@ def _fill(folder: Path, name: str, /, **values: Any) -> str:
 
 @cache
 def _loader(folder: Path) -> Loader:
-    helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "SHARED": SHARED}
-    return Loader(str(folder), namespace=helpers | {"part": _part, "button": _button}, whitespace="oneline")
+    helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "SHARED": "*", "part": _part}
+    return Loader(str(folder), namespace=helpers, whitespace="oneline")
 
 
 def _part(name: str, /, **values: Any) -> str:
     return page(f"parts/{name}", **values)
-
-
-@lru_cache(maxsize=64)
-def _button(press: str, label: str, enabled: bool = True) -> str:
-    return _part("button", press=press, label=label, enabled=enabled)

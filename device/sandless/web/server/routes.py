@@ -2,22 +2,23 @@
 
 from tornado.web import Application, RequestHandler, StaticFileHandler
 
+from sandless.box import requests
+from sandless.gamekit.refusal import Refusal
 from sandless.web.server import render
 from sandless.web.server.backup import Backup
-from sandless.web.server.box import Refused
 from sandless.web.server.decks import Decks
 from sandless.web.server.guests import CODE_LENGTH, Device
 from sandless.web.server.handlers import GuestRoute, Route, read_fields
+from sandless.web.server.hub import Hub
 from sandless.web.server.league import League
 from sandless.web.server.limits import LARGEST_MESSAGE
-from sandless.web.server.party import Party
 from sandless.web.server.rules import Rules
 from sandless.web.server.sockets import LivePage
 
 WRONG_CODE = "That is not the code. It is on the TV, and on the box under TV and phones."
 
 
-def application(party: Party) -> Application:
+def application(hub: Hub) -> Application:
     routes: list[tuple[str, type[RequestHandler]]] = [
         ("/", Front),
         ("/(table|play|host)", Live),
@@ -35,27 +36,25 @@ def application(party: Party) -> Application:
     return Application(
         [
             ("/(page.js)", StaticFileHandler, {"path": render.WEB / "static"}),
-            *((path, route, {"party": party}) for path, route in routes),
+            *((path, route, {"hub": hub}) for path, route in routes),
         ],
         default_handler_class=Missing,
-        default_handler_args={"party": party},
+        default_handler_args={"hub": hub},
         log_function=lambda _: None,  # addresses hold codes
         websocket_max_message_size=16 * LARGEST_MESSAGE,  # up to this, the refusal is polite
     )
 
 
-def _live(party: Party, kind: str, device: Device) -> str:
-    html = render.live(party, kind, device, party.guests.seating(party.box.view["game"]))
-    return render.page(
-        "live", kind=kind, html=html, moment=party.box.view["moment"], is_silent=party.is_silent
-    )
+def _live(hub: Hub, kind: str, device: Device) -> str:
+    html = hub.html(kind, device)
+    return render.page("live", kind=kind, html=html, moment=hub.box.view["moment"], is_silent=hub.is_silent)
 
 
 class Join(Route):
     async def get(self, code: str) -> None:
-        if not self.party.guests.has_code(code):
+        if not self.hub.guests.has_code(code):
             self.refuse_code(WRONG_CODE)
-        self.finish(_live(self.party, "play", await self.admit()))
+        self.finish(_live(self.hub, "play", await self.admit()))
 
 
 class Front(Route):
@@ -67,7 +66,7 @@ class Front(Route):
 
     async def post(self) -> None:
         fields = self.form()
-        if not self.party.guests.has_code(fields.get("code", "")):
+        if not self.hub.guests.has_code(fields.get("code", "")):
             self.refuse_code(WRONG_CODE)
         await self.admit()
         self.redirect("/table" if "table" in fields else "/play", status=303)
@@ -75,14 +74,14 @@ class Front(Route):
 
 class HostLink(Route):
     async def get(self, key: str) -> None:
-        if not self.party.guests.has_host_key(key):
+        if not self.hub.guests.has_host_key(key):
             self.refuse_code("That is not the host's link. Join with the code, and ask from there.")
-        self.finish(_live(self.party, "host", await self.admit(as_host=True)))
+        self.finish(_live(self.hub, "host", await self.admit(as_host=True)))
 
 
 class Live(GuestRoute):
     async def get(self, kind: str) -> None:
-        self.finish(_live(self.party, kind, await self.admit()))
+        self.finish(_live(self.hub, kind, await self.admit()))
 
 
 class Styles(Route):
@@ -94,7 +93,7 @@ class Styles(Route):
 
 class Missing(Route):
     def prepare(self) -> None:
-        raise Refused(404, "There is no such page.")
+        raise Refusal("There is no such page.", 404)
 
 
 class ForPrograms(Route):
@@ -102,8 +101,8 @@ class ForPrograms(Route):
         super().prepare()
         scheme, _, code = self.request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            raise Refused(401, "Send the header Authorization: Bearer CODE.")
-        if not self.party.guests.has_code(code):
+            raise Refusal("Send the header Authorization: Bearer CODE.", 401)
+        if not self.hub.guests.has_code(code):
             self.refuse_code("That is not the code.")
 
     def refuse(self, why: str) -> None:
@@ -114,14 +113,14 @@ class ForPrograms(Route):
 
 class View(ForPrograms):
     def get(self) -> None:
-        self.finish(self.party.box.shown)
+        self.finish(self.hub.box.shown)
 
 
 class Press(ForPrograms):
     async def post(self) -> None:
         fields = read_fields(self.body())
         if "press" not in fields:
-            raise Refused(400, 'Say which press, as in {"press": "correct"}.')
-        self.party.allowances.messages.take(self.request.remote_ip)
-        await self.party.box.request(fields)
-        self.finish(self.party.box.shown)
+            raise Refusal('Say which press, as in {"press": "correct"}.', 400)
+        self.hub.allowances.messages.take(self.request.remote_ip)
+        await self.hub.box.request(requests.Press(fields["press"]), requests.Sender(), fields.get("moment"))
+        self.finish(self.hub.box.shown)

@@ -6,12 +6,13 @@ from contextlib import suppress
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from sandless.gamekit.play import Json
+from sandless.gamekit.refusal import Refusal
 from sandless.web.server.actions import act
-from sandless.web.server.box import Notes, Refused
+from sandless.web.server.box import Notes
 from sandless.web.server.guests import Device
 from sandless.web.server.handlers import COOKIE, is_own_origin, read_fields
+from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_MESSAGE
-from sandless.web.server.party import Party
 
 SILENCE = 4  # beats, after which a device has dropped out
 DISMISSED = 4000  # the page shows the reason, and does not come back by itself
@@ -21,8 +22,8 @@ class LivePage(WebSocketHandler):
     kind: str
     device: Device
 
-    def initialize(self, party: Party) -> None:
-        self._party = party
+    def initialize(self, hub: Hub) -> None:
+        self._hub = hub
         self._shown: Json = {}
         self._unsent: Json = {}
         self._sending: Future[None] | None = None
@@ -35,20 +36,20 @@ class LivePage(WebSocketHandler):
 
     def open(self, *groups: str, **_: str) -> None:
         (self.kind,) = groups
-        if not (device := self._party.guests.find(self.get_cookie(COOKIE))):
+        if not (device := self._hub.guests.find(self.get_cookie(COOKIE))):
             self.dismiss("The box does not know this device. Give the code again.")
             return
         self.device, self._is_open = device, True
         self.set_nodelay(True)
         try:
-            self._party.open(self)
-        except Refused as refused:
+            self._hub.open(self)
+        except Refusal as refused:
             self.dismiss(str(refused))
 
     def on_close(self) -> None:
         if self._is_open:
             self._is_open = False
-            self._party.close(self)
+            self._hub.close(self)
 
     def on_pong(self, data: bytes) -> None:
         self._silence = 0
@@ -58,18 +59,18 @@ class LivePage(WebSocketHandler):
             return
         self._silence, self._is_acting = 0, True
         try:
-            self._party.allowances.messages.take(self.device.token)
+            self._hub.allowances.messages.take(self.device.token)
             if len(message) > LARGEST_MESSAGE:
-                raise Refused(413, "That is too long.")
-            if said := await act(self._party, self, read_fields(message)):
+                raise Refusal("That is too long.", 413)
+            if said := await act(self._hub, self, read_fields(message)):
                 self._send({"said": said})
-        except Refused as refused:
+        except Refusal as refused:
             self._send({"refused": str(refused), "status": refused.status})
         finally:
             self._is_acting = False
 
     def show(self, html: str, tune: Notes) -> None:
-        box = self._party.box
+        box = self._hub.box
         shown, tune = {"html": html, "moment": box.view["moment"]}, tune if self.kind == "table" else []
         if shown != self._shown or tune:
             self._shown = shown
@@ -85,7 +86,7 @@ class LivePage(WebSocketHandler):
         elif self._sending is None:
             with suppress(WebSocketClosedError):
                 self.ping()
-            self._send({"clock": self._party.box.clock})
+            self._send({"clock": self._hub.box.clock})
 
     def dismiss(self, why: str) -> None:
         self.close(DISMISSED, why)
@@ -102,4 +103,4 @@ class LivePage(WebSocketHandler):
     def _on_sent(self, sent: "Future[None]") -> None:
         self._sending = None
         if not sent.cancelled() and sent.exception() is None:
-            self._send({"clock": self._party.box.clock} if "clock" in self._unsent else {})
+            self._send({"clock": self._hub.box.clock} if "clock" in self._unsent else {})

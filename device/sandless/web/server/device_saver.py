@@ -1,15 +1,17 @@
-"""Has the box save the code and the devices, so that a phone comes back to its seat after a power cut."""
+"""Has the box save the code and the devices, so that a phone is still let in after a power cut."""
 
 import asyncio
 from contextlib import suppress
 
 from sandless.gamekit.play import Json
-from sandless.web.server.box import Box, Refused
+from sandless.gamekit.refusal import Refusal
+from sandless.web.messages import SaveDevices
+from sandless.web.server.box import Box
 
-PATIENCE = 3  # seconds; a slow disk must not keep a guest out
+SAVE_TIMEOUT = 3  # seconds; a slow disk must not keep a guest out
 
 
-class Keeper:
+class DeviceSaver:
     def __init__(self, box: Box, saved: Json) -> None:
         self._box = box
         self._newest = self._saved = saved
@@ -23,11 +25,11 @@ class Keeper:
     async def wait(self) -> None:
         """Before anyone is told a code or given a cookie that the box might forget."""
         if self._saving:
-            await asyncio.wait([self._saving], timeout=PATIENCE)
+            await asyncio.wait([self._saving], timeout=SAVE_TIMEOUT)
 
     async def _save(self) -> None:
         while self._saved is not self._newest:
             self._saved = self._newest
-            with suppress(Refused):
-                await self._box.service("admissions", saved=self._saved)
+            with suppress(Refusal):
+                await self._box.job(SaveDevices(self._saved))
         self._saving = None

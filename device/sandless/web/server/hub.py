@@ -8,14 +8,17 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from tornado.util import ObjectDict
+
 from sandless.box import room
 from sandless.box.room import QrCode, Room
 from sandless.gamekit.play import Json
+from sandless.gamekit.refusal import Refusal
 from sandless.web.address import Address
 from sandless.web.server import network, render
-from sandless.web.server.box import Box, Notes, Refused
+from sandless.web.server.box import Box, Notes
+from sandless.web.server.device_saver import DeviceSaver
 from sandless.web.server.guests import Device, Guests, Page
-from sandless.web.server.keeper import Keeper
 from sandless.web.server.limits import MOST_PAGES, Allowances
 from sandless.web.stream import HEARTBEAT
 
@@ -35,17 +38,17 @@ class Asking(NamedTuple):
     ends: float
 
 
-class Party:
+class Hub:
     def __init__(self, box: Box, address: Address, admissions: Json, is_silent: bool) -> None:
         self.box, self.is_silent = box, is_silent
-        self.guests, self.keeper = Guests(admissions), Keeper(box, admissions)
+        self.guests, self.saver = Guests(admissions), DeviceSaver(box, admissions)
         self.allowances = Allowances()
         self.asking: Asking | None = None
         self._address, self._ip = address, network.reached_at(address)
         self._somebody_came, self._links_changed = asyncio.Event(), asyncio.Event()
         self._links: list[str] = []
         self._room: Room | None = None
-        box.on_news = self._take_news
+        box.on_change = self._take_change
 
     @property
     def place(self) -> str:
@@ -77,22 +80,62 @@ class Party:
     async def announce(self) -> None:
         """Tells the box the two links, over and over, which also shows it that the server has not hung."""
         while True:
-            await self.keeper.wait()
+            await self.saver.wait()
             self._links_changed.clear()
-            self.box.tell({"links": self._links})
+            self.box.send({"links": self._links})
             await _wait(self._links_changed, HEARTBEAT)
 
     def refresh(self, tune: Notes | None = None) -> None:
         """After anything has changed."""
-        seating = self.guests.seating(self.box.view["game"])
-        self.keeper.keep(self.guests.saved())
-        self._tell_box(seating)
+        self.saver.keep(self.guests.saved())
+        self._send_room()
         for page in self._pages():
             try:
-                page.show(render.live(self, page.kind, page.device, seating), tune or [])
+                page.show(self.html(page.kind, page.device), tune or [])
             except Exception:  # the other pages may be sound
                 logging.exception("a page failed")
                 page.dismiss("This page has met a bug. The box's log says what.")
+
+    def html(self, kind: str, device: Device) -> str:
+        """The part of a page that follows the game. Only here is a device given the view with the card."""
+        view, game = self.box.view, self.box.view["game"]
+        seat = game["seating"].get(str(device.number)) if game and kind == "play" else None
+        holds_card = bool(seat and game["holder"] == device.number)
+        values = {
+            "hub": self,
+            "device": device,
+            "kind": kind,
+            "view": ObjectDict(view, game=None),
+            "game": game and ObjectDict(game, card=None),
+            "g": game and ObjectDict((holds_card and game["card"]) or game["table"]),
+            "seat": seat and seat["value"],
+            "holds_card": holds_card,
+        }
+        values["of_game"] = lambda name: render.of_game(game["name"], name, **values)
+        return render.page(f"live/{kind}", **values)
+
+    def owner(self, device: Device) -> str:
+        """The name of the person whose it is, if anybody's."""
+        return str(self.box.view["party"]["owners"].get(str(device.number), ""))
+
+    def label(self, device: Device) -> str:
+        return self.owner(device) or f"Device {device.number}"
+
+    def rival(self, device: Device) -> Device | None:
+        """The other device that has the name which this one wants."""
+        wanted = device.wanted_name.casefold()
+        return (
+            next(
+                (
+                    each
+                    for each in self.guests
+                    if each is not device and self.owner(each).casefold() == wanted
+                ),
+                None,
+            )
+            if wanted
+            else None
+        )
 
     # Devices and their pages come and go
 
@@ -119,7 +162,7 @@ class Party:
 
     def ask_to_host(self, device: Device) -> None:
         if self.asking and self.asking.device is not device:
-            raise Refused(409, "Somebody else is asking. Wait for the box to answer them.")
+            raise Refusal("Somebody else is asking. Wait for the box to answer them.")
         self.allowances.asks.take(device.token)
         answered, _ = self.box.view["answered"] or (None, False)
         number = secrets.choice([each for each in range(10, 100) if each != answered])
@@ -127,8 +170,6 @@ class Party:
 
     def _note_playing(self, device: Device) -> None:
         now = time.monotonic()
-        if not device.is_playing:
-            device.plays_since = now
         has_page = any(page.kind == "play" for page in device.pages)
         device.plays_until = inf if has_page else min(device.plays_until, now + RELOAD)
         self.refresh()
@@ -138,14 +179,14 @@ class Party:
 
     # The box
 
-    def _take_news(self, tune: Notes) -> None:
+    def _take_change(self, tune: Notes) -> None:
         number, is_granted = self.box.view["answered"] or (None, False)
         if self.asking and self.asking.number == number:
             self.asking.device.is_host |= is_granted
             self.asking = None
         self.refresh(tune)
 
-    def _tell_box(self, seating: dict[Device, str]) -> None:
+    def _send_room(self) -> None:
         wifi = self.box.view["wifi"]
         now = Room(
             address=self.place,
@@ -154,12 +195,15 @@ class Party:
             wifi_qr=network.wifi_code(*wifi) if wifi else (),
             trouble=None if self._ip else NO_NETWORK,
             devices=sum(bool(device.pages) for device in self.guests),
-            seats=frozenset(seat for device, seat in seating.items() if seat and device.is_playing),
-            asking=self.asking and room.Asking(self.asking.number, self.asking.device.label),
+            known=frozenset(device.number for device in self.guests),
+            awake=frozenset(device.number for device in self.guests if device.is_playing),
+            asking=self.asking and room.Asking(self.asking.number, self.label(self.asking.device)),
         )
         if now != self._room:
             self._room = now
-            self.box.tell({"room": now._asdict() | {"seats": sorted(now.seats)}})
+            self.box.send(
+                {"room": now._asdict() | {"known": sorted(now.known or ()), "awake": sorted(now.awake)}}
+            )
         links = [f"http://{self.place}/{path}" for path in (self.guests.code, f"host/{self.guests.host_key}")]
         if links != self._links:
             self._links = links

@@ -1,0 +1,137 @@
+"""What can begin now, with whom and on which cards: the party, the rules and the catalogue put together."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from sandless.backend import Notice
+from sandless.box.records import Records
+from sandless.files.mistakes import Mistake, Where, all_of
+from sandless.gamekit import cast
+from sandless.gamekit.cards import MIX, Deck
+from sandless.gamekit.catalogue import TONIGHT, Catalogue, Source, Sources
+from sandless.gamekit.game import Game, Table
+from sandless.gamekit.options import BOX, PRINTED, Choices, Option, cards_of, cards_option, complete
+from sandless.gamekit.play import Play
+from sandless.gamekit.refusal import Refusal
+
+Games = Mapping[str, Game]
+
+
+class Dealing(NamedTuple):
+    """A game that has been asked for. Its cards are drawn off the loop, and come back as `Dealt`."""
+
+    id: str
+    game: Game
+    table: Table
+    sources: Mapping[str, Sources]  # by the deck's name
+    seed: str
+    notices: Sequence[Notice]
+    request: int | None = None  # the number of a page's, which is answered once the game has begun
+
+    def begin(self, draw: Callable[[Source, Random], Deck]) -> Play:
+        chance = Random(self.seed)
+        decks = {name: [draw(source, chance) for source in each] for name, each in self.sources.items()}
+        for each in decks.values():  # a file may have changed since it was chosen
+            self.game.check_decks(each)
+        return self.game.begin(self.table._replace(decks=decks), chance)
+
+
+class Dealt(NamedTuple):
+    id: str
+    play: Play | None
+    trouble: str = ""  # why there is none
+
+
+class Lobby(NamedTuple):
+    games: Games
+    catalogue: Catalogue
+    records: Records
+
+    def decks(self, game: Game) -> dict[str, Sources]:
+        """Those that the game can play, in the menu's order. An owner's hides a shipped one of its name."""
+        if not game.needs.decks:
+            return {}
+        own, shipped = dict(self.catalogue.decks), self.catalogue.shipped.get(game.name, {})
+        if game.needs.guests_words and (words := self.records.party.words):
+            own[TONIGHT] = Source(
+                "", Deck.empty(Where(TONIGHT))._replace(plain=[word.text for word in words])
+            )
+        decks = {name: sources for name, sources in shipped.items() if name == BOX}
+        decks |= {name: (source,) for name, source in own.items() if why_unplayable(game, [source]) is None}
+        taken = set(map(str.casefold, decks))
+        return decks | {name: sources for name, sources in shipped.items() if name not in taken}
+
+    def options(self, game: Game) -> tuple[Option, ...]:
+        return game.options(len(self.records.party.playing), list(self.decks(game)))
+
+    def deck_named(self, game: Game, text: object) -> str | None:
+        """As `--cards` would take it."""
+        name = cards_option(PRINTED, self.decks(game)).read(str(text))
+        return None if name is None else str(name)
+
+    def table(self, game: Game, wanted: Choices) -> Table:
+        """A handicap whose deck has gone is left with the table's."""
+        party, needs, choices = self.records.party, game.needs, complete(self.options(game), wanted)
+        if needs.teams:
+            players = cast.in_teams(party.in_teams(needs.teams))
+        else:
+            usual = (
+                min(max(len(party.playing), needs.players.start), needs.players[-1]) if needs.players else 0
+            )
+            players = cast.in_order(party, int(choices.get("players", usual)))
+        handicaps = {name: dict(own) for name, own in party.handicaps_in(game.name).items()}
+        for own in handicaps.values():
+            if "cards" in own and (deck := self.deck_named(game, own.pop("cards"))):
+                own["cards"] = deck
+        return Table(
+            choices, players, handicaps, party.words if needs.guests_words else (), self.records.seen
+        )
+
+    def left_out(self, game: Game, table: Table) -> list[Notice]:
+        """Who plays but gets no place at this table, and why."""
+        places = len(table.cast.players)
+        if not (
+            game.needs.players and (names := [person.name for person in self.records.party.playing[places:]])
+        ):
+            return []
+        why = (
+            f"{game.title} takes up to {places}"
+            if places == game.needs.players[-1]
+            else f"Players is set to {places}"
+        )
+        return [Notice(f"{all_of(names)} {'is' if len(names) == 1 else 'are'} left out:", why)]
+
+    def lost_decks(self, game: Game) -> dict[str, Notice]:
+        """The handicaps that name a deck which has gone, by the player's name in lower case."""
+        party, lost = self.records.party, {}
+        for name, own in party.handicaps_in(game.name).items():
+            if "cards" in own and not self.deck_named(game, own["cards"]):
+                who = person.name if (person := party.called(name)) else name.title()
+                lost[name] = Notice(f"{who} gets the table's cards:", f"there is no deck {own['cards']}")
+        return lost
+
+    def order(self, game: Game, wanted: Choices, id: str, seed: str) -> Dealing:
+        """Raises a Refusal if the game cannot begin yet."""
+        table, decks = self.table(game, wanted), self.decks(game)
+        if why := game.why_not(table):
+            raise Refusal(why)
+        names = [cards_of(table.choices)] if game.needs.decks else []
+        names += (str(own["cards"]) for own in table.handicaps.values() if "cards" in own)
+        sources = {
+            name: decks.get(name)
+            or tuple(each for part in dict.fromkeys(name.split(MIX)) for each in decks[part])
+            for name in names
+            if name != PRINTED
+        }
+        here = {player.name.lower() for player in table.cast.players.values()}
+        lost = [notice for name, notice in self.lost_decks(game).items() if name in here]
+        return Dealing(id, game, table, sources, seed, [*self.left_out(game, table), *lost])
+
+
+def why_unplayable(game: Game, sources: Sequence[Source]) -> Mistake | None:
+    try:
+        game.check_decks([source.outline for source in sources if source.outline])
+    except Mistake as mistake:
+        return mistake
+    return None

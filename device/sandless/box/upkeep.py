@@ -1,0 +1,112 @@
+"""Keeps the party, the game, the menu and tonight in step, whichever of them an event has changed.
+
+Every change goes through `settle`, so nothing that changes one of them need think of the others.
+"""
+
+from sandless.box import menu, seats
+from sandless.box.match import Match
+from sandless.box.navigation import Navigation
+from sandless.box.pause import Answering, Pause, Paused
+from sandless.box.tonight import Tonight, win
+from sandless.gamekit.play import Correction, Play
+
+
+def settle(before: Navigation, after: Navigation, date: float) -> Navigation:
+    old, match = before.match, after.match
+    is_new_play = match is not None and (old is None or match.play is not old.play)
+    if match and is_new_play:
+        after = _follow_play(after, old if old and old.id == match.id else None, match, date)
+    if _inputs(after) != _inputs(before):
+        after = _review_choices(_follow_party(after))
+    elif (
+        is_new_play and not after.turn_runs
+    ):  # it may have been dealt, or wound back, before the party changed
+        after = _follow_party(after)
+    if after.card_phone is not None and (after.room, after.party) != (before.room, before.party):
+        is_there = after.card_phone in after.room.awake and after.card_phone in after.seating
+        if after.playing and after.turn_runs and not is_there:
+            return after.go(Paused(after.playing, remark="The card's phone dropped out"))
+    return after
+
+
+def end_tonight(navigation: Navigation) -> Navigation:
+    """Its words go, with the last game, which may hold them."""
+    navigation = navigation.count_previous()
+    return navigation._replace(records=navigation.records.clear_words()._replace(tonight=Tonight()))
+
+
+def _inputs(navigation: Navigation) -> tuple[int, ...]:
+    return id(navigation.party), id(navigation.games), id(navigation.catalogue)
+
+
+def _follow_play(navigation: Navigation, old: Match | None, match: Match, date: float) -> Navigation:
+    """The party, the last result and tonight follow what has happened in the game."""
+    if navigation.previous and navigation.turn_runs:
+        navigation = navigation.count_previous()
+    party, tonight, play = navigation.party, navigation.records.tonight.touch(date), match.play
+    if old and party.seats and old.play.describer != play.describer:
+        party = seats.end_loans(party, old.play, play)
+    if old and (old.play.is_over or play.is_over):
+        wins = {id: each for id, each in tonight.wins.items() if id != match.id}
+        if result := play.result:
+            wins[match.id] = win(match.game, result.outcome, result.players)
+            party = party.note_finishers(player["name"] for player in result.players if player["named"])
+        elif play.cast.teams and not play.is_over:  # Undo has brought it back, and so its teams too
+            party = party.in_teams(len(play.cast.teams))
+            for player in play.cast.players.values():
+                party = party if player.team is None else party.change(player.id, team=player.team)
+        tonight = tonight.touch(date, precision=0)._replace(wins=wins)
+    if party is not navigation.party or tonight is not navigation.records.tonight:
+        navigation = navigation.remember(party=party, tonight=tonight)
+    if old and not play.cast.teams and (old.play.cast is not play.cast or old.play.in_play != play.in_play):
+        return _follow_roster(navigation, old, match)
+    return navigation
+
+
+def _follow_roster(navigation: Navigation, old: Match, match: Match) -> Navigation:
+    """Whoever leaves the game sits out, and whoever joins it plays. Numbered players keep their places."""
+    were, are, party = _ids(old.play), _ids(match.play), navigation.party
+    if were == are:
+        return navigation
+    is_undo = old.past is not None and old.past.before is match.past
+    for person in party.people:
+        if person.id in were and person.id not in are:
+            party = party.sit_out(person)
+        elif person.id in are and person.id not in were:
+            party = party.change(person.id, playing=True) if is_undo else party.join(person.name)
+    navigation = navigation.remember(party=party)
+    game, chosen = navigation.games[match.game], dict(navigation.records.chosen(match.game))
+    chosen.pop("players", None)
+    if not all(match.play.cast.players[key].is_named for key in match.play.in_play):
+        chosen["players"] = len(are)
+    return navigation._replace(
+        records=navigation.records.choose(game.name, navigation.lobby.options(game), chosen)
+    )
+
+
+def _ids(play: Play) -> list[int]:
+    return [play.cast.players[key].id for key in play.in_play]
+
+
+def _follow_party(navigation: Navigation) -> Navigation:
+    """The game takes the party's names and teams, until it is over."""
+    if (match := navigation.match) and not match.play.is_over:
+        play = match.play.with_cast(match.play.cast.follow(navigation.party))
+        navigation = navigation if play is match.play else navigation.with_match(match._replace(play=play))
+    view = navigation.view
+    if isinstance(view, Pause) and isinstance(view.item, Correction):  # its answers may be names
+        now = next((each for each in navigation.corrections if each.key == view.item.key), None)
+        if now is None or (isinstance(view, Answering) and view.value not in dict(now.answers)):
+            return navigation.go(Paused(view.match))
+        return navigation.go(view._replace(item=now._replace(times=view.item.times)))
+    return navigation
+
+
+def _review_choices(navigation: Navigation) -> Navigation:
+    """Drops the choices that a new default has overtaken. The menu stays where it is, with today's values."""
+    lobby, records, view = navigation.lobby, navigation.records, navigation.view
+    for name in records.choices.keys() & lobby.games.keys():
+        records = records.review_choices(name, lobby.options(lobby.games[name]))
+    return navigation._replace(
+        records=records, view=view if isinstance(view, Match | Pause) else menu.renew(view, lobby)
+    )

@@ -1,0 +1,218 @@
+"""The party: the people whom the box knows, their teams, handicaps and phones, and the guests' words."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Literal, NamedTuple, Self
+
+from sandless.gamekit.options import Choices, Value
+from sandless.gamekit.refusal import Refusal
+
+MOST_KNOWN, MOST_PLAYING, MOST_WORDS = 100, 40, 1000
+TEAM_KEYS = "ABCDEF"
+Handicaps = Mapping[tuple[str, str, str], Value]  # by game, name in lower case and option
+
+
+class Person(NamedTuple):
+    id: int  # from 1, and never given to anybody else
+    name: str
+    team: int = 0
+    playing: bool = False
+    has_finished: bool = False  # a game, so the league knows this name and a phone cannot change it
+    is_listed: bool = True  # by the host or the settings, rather than only by a phone
+
+
+class Word(NamedTuple):
+    text: str
+    author: int | None  # a person's id
+    date: float
+    is_from_this_run: bool = True  # so its date moves if the clock is put right
+
+
+class Seat(NamedTuple):
+    kind: Literal["player", "team", "shared", "none"]
+    key: str = ""  # the player's in the cast, or the team's letter
+
+
+class Presets(NamedTuple):
+    """What the settings say about the party."""
+
+    names: tuple[str, ...] = ()
+    team_names: tuple[str, ...] = ()
+    handicaps: Handicaps = {}
+
+
+class Party(NamedTuple):
+    people: tuple[Person, ...] = ()  # in the order of their turns. No two have the same name
+    last_id: int = 0
+    team_count: int = 2
+    team_names: tuple[str, ...] = ()  # none leaves them to the presets
+    handicaps: Handicaps = {}  # by name, since one may be set before its player comes
+    words: tuple[Word, ...] = ()
+    owners: Mapping[int, int] = {}  # a person's id, by the number of their one device
+    seats: Mapping[int, Seat] = {}  # by device, where that is not its owner's own
+    seats_game: str = ""  # the game in which those were chosen
+    presets: Presets | None = Presets()  # as last filled in. None in a store from before there were any
+
+    @property
+    def playing(self) -> tuple[Person, ...]:
+        return tuple(person for person in self.people if person.playing)
+
+    @property
+    def given_team_names(self) -> tuple[str, ...]:
+        return self.team_names or (self.presets.team_names if self.presets else ())
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        """Each team's name."""
+        given = self.given_team_names
+        return (*given, *(f"Team {key}" for key in TEAM_KEYS[len(given) :]))[: self.team_count]
+
+    def called(self, name: str) -> Person | None:
+        return next((person for person in self.people if person.name.casefold() == name.casefold()), None)
+
+    def person(self, id: int | None) -> Person | None:
+        return next((person for person in self.people if person.id == id), None)
+
+    def handicaps_in(self, game: str) -> dict[str, Choices]:
+        """By name, in lower case."""
+        found: dict[str, dict[str, Value]] = {}
+        for (its_game, name, option), value in self.handicaps.items():
+            if its_game == game:
+                found.setdefault(name, {})[option] = value
+        return dict(found)
+
+    # People
+
+    def add(self, name: str, is_listed: bool = True) -> tuple[Self, Person]:
+        """The person of that name. One who is new sits out."""
+        if person := self.called(name):
+            return self, person
+        if len(self.people) >= MOST_KNOWN:
+            raise Refusal(f"The box knows {MOST_KNOWN} players already. The host can have it forget some.")
+        person = Person(self.last_id + 1, name, is_listed=is_listed)
+        return self._replace(people=(*self.people, person), last_id=person.id), person
+
+    def join(self, name: str, is_listed: bool = True) -> Self:
+        """Last in the order, and in the smallest team. The first team starts, so it is the last to grow."""
+        party, person = self.add(name, is_listed)
+        if person.playing:
+            return party
+        if len(self.playing) >= MOST_PLAYING:
+            raise Refusal(f"{MOST_PLAYING} are playing already. The host can put somebody out.")
+        others = (each for each in party.people if each.id != person.id)
+        return party._replace(people=(*others, person._replace(playing=True, team=self._smallest_team())))
+
+    def change(self, id: int, **changes: Any) -> Self:
+        people = (person._replace(**changes) if person.id == id else person for person in self.people)
+        return self._replace(people=tuple(people))
+
+    def sit_out(self, person: Person) -> Self:
+        return self.change(person.id, playing=False)
+
+    def rename(self, person: Person, name: str) -> Self:
+        """Their handicap goes with them, unless the new name has one waiting."""
+        old, new = person.name.lower(), name.lower()
+        moved = {(game, new, key): each for (game, who, key), each in self.handicaps.items() if who == old}
+        return self.change(person.id, name=name)._replace(handicaps=moved | self._handicaps_without(person))
+
+    def forget(self, person: Person) -> Self:
+        return self._replace(
+            people=tuple(each for each in self.people if each.id != person.id),
+            handicaps=self._handicaps_without(person),
+            owners={device: id for device, id in self.owners.items() if id != person.id},
+        )
+
+    def go_earlier(self, person: Person) -> Self:
+        people = list(self.people)
+        place = people.index(person)
+        if earlier := [index for index in range(place) if people[index].playing]:
+            people.insert(earlier[-1], people.pop(place))
+        return self._replace(people=tuple(people))
+
+    def note_finishers(self, names: Iterable[str]) -> Self:
+        known = {name.casefold() for name in names}
+        people = (
+            each._replace(has_finished=each.name.casefold() in known or each.has_finished)
+            for each in self.people
+        )
+        return self._replace(people=tuple(people))
+
+    def line_up(self, names: Sequence[str], instead_of: Iterable[str]) -> Self:
+        """These play, in this order, and those others sit out. A second Ben is Ben 2."""
+        party = self
+        for name in (*_told_apart(list(instead_of)), *_told_apart(names)):
+            if person := party.called(name):
+                party = party.sit_out(person)
+        for name in _told_apart(names):
+            if len(party.playing) < MOST_PLAYING and (party.called(name) or len(party.people) < MOST_KNOWN):
+                party = party.join(name)
+        return party
+
+    def fill_in(self, new: Presets) -> Self:
+        """Takes only what has changed in the settings, so that it undoes nothing that the host has done."""
+        old, party = self.presets or Presets(), self._replace(presets=new)
+        if new.names != old.names and (self.presets or len(self.playing) < 2):
+            party = party.line_up(new.names, instead_of=old.names)
+        if self.presets and new.team_names != old.team_names:
+            party = party._replace(team_names=())
+        keys = (*old.handicaps, *new.handicaps)
+        changed = {
+            key: new.handicaps.get(key) for key in keys if new.handicaps.get(key) != old.handicaps.get(key)
+        }
+        return party.set_handicaps(changed)
+
+    def set_handicaps(self, changes: Mapping[tuple[str, str, str], Value | None]) -> Self:
+        merged = {**self.handicaps, **changes}
+        return self._replace(handicaps={key: value for key, value in merged.items() if value is not None})
+
+    def _handicaps_without(self, person: Person) -> dict[tuple[str, str, str], Value]:
+        return {key: each for key, each in self.handicaps.items() if key[1] != person.name.lower()}
+
+    def keep_devices(self, known: Collection[int]) -> Self:
+        """The others have been removed or forgotten, and their numbers may be used again."""
+        owners = {device: id for device, id in self.owners.items() if device in known}
+        seats = {device: seat for device, seat in self.seats.items() if device in known}
+        return (
+            self
+            if (owners, seats) == (self.owners, self.seats)
+            else self._replace(owners=owners, seats=seats)
+        )
+
+    # Teams
+
+    def change_team(self, person: Person) -> Self:
+        return self.change(person.id, team=(person.team + 1) % self.team_count)
+
+    def shuffle_teams(self, chance: Random) -> Self:
+        return self._deal_teams(chance.sample(self.playing, len(self.playing)))
+
+    def in_teams(self, count: int) -> Self:
+        """For a game of so many teams. They are made afresh only if the number changes."""
+        everyone = sorted(self.people, key=lambda person: not person.playing)
+        return self._replace(team_count=count)._deal_teams(everyone) if count != self.team_count else self
+
+    def _deal_teams(self, people: Sequence[Person]) -> Self:
+        party = self
+        for place, person in enumerate(people, 1):
+            party = party.change(person.id, team=-place % self.team_count)
+        return party
+
+    def _smallest_team(self) -> int:
+        teams = [person.team for person in self.playing]
+        return min(reversed(range(self.team_count)), key=teams.count)
+
+    # Words
+
+    def add_word(self, word: Word) -> Self:
+        """A repeat is passed over in silence, since to say so would give the other away."""
+        if any(each.text.casefold() == word.text.casefold() for each in self.words):
+            return self
+        if len(self.words) >= MOST_WORDS:
+            raise Refusal("Tonight has all the words that it can hold.")
+        return self._replace(words=(*self.words, word))
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    folded = [name.casefold() for name in names]
+    earlier = (folded[:place].count(name) for place, name in enumerate(folded))
+    return [f"{name} {count + 1}" if count else name for name, count in zip(names, earlier, strict=True)]

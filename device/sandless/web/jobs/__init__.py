@@ -1,0 +1,41 @@
+"""The slow work that pages ask of the daemon. It is done one job at a time, and never on the loop."""
+
+from sandless.box.requests import KeepAdmissions
+from sandless.web import messages
+from sandless.web.jobs import backup, decks, rules
+from sandless.web.jobs.league import League
+from sandless.web.jobs.resources import Resources
+
+
+class Jobs:
+    def __init__(self, box: Resources) -> None:
+        self._box, self._league = box, League(box)
+
+    def do(self, job: messages.Job) -> object:
+        """Gives the answer, as JSON, or raises a Refusal."""
+        box = self._box
+        match job:
+            case messages.ShowRules():
+                return rules.form(box)
+            case messages.SaveRules(texts):
+                return rules.save(box, texts)
+            case messages.ResetRules():
+                rules.reset(box)
+            case messages.ListDecks():
+                return decks.listing(box)
+            case messages.ShowDeck(name):
+                return decks.text_of(box, name)
+            case messages.SaveDeck(name, text, replaces):
+                decks.save(box, name, text, replaces)
+            case messages.DeleteDeck(name):
+                decks.delete(box, name)
+            case messages.ShowLeague():
+                return self._league.tables()
+            case messages.MakeBackup():
+                return backup.make(box)
+            case messages.Restore(saved):
+                return backup.restore(box, saved)
+            case messages.SaveDevices(saved):
+                box.loop.ask(KeepAdmissions(saved))
+                box.saver.flush()
+        return None

@@ -1,0 +1,78 @@
+"""One message for each of the daemon's `jobs`, and how these and the loop's requests cross the stream."""
+
+from typing import Any, NamedTuple, get_args
+
+from sandless.box.requests import PagesAsk
+from sandless.gamekit.play import Json
+
+
+class ShowRules(NamedTuple):
+    pass
+
+
+class SaveRules(NamedTuple):
+    texts: dict[str, str]  # by field
+
+
+class ResetRules(NamedTuple):
+    pass
+
+
+class ListDecks(NamedTuple):
+    pass
+
+
+class ShowDeck(NamedTuple):
+    name: str
+
+
+class SaveDeck(NamedTuple):
+    name: str
+    text: str  # in the box's own CSV
+    replaces: str
+
+
+class DeleteDeck(NamedTuple):
+    name: str
+
+
+class ShowLeague(NamedTuple):
+    pass
+
+
+class MakeBackup(NamedTuple):
+    pass
+
+
+class Restore(NamedTuple):
+    saved: Json
+
+
+class SaveDevices(NamedTuple):
+    saved: Json
+
+
+Job = (
+    ShowRules
+    | SaveRules
+    | ResetRules
+    | ListDecks
+    | ShowDeck
+    | SaveDeck
+    | DeleteDeck
+    | ShowLeague
+    | MakeBackup
+    | Restore
+    | SaveDevices
+)
+Message = PagesAsk | Job
+_KINDS = {kind.__name__: kind for kind in get_args(Message)}
+
+
+def encode(message: Message) -> list[Any]:
+    return [type(message).__name__, *message]
+
+
+def decode(sent: list[Any]) -> Message:
+    message: Message = _KINDS[sent[0]](*sent[1:])
+    return message
