@@ -230,7 +230,7 @@ def test_with_keep_going_a_mistake_is_shown_and_every_sound_setting_is_kept(fold
         "box.yaml", "buttons: {correct: 4}\nbuzer: {}\ntimer: {turn_seconds: soon}\nsound: off\n"
     )
     startup = prepare(options_for("--game timer", config), None, keep_going=True)
-    assert startup.settings.wiring.buttons[Button.CORRECT] == 4
+    assert startup.files.settings.wiring.buttons[Button.CORRECT] == 4
     assert capsys.readouterr().err.count("box.yaml:") == 2
     with box_from(startup) as box:
         assert {"Mend box.yaml:2", "buzer is not a setting. Did"} <= set(box.play()["text"])
@@ -250,7 +250,14 @@ def test_the_cards_file_overrules_the_owners_and_both_what_the_self_test_learnt(
     }
 
 
-def test_a_mistake_in_a_file_that_the_box_wrote_itself_is_only_a_warning(run, folder):
-    folder.write("state/house-rules.yaml", "egg: {turn_seconds: 5}")
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [
+        ("learnt.yaml", "warning: egg is not a setting"),
+        ("house-rules.yaml", "house-rules.yaml is damaged at line 1. Its other lines hold."),
+    ],
+)
+def test_a_mistake_in_a_file_that_the_box_wrote_itself_is_only_a_warning(run, folder, name, warning):
+    folder.write(f"state/{name}", "egg: {turn_seconds: 5}\n")
     ran = run("sandless check --state-dir state")
-    assert (ran.code, "warning: egg is not a setting" in ran.err) == (0, True)
+    assert (ran.code, warning in ran.err) == (0, True)

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from unittest.mock import patch
 from zlib import crc32
 
 import pytest
@@ -35,29 +37,36 @@ def entries(folder):
     return list((folder / cache.FOLDER).glob("*"))
 
 
+def is_kept(decks, path, headings, is_own):
+    """Whether it can be had without a reader. A miss is cut short, and so leaves no entry."""
+    with patch.object(cache, "_read", side_effect=LookupError) as read, suppress(LookupError, Mistake):
+        decks.outline(path, headings, is_own)
+    return not read.called
+
+
 @pytest.mark.parametrize(("text", "read"), [(TABLE, read_deck), (LARGE, read_own)], ids=["table", "own"])
 def test_a_hit_gives_what_the_reader_does_under_the_present_name(tmp_path, path, monkeypatch, text, read):
     path.write_text(text, encoding="utf-8")
     how = HEADINGS, read is read_own
-    assert not DeckCache(tmp_path).has(path, *how)
+    assert not is_kept(DeckCache(tmp_path), path, *how)
     for _ in ("a miss", "a hit"):
         decks, whole = DeckCache(tmp_path), read(path.read_bytes(), str(path), HEADINGS)
         outline = decks.outline(path, *how)
         assert outline == whole._replace(deck=whole.deck.outline())
         assert (outline.describe(), bool(outline.warnings)) == (whole.describe(), True)
-        assert (decks.deck(path, *how), decks.has(path, *how)) == (whole.deck, True)
+        assert (decks.deck(path, *how), is_kept(decks, path, *how)) == (whole.deck, True)
         monkeypatch.setattr(cache, "_read", None)
         path = path.rename(tmp_path / "renamed.csv")
 
 
 def test_other_bytes_headings_or_reader_are_a_miss(tmp_path, path, monkeypatch):
     (decks := DeckCache(tmp_path)).outline(path, HEADINGS, False)
-    assert not decks.has(path, WITH_FILMS, False)
+    assert not is_kept(decks, path, WITH_FILMS, False)
     with monkeypatch.context() as patch:
         patch.setattr(cache, "READER_VERSION", 0)
-        assert not decks.has(path, HEADINGS, False)
+        assert not is_kept(decks, path, HEADINGS, False)
     path.write_text(TABLE.replace("Cat", "Bat"), encoding="utf-8")
-    assert not decks.has(path, HEADINGS, False)
+    assert not is_kept(decks, path, HEADINGS, False)
 
 
 @pytest.mark.parametrize(("text", "kind"), [("כלב\n", OtherAlphabet), ("Pets,Tools\nCat,Saw\n", Mistake)])
@@ -68,7 +77,7 @@ def test_a_refusal_is_kept_too(tmp_path, path, text, kind):
             ask(path, HEADINGS, False)
         assert (type(refusal.value), refusal.value.where) == (kind, (str(path), 1))
         path = path.rename(tmp_path / "renamed.csv")
-        assert DeckCache(tmp_path).has(path, HEADINGS, False)
+        assert is_kept(DeckCache(tmp_path), path, HEADINGS, False)
 
 
 def test_a_refusal_that_installing_a_library_would_cure_is_not_kept(tmp_path, path, monkeypatch):
@@ -101,14 +110,13 @@ def test_a_damaged_entry_is_a_miss_and_is_mended(tmp_path, path, damage):
 def test_with_nowhere_to_write_it_just_reads(tmp_path, path):
     for decks in (DeckCache(None), DeckCache(tmp_path, may_write=False), DeckCache(path / "no folder")):
         assert len(decks.deck(path, HEADINGS, False).plain) == 40
-        assert not decks.has(path, HEADINGS, False)
+        assert not is_kept(decks, path, HEADINGS, False)
         decks.sweep()
     assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_small_file_of_the_boxs_own_needs_no_entry(tmp_path, path):
     path.write_text("word\nOak\n")
-    assert DeckCache(tmp_path).has(path, HEADINGS, True)
     assert (DeckCache(tmp_path).outline(path, HEADINGS, True).size, entries(tmp_path)) == (1, [])
 
 
@@ -116,16 +124,16 @@ def test_a_sweep_keeps_only_what_was_asked_for(tmp_path, path):
     for headings in (HEADINGS, WITH_FILMS):
         DeckCache(tmp_path).outline(path, headings, False)
     DeckCache(tmp_path, may_write=False).sweep()
-    (decks := DeckCache(tmp_path)).has(path, HEADINGS, False)
+    (decks := DeckCache(tmp_path)).outline(path, HEADINGS, False)
     decks.sweep()
-    assert [decks.has(path, each, False) for each in (HEADINGS, WITH_FILMS)] == [True, False]
+    assert [is_kept(decks, path, each, False) for each in (HEADINGS, WITH_FILMS)] == [True, False]
 
 
 def test_two_threads_may_ask_for_one_deck(tmp_path, path):
     decks = DeckCache(tmp_path)
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda _: decks.deck(path, HEADINGS, False), range(2))
-    assert (first, len(entries(tmp_path)), decks.has(path, HEADINGS, False)) == (second, 1, True)
+    assert (first, len(entries(tmp_path)), is_kept(decks, path, HEADINGS, False)) == (second, 1, True)
 
 
 def test_a_hit_imports_no_reader(tmp_path, path):

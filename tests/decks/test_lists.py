@@ -121,7 +121,7 @@ def test_another_code_page_is_shown_as_it_was_read():
 
 def test_another_alphabet_gives_one_message(folder):
     settings = folder.naming("כלב\nחתול\nבית\n")
-    assert folder.read(settings).warnings == ()
+    assert folder.read(settings).warnings == []
     (mistake,) = folder.mistakes(settings)
     assert mistake.startswith("deck.csv:1: the screen cannot draw this alphabet")
     (warning,) = folder.warnings("articulate: {deck: [shipped, deck.csv]}")

@@ -55,7 +55,9 @@ def test_a_deck_with_categories_of_its_own_reads_back_the_same_by_either_reader(
     assert (again.deck[1:], again.size, again.damaged) == (reading.deck[1:], reading.size, ())
     uploaded = read(as_csv(reading.deck)).deck
     assert uploaded[2:] == reading.deck[2:]
-    assert all(uploaded.words(name) == words for name, words in reading.deck.by_category.items())
+    assert all(
+        uploaded.by_category.get(name, []) == words for name, words in reading.deck.by_category.items()
+    )
 
 
 def test_a_row_of_entries_that_are_headings_does_not_become_the_header():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.owner import CATEGORIES, HEADER, SUBJECTS, lines
+from tests.owner import CATEGORIES, HEADER, SUBJECTS, cards_of, lines
 
 WORDS = {
     "Nature": ("Oak", "Orange"),
@@ -46,8 +46,8 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_reads_the_same(folder, layout, delimiter):
     text = LAYOUTS[layout].replace(",", delimiter).replace(f"Paris{delimiter}", "Paris,")
-    settings = folder.load(folder.naming(text))
-    assert (settings.games["articulate"].decks["box"], settings.warnings) == (WORDS, ())
+    files = folder.load(folder.naming(text))
+    assert (cards_of(files, "articulate", "box"), files.warnings) == (WORDS, [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -131,8 +131,8 @@ def test_a_subject_may_look_like_a_heading(folder):
 def test_several_files_make_one_deck(folder):
     folder.write("trees.csv", "Nature\nOak\nGreen\nZelkova\n")
     folder.write("all.txt", "Grandma\n")
-    deck = folder.load("articulate: {deck: [shipped, trees.csv, all.txt]}").games["articulate"].decks["box"]
-    shipped = folder.load().games["articulate"].decks["box"]
+    deck = cards_of(folder.load("articulate: {deck: [shipped, trees.csv, all.txt]}"), "articulate", "box")
+    shipped = cards_of(folder.load(), "articulate", "box")
     assert deck["Nature"] == (*shipped["Nature"], "Green", "Zelkova", "Grandma")
     assert deck["World"] == (*shipped["World"], "Grandma")
 

@@ -6,14 +6,14 @@ from collections import Counter
 
 import pytest
 
-from sandless.assembly import load_settings
-from sandless.decks.shipped import read_shipped
+from sandless.assembly import load_files
+from sandless.gamekit.catalogue import Source
 from sandless.screens.canvas import CARD
 from sandless.screens.font import LARGE
 from sandless.screens.typeset import fits
 from sandless.settings.load import SHIPPED
 from tests.decks.reading import read
-from tests.owner import CATEGORIES
+from tests.owner import CATEGORIES, cards_of, decks_of
 
 CARDS = SHIPPED / "cards"
 FILES = sorted(path.name for path in CARDS.iterdir())
@@ -50,7 +50,9 @@ def test_there_are_at_least_300_subjects():
 def test_the_quick_path_gives_what_the_careful_one_does(name):
     reading = read((CARDS / name).read_bytes())
     assert reading.warnings == ()
-    assert read_shipped(CARDS / name)[1:] == reading.deck._replace(shipped=True)[1:]
+    assert (
+        load_files(None).shelf.deck(Source(str(CARDS / name)))[1:] == reading.deck._replace(shipped=True)[1:]
+    )
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -60,11 +62,11 @@ def test_nothing_comes_twice_even_as_a_plural_or_spaced_another_way(name):
 
 
 def test_every_file_is_offered_with_its_entries_as_they_are_written():
-    games = load_settings(None).games
-    offered = games["articulate"].decks
+    loaded = load_files(None)
+    offered = decks_of(loaded, "articulate")
     files = {f"articulate-{name}.csv".replace("-box", ""): deck for name, deck in offered.items()}
     assert files == {name: columns(name) for name in WORD_FILES}
-    assert tuple(games["password"].decks["box"]) == columns("password.csv")["subject"]
+    assert tuple(cards_of(loaded, "password", "box")) == columns("password.csv")["subject"]
 
 
 @pytest.mark.parametrize("name", WORD_FILES)

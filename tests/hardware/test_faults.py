@@ -37,8 +37,10 @@ def test_only_the_service_puts_a_busy_pin_on_the_oled(wire, tmp_path, as_a_servi
     assert (box.pi.glass() != DARK) == as_a_service
 
 
-def test_a_second_box_is_told_to_stop_the_service_and_leaves_the_first_playing(wire):
+def test_a_second_box_is_told_to_stop_the_service_and_leaves_the_first_playing(wire, tmp_path):
     box = wire().run().catch_up()
+    assert "another sandless is using" in refusal(box, 1)
+    box.state = tmp_path / "its own"
     assert "systemctl stop sandless" in refusal(box, 1)
     box.play("pass").catch_up()
 

@@ -5,8 +5,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sandless.cli.startup import DAMAGED_RULES
+from sandless.files.state_files import HOUSE_RULES
 from sandless.settings import house_rules
 from sandless.settings.house_rules import HEADING, read, write
+from tests.scripted import open_box
 
 RULES = {
     ("articulate", "handicaps", "ann", "seconds"): "5",
@@ -116,6 +119,19 @@ def test_garbage_within_a_section_costs_nothing(text, indent, garbage):
     text = text.replace("unlimited\n", f"unlimited\n{' ' * indent}{garbage}\n")
     rules, damaged = values(text.replace("  letters: null\n", f"  letters: null\n{' ' * indent}{garbage}\n"))
     assert (rules, len(damaged)) == (RULES, 2)
+
+
+def test_a_box_plays_by_a_damaged_files_sound_lines_and_keeps_one_copy_aside(folder, capsys):
+    text = "articulate:\n  turn_seconds: '45'\n  @@@\n  passes_per_turn: some\ntimer:\n  turn_seconds: '90'\n"
+    path = folder.write(f"state/{HOUSE_RULES}", text)
+    for game, seconds in ("articulate", 45), ("timer", 90):
+        with open_box(f"--game {game}", state=path.parent) as box:
+            assert box.state.notices == (DAMAGED_RULES,)
+            assert box.play("correct")["remaining"] == seconds - 0.5
+        (copy,) = path.parent.glob("house-rules.damaged-*.yaml")
+        assert copy.read_text() == path.read_text() == text
+        said = f"is damaged at line 3, 4. Its other lines hold. A copy is kept as {copy.name}."
+        assert said in capsys.readouterr().err
 
 
 def test_garbage_at_the_margin_just_under_a_heading_costs_nothing():

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from sandless.assembly import load_settings
+from sandless.assembly import load_files
 from tests.owner import HEADER, lines
 
 KB, MB = 1024, 1024 * 1024
@@ -17,7 +17,7 @@ def padded(text, size):
 
 
 def test_settings_may_be_256_kb_and_no_more(folder):
-    assert folder.load(padded("sound: off", 256 * KB)).preferences.volume.value == "off"
+    assert folder.load(padded("sound: off", 256 * KB)).settings.preferences.volume.value == "off"
     assert "limit of 256 KB" in folder.mistakes(padded("sound: off", 256 * KB + 1))[0]
 
 
@@ -34,7 +34,7 @@ def test_a_huge_file_is_refused_without_being_read_into_memory(folder, name):
         file.truncate(200 * MB)
     tracemalloc.start()
     try:
-        assert "larger than the limit" in load_settings(config).mistakes[0].what
+        assert "larger than the limit" in load_files(config).mistakes[0].what
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -87,7 +87,7 @@ def steps_to_load(config):
     before = sys.gettrace()
     sys.settrace(count)
     try:
-        load_settings(config)
+        load_files(config)
     finally:
         sys.settrace(before)
     return steps

@@ -37,7 +37,7 @@ MISTAKES = [
     ("articulate:\n  turn_seconds: nan", "a number from 0.5 to 3600"),
     ("articulate:\n  passes_per_turn: -1", "or unlimited"),
     ("articulate:\n  colours: []", "a list of colours"),
-    ("articulate:\n  names: [太郎]", "Latin, Greek or Cyrillic"),
+    ("articulate:\n  categories:\n    green: 自然", "Latin, Greek or Cyrillic"),
     ("articulate:\n  targets:\n    harder:\n      4: [9, 9, 35]", "three targets that rise, not [9, 9, 35]"),
     ("articulate:\n  targets:\n    harder:\n      4: [9, 21]", "three targets"),
     ("articulate:\n  deck: gone.csv", "gone.csv cannot be read: No such file"),
@@ -89,7 +89,7 @@ def test_a_refused_pin_does_not_clash_with_one_that_took_its_old_place(folder):
 
 
 def test_broken_settings_still_say_where_the_oled_is(folder):
-    display = folder.read("display: {driver: sh1106, address: 0x3D}\nbuttons: [").wiring.display
+    display = folder.read("display: {driver: sh1106, address: 0x3D}\nbuttons: [").settings.wiring.display
     assert (display.driver, display.bus.address) == ("sh1106", 0x3D)
 
 

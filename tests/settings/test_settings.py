@@ -5,11 +5,12 @@ import pytest
 from sandless.backend import MINUTE, Button
 from sandless.gamekit.sounds import Volume
 from sandless.wiring import I2C, SPI
-from tests.owner import shipped_settings
+from tests.owner import cards_of, shipped_settings
 
 
 def test_the_defaults_are_the_documented_ones(folder):
-    settings = folder.load()
+    files = folder.load()
+    settings = files.settings
     wiring, (articulate, password) = settings.wiring, map(settings.values.get, ["articulate", "password"])
     assert wiring.buttons == {Button.CORRECT: 17, Button.PASS: 27, Button.DISPUTE: 22}
     assert (wiring.buzzer.pin, wiring.buzzer.passive, wiring.buzzer.active_high) == (18, True, True)
@@ -24,7 +25,7 @@ def test_the_defaults_are_the_documented_ones(folder):
         2,
     ]
     assert password["stars"] == {"1": 1, "2": 2, "3": 3, "+": 2, "0": 1}
-    assert settings.warnings == ()
+    assert files.warnings == []
 
 
 @pytest.mark.parametrize(
@@ -55,13 +56,18 @@ def test_saying_the_defaults_another_way_changes_nothing(folder, text):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_any_editor_may_have_saved_the_file(folder, encoding, end):
     text = f"articulate:{end}  names: [Zoë, No, 1984]{end}"
-    assert folder.load(text.encode(encoding)).values.get("articulate")["names"] == ("Zoë", "No", "1984")
+    settings = folder.load(text.encode(encoding)).settings
+    assert settings.values.get("articulate")["names"] == ("Zoë", "No", "1984")
+
+
+def test_a_name_may_have_letters_that_the_oled_lacks(folder):
+    presets = folder.load("articulate: {names: [太郎, Ada]}\npassword: {names: [赤, כחול]}").settings.presets
+    assert (presets.names, presets.team_names) == (("太郎", "Ada"), ("赤", "כחול"))
 
 
 def test_a_file_may_change_one_target_and_keep_the_rest(folder):
-    targets = folder.load("articulate: {targets: {standard: {4: [1, 2, 3]}}}").values.get("articulate")[
-        "targets"
-    ]
+    settings = folder.load("articulate: {targets: {standard: {4: [1, 2, 3]}}}").settings
+    targets = settings.values.get("articulate")["targets"]
     assert targets["standard"]["4"] == (1, 2, 3)
     assert (targets["standard"]["5"], targets["harder"]["4"]) == ((10, 23, 38), (9, 21, 35))
 
@@ -69,7 +75,7 @@ def test_a_file_may_change_one_target_and_keep_the_rest(folder):
 def test_anchors_and_merges_work(folder):
     games = folder.load(
         "timer: &slow {turn_seconds: 90}\narticulate: {<<: *slow}\npassword: {<<: *slow, turn_seconds: 5}"
-    ).games
+    ).settings.games
     assert [games[name].values.get("turn_seconds") for name in ("articulate", "password", "timer")] == [
         90,
         5,
@@ -78,34 +84,36 @@ def test_anchors_and_merges_work(folder):
 
 
 def test_two_buttons_may_swap_pins(folder):
-    buttons = folder.load("buttons: {correct: 27, pass: 17}").wiring.buttons
+    buttons = folder.load("buttons: {correct: 27, pass: 17}").settings.wiring.buttons
     assert (buttons[Button.CORRECT], buttons[Button.PASS]) == (27, 17)
 
 
 def test_an_sh1106_has_its_column_offset_unless_told_otherwise(folder):
-    assert folder.load("display: {driver: SH1106}").wiring.display.column_offset == 2
-    assert folder.load("display: {driver: sh1106, column_offset: 0}").wiring.display.column_offset == 0
+    assert folder.load("display: {driver: SH1106}").settings.wiring.display.column_offset == 2
+    assert (
+        folder.load("display: {driver: sh1106, column_offset: 0}").settings.wiring.display.column_offset == 0
+    )
 
 
 def test_spi_brings_a_reset_pin_and_frees_the_i2c_pins(folder):
-    wiring = folder.load("display: {bus: spi}\nbuttons: {correct: 2}").wiring
+    wiring = folder.load("display: {bus: spi}\nbuttons: {correct: 2}").settings.wiring
     assert (wiring.display.bus, wiring.display.reset_pin) == (SPI(0, 24), 25)
     assert wiring.buttons[Button.CORRECT] == 2
 
 
 @pytest.mark.parametrize("keypad", ["true", "{fitted: true}", "{rows: [5, 6, 13, 19]}"])
 def test_naming_the_keypad_fits_it(folder, keypad):
-    assert folder.load(f"keypad: {keypad}").wiring.keypad == ((5, 6, 13, 19), (12, 16, 20, 21))
+    assert folder.load(f"keypad: {keypad}").settings.wiring.keypad == ((5, 6, 13, 19), (12, 16, 20, 21))
 
 
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_every_part_can_be_fitted_at_once_on_its_usual_pins(folder, bus):
-    parts = folder.load(f"keypad: true\nled: true\ndisplay: {{bus: {bus}}}").wiring.parts
+    parts = folder.load(f"keypad: true\nled: true\ndisplay: {{bus: {bus}}}").settings.wiring.parts
     assert len(parts) == 3 + 1 + 8 + 3 + (2 if bus == "spi" else 0)
 
 
 def test_off_is_a_volume_and_idle_times_are_minutes(folder):
-    settings = folder.load("sound: off\nidle: {dim_minutes: 0.5, blank_minutes: 2}")
+    settings = folder.load("sound: off\nidle: {dim_minutes: 0.5, blank_minutes: 2}").settings
     assert settings.preferences[:3] == (Volume.OFF, MINUTE // 2, 2 * MINUTE)
 
 
@@ -115,5 +123,5 @@ def test_a_deck_is_found_from_the_settings_file_or_from_home(folder, monkeypatch
     folder.write("lists/cats, dogs.txt", "Cat")
     folder.write("home/more.txt", "Dog")
     for deck, word in (("lists/cats, dogs.txt", "Cat"), ("~/more.txt", "Dog")):
-        decks = folder.load(f"articulate:\n  deck: {deck}").games["articulate"].decks
-        assert list(decks["box"].values()) == [(word,)]
+        piles = cards_of(folder.load(f"articulate:\n  deck: {deck}"), "articulate", "box")
+        assert list(piles.values()) == [(word,)]
