@@ -80,8 +80,22 @@ def finish(box, words=0):
     raise AssertionError(f"the game does not end: {shown}")
 
 
+def recount(box):
+    """Has the totals worked out from the history, as the host's page does after a restore."""
+    box.player._saver.recount()
+    box.play("wait 0.1")
+    box.play()
+
+
 def load(folder):
     return Store(folder, SAVE_FORMATS, lambda _: None).load()
+
+
+def as_reopened(navigation):
+    """The records that a restart should find: tonight is all earlier, and a game that is over is left."""
+    records, match = navigation.records, navigation.match
+    records = records.see(match) if match and match.play.is_over else records
+    return records._replace(tonight=records.tonight._replace(earlier=records.tonight.span, current=None))
 
 
 def query(folder, sql):

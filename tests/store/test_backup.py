@@ -7,9 +7,20 @@ from unittest.mock import patch
 
 import pytest
 
+from sandless.box.tonight import Calendar
 from sandless.store import checksums, history
 from sandless.store.database import FILE, Unusable
-from tests.store.party import QUICK, box_on, files, finish, lay_out, load, press, saving_only_when_shown
+from tests.store.party import (
+    QUICK,
+    box_on,
+    files,
+    finish,
+    lay_out,
+    load,
+    press,
+    recount,
+    saving_only_when_shown,
+)
 
 
 def saver(box):
@@ -23,7 +34,7 @@ def backup(tmp_path_factory):
         finish(box, words=1)
         box.play("correct")
         finish(box, words=3)
-        return json.loads(json.dumps(saver(box).export()))
+        return json.loads(json.dumps(list(saver(box).export())))
 
 
 def scores(folder):
@@ -35,7 +46,8 @@ def test_a_restore_adds_only_the_games_that_the_store_lacks(tmp_path, backup):
         finish(box, words=2)
         box.play("dispute")
         assert [saver(box).restore(games) for games in (backup[:1], backup * 2, backup)] == [1, 1, 0]
-        assert saver(box).export()[1:] == backup
+        assert list(saver(box).export())[1:] == backup
+        recount(box)
         without_its_log = lay_out(tmp_path / "cut", {FILE: files(tmp_path / "state")[FILE]})
     assert scores(without_its_log) == [3, 1, 6]
     assert list(load(without_its_log).records.bests.values()) == [6]
@@ -44,6 +56,7 @@ def test_a_restore_adds_only_the_games_that_the_store_lacks(tmp_path, backup):
 def test_a_restored_best_score_outlives_a_lower_one_played_afterwards(tmp_path, backup):
     with box_on(tmp_path, QUICK) as box:
         saver(box).restore(backup)
+        recount(box)
         finish(box, words=1)
         box.play("dispute")
     assert list(load(tmp_path).records.bests.values()) == [6]
@@ -53,7 +66,7 @@ def test_keys_that_an_earlier_release_lacked_or_a_later_one_added_are_no_obstacl
     game = {key: each for key, each in backup[0].items() if key != "players"} | {"trophy": "cup"}
     with box_on(tmp_path) as box:
         saver(box).restore([game])
-        assert saver(box).export() == [game]
+        assert list(saver(box).export()) == [game]
     assert list(history.read(tmp_path)[0].players) == []
 
 
@@ -107,15 +120,18 @@ def test_a_box_that_is_not_saving_exports_what_is_stored_and_what_is_not(tmp_pat
     assert scores(tmp_path) == [1]
 
 
-def test_games_are_dated_by_the_clock_as_it_was_set_when_they_ended(tmp_path):
+def test_this_runs_games_move_with_the_clock_and_an_earlier_runs_stay(tmp_path):
     ahead, zone = timedelta(days=400), timezone(timedelta(hours=5, minutes=45))
     began = datetime.now(UTC).replace(microsecond=0)
+    with box_on(tmp_path, QUICK) as box:
+        finish(box)
     with saving_only_when_shown(), box_on(tmp_path, QUICK) as box:
         finish(box)
         box.play()
-        saver(box).set_clock(ahead, zone)
+        calendar, seconds = box.state.calendar, ahead.total_seconds()
+        box.tell(Calendar(calendar.zero + seconds, moved=seconds, zone=5 * 60 + 45))
         press(box, "correct")
         finish(box)
-    after, before = (datetime.fromisoformat(game.date) for game in history.read(tmp_path))
-    assert began <= before <= after - ahead <= datetime.now(UTC)
-    assert after.tzinfo == zone
+    after, before, earlier = (datetime.fromisoformat(game.date) for game in history.read(tmp_path))
+    assert began <= earlier <= before - ahead <= after - ahead <= datetime.now(UTC)
+    assert after.tzinfo == before.tzinfo == zone

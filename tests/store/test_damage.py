@@ -132,7 +132,9 @@ def test_history_explains_a_damaged_store_and_leaves_it_there(tmp_path, capsys):
 def test_bytes_changed_anywhere_are_harmless_or_noticed_and_never_believed(tmp_path, sound, capsys):
     original = lay_out(tmp_path / "sound", {FILE: sound})
     saved, games, noticed = plain(load(original)), history.read(original), 0
-    rows, game = all_rows(original), load(original).match
+    with box_on(tmp_path / "new"):  # a record that is lost may be written again as a new box has it
+        pass
+    rows, game = all_rows(original) | all_rows(tmp_path / "new"), load(original).match
     in_use = [place for place, byte in enumerate(sound) if byte]
     structure = [page + offset for page in range(0, len(sound), 4096) for offset in range(16)]
     for seed in range(TRIALS):
@@ -147,7 +149,7 @@ def test_bytes_changed_anywhere_are_harmless_or_noticed_and_never_believed(tmp_p
         assert box.state.saving, seed
         if box.state.notices:
             assert (box.state.notices, (folder / ASIDE).read_bytes()) == ((DAMAGED,), spoilt), seed
-            assert {key for _, key, _ in all_rows(folder) - rows} <= {"bests", "now"}, seed
+            assert {key for _, key, _ in all_rows(folder) - rows} <= {"bests", "tonight", "now"}, seed
             if match := load(folder).match:  # `now` counts no steps if the latest was lost
                 assert plain(match._replace(past=None)) == plain(game._replace(past=None)), seed
             noticed += 1

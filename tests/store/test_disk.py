@@ -19,6 +19,7 @@ from sandless.store.store import Store
 from tests.store.party import (
     NEXT_SOUND,
     QUICK,
+    as_reopened,
     box_on,
     files,
     finish,
@@ -202,20 +203,23 @@ def test_a_store_deleted_during_a_game_is_written_again(tmp_path, name):
         box.play(f"{NEXT_SOUND}; correct; wait 6; correct")
         (folder / name).unlink() if name else shutil.rmtree(folder)
         box.play("correct")
-        records, match = load(lay_out(tmp_path / "unplugged", files(folder)))
-        assert (records, plain(match)) == (box.state.navigation.records, plain(box.state.navigation.match))
+        records, match, _ = load(lay_out(tmp_path / "unplugged", files(folder)))
+        assert (records, plain(match)) == (
+            as_reopened(box.state.navigation),
+            plain(box.state.navigation.match),
+        )
 
 
 def test_a_write_that_fails_after_it_reached_the_disk_records_its_result_once(tmp_path, monkeypatch):
-    record, failures = history.record, [sqlite3.OperationalError("disk I/O error")]
+    write, failures = history.Results.write, [sqlite3.OperationalError("disk I/O error")]
 
-    def commit_but_report_failure(database, key, finished):
-        record(database, key, finished)
-        if failures:
+    def commit_but_report_failure(results, database):
+        write(results, database)
+        if results.unwritten and failures:
             database.commit()
             raise failures.pop()
 
-    monkeypatch.setattr(history, "record", commit_but_report_failure)
+    monkeypatch.setattr(history.Results, "write", commit_but_report_failure)
     with box_on(tmp_path, QUICK) as box:
         finish(box)
         box.play()

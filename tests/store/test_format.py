@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sqlite3
+import time
 from pathlib import Path
 from random import Random
 from zlib import crc32
@@ -17,10 +18,12 @@ from sandless.store import database, history
 from sandless.store.database import FILE
 from tests.moves import turn
 from tests.store.party import box_on, files, load, plain, play_at_random, query
+from tests.web.direct import open_table
 
 STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
 SECOND_FORMS = Path(__file__).with_name("forms-2")
+THIRD_FORMS = Path(__file__).with_name("forms-3")
 MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding="utf-8")
 
 
@@ -44,7 +47,10 @@ def example(language):
 
 @pytest.mark.parametrize(
     "store",
-    [*(STORES / name for name in NAMES), SECOND_FORMS / "articulate", SECOND_FORMS / "password"],
+    [
+        *(STORES / name for name in NAMES),
+        *(forms / game for forms in (SECOND_FORMS, THIRD_FORMS) for game in ("articulate", "password")),
+    ],
     ids=lambda store: f"{store.parent.name}/{store.name}",
 )
 def test_a_game_of_any_version_reopens_with_its_whole_undo_history(store, tmp_path):
@@ -63,7 +69,7 @@ def test_a_version_1_store_keeps_its_history_and_its_records(old):
     assert games == [("articulate", "won", 72, 3), ("password", "A", 3, 4)]
     records = load(old).records
     assert records.volume in (Volume.TIMEOUT, Volume.OFF)
-    assert records.choices["articulate"]["players"] == 2
+    assert records.chosen("articulate")["players"] == 2
     assert sorted(records.bests.values()) == [3, 72]
     assert len(records.seen["password subjects"]) == 16
 
@@ -84,6 +90,51 @@ def test_a_game_saved_after_a_change_of_players_keeps_the_targets_that_it_had(tm
 def test_a_saved_handicap_holds_without_the_settings_that_gave_it(tmp_path):
     with box_on(shutil.copytree(SECOND_FORMS / "articulate", tmp_path / "state")) as box:
         assert "pass" in box.play("correct; pass")["sounds"]  # the second of this turn
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "teams"), [("articulate", "Zoe", [None] * 4), ("password", "Zoë", [1, 0, 1, 0])]
+)
+def test_a_game_of_form_3_keeps_its_cast_and_can_be_played_on(tmp_path, game, key, teams):
+    folder = shutil.copytree(THIRD_FORMS / game, tmp_path / "state")
+    ((setup,),) = query(folder, "SELECT json FROM game WHERE key = 'setup'")
+    assert json.loads(setup)["version"] == 3
+    players = zip([1, 2, 3, 5], ["Ada", "Ben", "太郎", "Zoë"], teams, strict=True)
+    cast = load(folder).match.play.cast
+    assert cast.players == dict(zip(["Ada", "Ben", "太郎", key], players, strict=True))
+    assert cast.teams == (("Owls", "Foxes") if game == "password" else ())
+    with box_on(folder) as box:
+        play_at_random(box, Random(1), 30)
+    assert plain(load(folder).match) == plain(box.state.navigation.match)
+
+
+def test_a_stored_party_opens_with_its_words_and_its_previous_game(tmp_path, monkeypatch):
+    folder, real = shutil.copytree(THIRD_FORMS / "party", tmp_path / "state"), time.time
+    ahead = load(folder).records.tonight.span.last + 600 - real()
+    monkeypatch.setattr(time, "time", lambda: real() + ahead)
+    with open_table(state=folder) as table:
+        assert (table.play()["screen"], table.box.state.notices) == ("menu", ())
+        party, records = table.navigation.party, table.navigation.records
+        assert [person[:6] for person in party.people] == [
+            (1, "Ada", 1, True, True, True),
+            (2, "Ben", 0, True, True, True),
+            (3, "太郎", 1, True, True, True),
+            (4, "Dee", 0, False, False, True),
+            (5, "Zoë", 0, True, True, False),
+        ]
+        assert (party.teams, party.owners) == (("Owls", "Foxes"), {2: 1, 3: 5})
+        assert party.handicaps == {("articulate", "ben", "seconds"): 45}
+        assert [(word.text, word.author) for word in party.words] == [("Lighthouse", 1), ("Crème brûlée", 5)]
+        assert records.choices == {"password": {"seconds": (3, 15)}}
+        assert [(device.number, device.is_host) for device in table.hub.guests] == [
+            (1, True),
+            (2, False),
+            (3, False),
+        ]
+
+        table.open("host", as_host=True, do="undo")
+        assert (table.play()["scores"], table.navigation.tonight) == ({"A": 3, "B": 0}, "Owls 1, Foxes 0")
+    assert [game.score for game in history.read(folder)] == [3]
 
 
 def test_a_stored_history_keeps_who_played(tmp_path):

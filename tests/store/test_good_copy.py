@@ -14,6 +14,7 @@ from tests.store.party import (
     NEXT_SOUND,
     QUICK,
     UNDO,
+    as_reopened,
     box_on,
     files,
     finish,
@@ -43,7 +44,7 @@ def test_it_is_refreshed_by_a_result_or_a_record_and_not_by_a_press(tmp_path, co
         box.play("correct; correct")
         assert files(tmp_path)[GOOD_COPY] == before
         box.play(NEXT_SOUND)
-        assert load(copied(tmp_path)).records == box.state.navigation.records
+        assert load(copied(tmp_path)).records == as_reopened(box.state.navigation)
         finish(box)
         box.play()
         assert history.read(copied(tmp_path)) == history.read(tmp_path) != []

@@ -10,7 +10,8 @@ from sandless.cli import main
 from sandless.store import history
 from sandless.store.database import FILE
 from sandless.store.store import Snapshot, Store
-from tests.store.party import PAUSE, QUICK, QUIT, SAVE_FORMATS, box_on, finish, load, press, query
+from tests.store.party import PAUSE, QUICK, QUIT, SAVE_FORMATS, box_on, finish, load, plain, press, query
+from tests.web.direct import open_table
 
 
 def results(folder):
@@ -46,7 +47,8 @@ def test_a_finished_game_keeps_its_players(tmp_path):
         finish(box)
     ending = box.state.navigation.match.ending
     with closing(Store(tmp_path, SAVE_FORMATS, lambda _: None)) as store:
-        store.save(Snapshot(), [ending._replace(result=ending.result._replace(players=players))])
+        store.results.note(ending.id, ending._replace(result=ending.result._replace(players=players)), 0)
+        store.save(Snapshot())
     assert history.read(tmp_path)[0].players == list(players)
 
 
@@ -98,6 +100,20 @@ def test_a_game_left_on_over_reopens_on_the_menu_and_is_recorded_once(tmp_path):
     assert results(tmp_path) == ["draw"]
 
 
+def test_after_a_restart_undo_brings_back_a_game_left_on_over_and_withdraws_its_result(tmp_path):
+    with box_on(tmp_path, QUICK) as box:
+        finish(box, words=2)
+    over = box.state.navigation.match
+    for _ in range(2):
+        with box_on(tmp_path) as box:
+            assert plain(box.state.navigation.previous) == plain(over)
+    with open_table(state=tmp_path) as table:
+        host = table.open("host", as_host=True, do="undo")
+        assert (table.play()["result"], results(tmp_path)) == ("A", ["A"])
+        assert host.send(do="undo") == 200
+        assert (table.play()["result"], results(tmp_path)) == (None, [])
+
+
 def test_a_game_that_was_quit_is_not_history(tmp_path):
     with box_on(tmp_path, QUICK) as box:
         box.play(f"correct; {QUIT}")
@@ -145,5 +161,6 @@ def test_starting_and_pressing_never_touch_the_history(tmp_path, monkeypatch):
         box.play()
         statements.clear()  # the saver looks the whole file over, once, after the first screen
         box.play("correct; correct")
+    statements.remove("PRAGMA wal_checkpoint(TRUNCATE)")  # once, since a run's first press dates tonight
     assert len([each for each in statements if "INTO steps" in each]) == 1
     assert not [each for each in statements if "results" in each or "check" in each or "setup" in each]

@@ -82,7 +82,7 @@ def futures(navigation, results, edges, until):
             before = box.state.navigation.match
             daemon.step(events, at)
             match = box.state.navigation.match
-            if before and before.play.result and (match is None or match.serial != before.serial):
+            if before and before.play.result and (match is None or match.id != before.id):
                 results = [*results, before.play.result.outcome]
             if at >= now:
                 yield sight(box.state.navigation, results)

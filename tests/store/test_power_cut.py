@@ -11,6 +11,7 @@ from sandless.store.database import FILE, open_to_write
 from tests.store.party import (
     QUICK,
     UNDO,
+    as_reopened,
     box_on,
     files,
     finish,
@@ -36,10 +37,11 @@ def recording(tmp_path_factory):
     with box_on(folder, QUICK) as box:
         finish(box)
         press(box, "correct")
-    held[0] = contents(folder)
     with saving_only_when_shown(), box_on(folder) as box:
-        box.play()
-        for script in ["correct; correct", "wait 6", "correct", UNDO, "correct", "wait 5", "correct"]:
+        box.play("correct; correct; wait 6")  # the turn settles the last result, which empties the log
+        assert files(folder)[LOG] == b""
+        held[0] = contents(folder)
+        for script in ["correct", UNDO, "correct", "wait 5", "correct", "correct", "wait 6"]:
             box.play(script)
             held[len(files(folder)[LOG])] = contents(folder)
         assert len(held) == 8
@@ -96,7 +98,7 @@ def test_no_damage_to_the_log_changes_the_history_or_the_records(tmp_path, then)
         box.play()
         for script in then.split(";"):
             box.play(script)
-        stored, records = files(tmp_path / "state"), box.state.navigation.records
+        stored, records = files(tmp_path / "state"), as_reopened(box.state.navigation)
     del stored[f"{FILE}-shm"]
     for place in range(0, len(stored[LOG]) + 1, FRAME):
         log = bytearray(stored[LOG] + b"\0")

@@ -29,6 +29,7 @@ from tests.store.party import (
     plain,
     play_at_random,
     press,
+    recount,
     saving_only_when_shown,
 )
 
@@ -50,6 +51,7 @@ def sound(tmp_path_factory):
     with saving_only_when_shown(), box_on(folder, "--game articulate --cards box") as box:
         for _ in range(25):
             box.play("correct")
+        recount(box)  # a script ends a game in no time, so its date may be just before tonight began
     with closing(open_to_write(folder / FILE)) as database, database:
         checksums.put(database, "memory", "trophies", ["cup"])
     (folder / GOOD_COPY).unlink()
@@ -172,7 +174,7 @@ def test_history_lists_what_a_damaged_store_still_holds_and_leaves_it_there(tmp_
 def test_the_good_copy_has_the_history_and_the_records_but_gives_no_stale_game(tmp_path, sound, spoil):
     after_damage(tmp_path / "state", spoil(files(sound)[FILE]), files(sound)[GOOD_COPY])
     assert history.read(tmp_path / "state") == history.read(sound)
-    assert load(tmp_path / "state") == (load(sound).records, None)
+    assert load(tmp_path / "state") == (load(sound).records, None, None)
 
 
 def test_with_no_good_copy_no_bit_of_a_pages_header_costs_a_finished_game(tmp_path, sound):

@@ -1,10 +1,11 @@
 """What comes back after a restart: the game, and what the box remembers."""
 
-from datetime import datetime, timedelta
+import time
 from random import Random
 
 import pytest
 
+from sandless.box.records import Chosen
 from sandless.cli.startup import BrokenSettings
 from sandless.gamekit.sounds import Volume
 from sandless.store import history
@@ -115,7 +116,8 @@ def test_the_sound_and_the_last_options_are_remembered(tmp_path):
         chosen = box.state.navigation.volume
     with box_on(tmp_path) as box:
         assert box.state.navigation.volume is chosen is not next(iter(Volume))
-        assert box.state.navigation.records.choices == {"articulate": {"players": 7, "level": "harder"}}
+        options = {"players": Chosen(7, default=4), "level": Chosen("harder", default="standard")}
+        assert box.state.navigation.records.choices == {"articulate": options}
 
 
 def test_no_word_comes_again_across_games_and_restarts_until_all_are_used(tmp_path):
@@ -141,20 +143,16 @@ def test_a_score_is_compared_with_one_from_before_a_restart(tmp_path, words, hig
         finish(box, words=2)
     with box_on(tmp_path, QUICK) as box:
         finish(box, words)
-        assert box.state.navigation.records.is_beaten_by(box.state.navigation.match) is highest
+        assert box.state.navigation.records.is_record(box.state.navigation.match.ending) is highest
 
 
 @pytest.mark.parametrize("days", [-9000, 9000])
 def test_the_date_changes_neither_a_turn_nor_the_order_of_history(tmp_path, monkeypatch, days):
-    class Reset(datetime):
-        @classmethod
-        def now(cls):
-            return datetime.now() + timedelta(days)
-
+    real = time.time
     with box_on(tmp_path, QUICK) as box:
         finish(box)
         remaining = press(box, "correct; correct; wait 6.5")["remaining"]
-    monkeypatch.setattr(history, "datetime", Reset)
+    monkeypatch.setattr(time, "time", lambda: real() + days * 24 * 3600)
     with box_on(tmp_path) as box:
         assert box.play()["remaining"] == remaining == 2
         finish(box, words=1)

@@ -15,8 +15,12 @@ GONE = {name: form for name, form in SAVE_FORMATS.items() if name != "password"}
 
 
 def wrapped(form, key):
-    """The next version of a form, which keeps everything under one more key."""
-    upgrade = Upgrade(lambda setup: {key: setup}, lambda play, _: {key: play})
+    """The next version of a form, which keeps everything under one more key. The cast is no form's own."""
+
+    def wrap(play, _):
+        return {key: play} | {each: play[each] for each in ("cast", "teams")}
+
+    upgrade = Upgrade(lambda setup: {key: setup}, wrap)
     return form._replace(
         write_setup=lambda play: {key: form.write_setup(play)},
         read_setup=lambda saved: form.read_setup(saved[key]),
@@ -37,7 +41,7 @@ def run(folder, forms, change=lambda match: match):
     """Loads and saves with those forms. Gives the match that was loaded, and the notices."""
     notices = []
     store = Store(folder, forms, notices.append)
-    records, match = store.load()
+    records, match, _ = store.load()
     store.save(Snapshot(records, change(match)))
     store.close()
     return match, notices
@@ -82,7 +86,7 @@ def test_a_game_that_cannot_be_played_is_set_aside_until_it_can(
     assert reason in line
     assert (load(tmp_path).records, history.read(tmp_path)) == (records, games)
 
-    assert run(tmp_path, saved_with, lambda _: None) == (other._replace(serial=0), [])
+    assert run(tmp_path, saved_with, lambda _: None) == (other, [])
     for _ in range(2):
         assert plain(run(tmp_path, saved_with)[0]) == plain(match)
     run(tmp_path, saved_with, lambda _: None)
@@ -99,8 +103,8 @@ def test_a_game_that_was_set_aside_reopens_after_one_left_on_over(tmp_path, matc
     with box_on(tmp_path) as box:
         assert plain(box.state.navigation.match) == plain(match)
         box.play(f"dispute; {QUIT}")
-    records, left = load(tmp_path)
-    assert (list(records.bests.values()), left) == ([6], None)
+    records, left, previous = load(tmp_path)
+    assert (list(records.with_score(previous and previous.ending).bests.values()), left) == ([6], None)
 
 
 def newest(step, count):
