@@ -3,14 +3,20 @@
 import signal
 import sys
 import threading
+from queue import SimpleQueue
 
 import pytest
 
 from sandless.backend import MILLISECOND, SECOND, Button, Edge, Signal
+from sandless.box.lobby import Dealt
 from sandless.box.report import report
+from sandless.box.state import SHUFFLING
+from sandless.decks.shelf import Shelf
 from sandless.gamekit.sounds import TUNES, Sound
 from sandless_sim.player import VirtualBackend
 from tests.scripted import gather
+
+DEAL_TIMEOUT = 30  # real seconds, which only a failing test waits for
 
 
 class Punctual(VirtualBackend):
@@ -35,14 +41,36 @@ class Punctual(VirtualBackend):
         self.played.append((self.now(), tune))
 
 
+class SlowToDeal(Punctual):
+    """Lets the dealer go on only after 10 s of the loop's time, and then hands over what it posts."""
+
+    def __init__(self, presses):
+        super().__init__(presses, late=0)
+        self.may_deal, self._from_dealer, self._is_over = threading.Event(), SimpleQueue(), False
+
+    def post(self, event):
+        self._from_dealer.put(event)
+
+    def wait(self, until):
+        if self._edges or until < 10 * SECOND:
+            return super().wait(until)
+        if self._is_over:
+            return [Signal.STOP], self.now()
+        self.may_deal.set()
+        event = self._from_dealer.get(timeout=DEAL_TIMEOUT)
+        self._is_over = isinstance(event.message, Dealt)
+        return [event], self.now()
+
+
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
 
-    def run(backend):
-        with gather("--game articulate").assemble(backend) as (daemon, _):
+    def run(backend, flags="--game articulate", config=None, watchers=()):
+        with gather(flags, config).assemble(backend) as (daemon, _):
+            daemon.watchers += watchers
             daemon.run()
         return report(daemon.timeline.present.navigation)
 
@@ -54,3 +82,26 @@ def test_stepping_ahead_neither_loses_a_press_nor_moves_the_buzzer(run, late):
     backend = Punctual([1, 10.25, 30.9], late)
     assert run(backend)["tally"] == 2
     assert [at for at, tune in backend.played if tune == TUNES[Sound.TIMEOUT]] == [31 * SECOND + late]
+
+
+def test_the_loop_goes_on_stepping_while_a_deal_is_held_up(run, monkeypatch, folder):
+    backend, steps, dealers, deal = SlowToDeal([1, 2, 4, 5]), [], [], Shelf.deal
+
+    def held_up(shelf, dealing):
+        dealers.append(threading.current_thread())
+        assert backend.may_deal.wait(DEAL_TIMEOUT)
+        return deal(shelf, dealing)
+
+    def watch(step):
+        if not backend.may_deal.is_set():
+            steps.append(step.state)
+
+    monkeypatch.setattr(Shelf, "deal", held_up)
+    config = folder.write("box.yaml", "articulate: {names: [Ada, Ben], handicaps: {Ben: {cards: kids}}}")
+    shown = run(backend, "", config, [watch])
+
+    waiting = [state for state in steps if state.navigation.dealing]
+    assert waiting[0].now < 3 * SECOND < 5 * SECOND < waiting[-1].now
+    assert (waiting[0].notice, waiting[-1].notice) == (None, SHUFFLING)
+    assert [dealer is threading.current_thread() for dealer in dealers] == [False]
+    assert (shown["game"], shown["screen"]) == ("articulate", "ready")  # the presses meanwhile began no turn

@@ -2,8 +2,8 @@ import pytest
 
 from sandless.backend import Notice, Signal
 from sandless.box.menu import Power
-from sandless.gamekit.players import Lineup
-from tests.moves import QUIT, choose, expect
+from sandless.box.requests import Join, Request, SetParty, SitOut
+from tests.moves import ARTICULATE, QUIT, WIN, choose, expect
 from tests.scripted import open_box
 
 
@@ -147,13 +147,12 @@ def test_three_buttons_mix_two_decks(start):
 
 def test_three_buttons_pick_who_plays_and_in_what_order(start):
     box = start()
-    box.tell(Lineup(known=("Ada", "Ben", "Cy")))
+    box.tell(Request(0, SetParty(known=("Ada", "Ben", "Cy"))))
     choose(box, "Who plays")
     for name in ("Cy", "Ada", "Ben", "Ben", "Shuffle teams"):
         choose(box, name)
-    assert sorted(map(len, box.state.navigation.records.lineup.teams)) == [1, 1]
-    box.play("dispute; dispute; correct; correct")
-    assert box.state.navigation.match.play.names == ("Cy", "Ada")
+    assert sorted(person.team for person in box.state.navigation.party.playing) == [0, 1]
+    expect(box.play("dispute; dispute; correct; correct"), players=["Cy", "Ada"])
 
 
 def test_a_deck_that_has_been_removed_is_named_and_the_box_still_deals(folder, start):
@@ -170,3 +169,30 @@ def test_the_self_test_needs_a_pi(start):
     box = start()
     choose(box, "Self-test")
     assert "That needs the real box," in box.play("wait 0")["text"]
+
+
+def test_play_again_begins_with_todays_party_and_the_options_that_were_chosen(start):
+    box = start(f"{ARTICULATE} --seconds 20", "articulate: {names: [Ada, Ben, Cy, Dee]}")
+    expect(box.play(WIN + "wait 2"), screen="over")
+    for ask in (SitOut("Ben"), Join("Eve"), Join("Flo")):
+        box.tell(Request(0, ask))
+    expect(box.play(), players=["Ada", "Ben", "Cy", "Dee"])
+    expect(box.play("correct"), screen="ready", players=["Ada", "Cy", "Dee", "Eve", "Flo"], target=10)
+    assert choices(box)["seconds"] == 20
+
+
+def test_only_an_option_that_was_changed_is_remembered(start):
+    box = start(f"{ARTICULATE} --level harder --seconds 30")
+    assert box.state.navigation.records.chosen("articulate") == {"level": "harder"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "seconds", "passes"),
+    [("{}", 20, 1), ("{passes_per_turn: 3}", 20, 3), ("{turn_seconds: 45}", 45, 1)],
+)
+def test_a_choice_stands_until_its_own_default_changes(tmp_path, start, rules, seconds, passes):
+    with open_box(f"{ARTICULATE} --seconds 20 --level harder", state=tmp_path / "state") as box:
+        box.play(QUIT)
+    box = start(settings=f"articulate: {rules}", state=tmp_path / "state")
+    box.play("correct; correct")
+    assert [choices(box)[name] for name in ("seconds", "passes", "level")] == [seconds, passes, "harder"]

@@ -135,8 +135,26 @@ def test_undo_can_be_repeated_from_over_back_to_the_first_ready_and_no_further(s
     assert box.play("correct; correct; correct; dispute") == first
 
 
-def test_undo_does_not_reach_into_the_game_before(start):
-    expect(start(ARTICULATE).play(WIN + "wait 2; correct;" + UNDO + "dispute"), screen="ready", round=1)
+def test_undo_with_no_step_left_brings_back_the_game_that_was_over(start):
+    box = start(ARTICULATE)
+    box.play(WIN + "wait 2; correct")
+    assert "Back to the last result" in box.play(UNDO)["text"]
+    expect(box.play("dispute"), screen="over", round=3, result="won")
+    expect(box.play(UNDO + "dispute"), screen="tally", result=None, tally=3)
+
+
+def test_undo_does_not_reach_into_the_game_before_once_a_turn_has_begun(start):
+    box = start(ARTICULATE)
+    box.play(WIN + "wait 2; correct; correct;" + UNDO)
+    assert "Nothing to undo" in box.play("correct")["text"]
+    expect(box.play("dispute"), screen="ready", round=1)
+
+
+def test_undo_does_not_bring_back_a_game_that_was_quit(start):
+    box = start(ARTICULATE)
+    box.play("correct; correct;" + QUIT + "correct; correct")
+    assert "Nothing to undo" in box.play(UNDO)["text"]
+    expect(box.play("dispute"), screen="ready", words=0)
 
 
 # Quit

@@ -3,11 +3,15 @@
 from functools import cache
 from itertools import pairwise
 from random import Random
+from unittest.mock import patch
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from sandless.assembly import load_files
 from sandless.backend import MILLISECOND, MINUTE, SECOND, Button, Edge, Key
+from sandless.box.navigation import Navigation
 from sandless.box.report import report
 from sandless.box.timeline import REMEMBERED
 from tests import moves
@@ -57,6 +61,21 @@ FOLLOWS = {
     },
     "timer": {"ready": {"turn"}, "turn": {"ready", "buzzer"}, "buzzer": {"ready"}},
 }
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _cards_are_drawn_at_once():
+    """These tests step a bare timeline, which has no daemon to deal for it. test_dealing.py has the wait."""
+    begin, shelf = Navigation.begin, load_files(None).shelf
+
+    def begin_and_deal(navigation, name, wanted):
+        reaction = begin(navigation, name, wanted)
+        if dealing := reaction.navigation.dealing:
+            return navigation.start(dealing, dealing.begin(lambda source, _: shelf.deck(source)))
+        return reaction
+
+    with patch.object(Navigation, "begin", begin_and_deal):
+        yield
 
 
 @cache
@@ -184,7 +203,7 @@ def test_no_rule_is_ever_broken(evening):
     timeline, edges, end = evening
     for (earlier, _), (later, _) in pairwise(live(timeline, edges, end)):
         was, match = earlier.present.navigation.playing, later.present.navigation.playing
-        if not (was and match and was.serial == match.serial) or len(earlier.present.debouncer.waiting) > 1:
+        if not (was and match and was.id == match.id) or len(earlier.present.debouncer.waiting) > 1:
             continue  # a new game, or presses so close that one step may take both
         before, after = shown(earlier), shown(later)
         assert after["screen"] in {before["screen"], *FOLLOWS[match.game][before["screen"]]}

@@ -104,9 +104,10 @@ def test_the_box_wakes_at_the_deadline_exactly(turn):
     assert turn.step([], DEADLINE - 1)[0].wake == DEADLINE
 
 
-def test_an_idle_box_wakes_to_dim_and_to_blank_and_then_never(start):
-    timeline, wakes = start(ARTICULATE).daemon.timeline, []
+@pytest.mark.parametrize(("flags", "tonight_ends"), [("", []), (ARTICULATE, [12 * 3600])])
+def test_an_idle_box_wakes_to_dim_to_blank_to_end_tonight_and_then_never(start, flags, tonight_ends):
+    timeline, wakes = start(flags).daemon.timeline, []
     while (wake := timeline.wake) is not None:
         wakes.append(wake / SECOND)
         timeline, _ = timeline.step([], wake)
-    assert wakes == [300, 600]
+    assert wakes == [300, 600, *tonight_ends]

@@ -1,9 +1,12 @@
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandless.gamekit.piles import Pile
+from sandless.files.mistakes import Where
+from sandless.gamekit.cards import Deck
+from sandless.gamekit.piles import MOST_CARDS, Pile
 
 CARDS = tuple("ABCDEFGHIJKLMNOP")
 seen_before = st.frozensets(st.sampled_from(CARDS))
@@ -38,3 +41,21 @@ def test_the_cards_seen_are_counted_afresh_once_the_pile_is_used_up():
     pile = Pile.shuffled(CARDS, frozenset("AB"), Random(1))
     assert set(pile.seen(3)) == {"A", "B", *deal(pile, 3)}
     assert pile.seen(15) == (pile.card(14),)
+
+
+MANY = [f"Word {number}" for number in range(3000)]
+
+
+@pytest.mark.parametrize("unseen", [3000, 2001, 2000, 1999, 5, 0])
+def test_a_pile_holds_2000_cards_at_most_and_deals_the_unseen_first(unseen):
+    pile = Pile.shuffled(MANY, frozenset(MANY[unseen:]), Random(1))
+    assert len(set(pile.cards)) == len(pile.cards) == MOST_CARDS == 2000
+    fresh = min(unseen, MOST_CARDS)
+    assert len(set(deal(pile, fresh)) & set(MANY[:unseen])) == fresh
+
+
+@pytest.mark.parametrize("unseen", [3000, 2001, 1999, 5, 0])
+def test_a_large_deck_is_thinned_to_a_pile_with_the_unseen_first(unseen):
+    deck = Deck.empty(Where("large.txt"))._replace(plain=MANY)
+    kept = deck.thinned(frozenset(MANY[unseen:]), Random(1)).plain
+    assert (len(set(kept)), len(set(kept) & set(MANY[:unseen]))) == (MOST_CARDS, min(unseen, MOST_CARDS))

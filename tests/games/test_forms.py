@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sandless.box.match import Match
 from sandless.games import GAMES
-from tests.store.party import KINDS, box_on, load, plain, play_at_random, random_lines
+from tests.store.party import KINDS, as_reopened, box_on, load, plain, play_at_random, random_lines
 
 SCREENS = {
     KINDS[0]: "ready turn buzzer verdict tally round over",
@@ -36,11 +36,11 @@ def test_every_field_on_every_screen_comes_back_from_its_form(kind):
     with box_on(None, kind) as box:
         match = box.state.navigation.match
         form = GAMES[match.game].save_format
-        setup = form.read_setup(through_json(form.write_setup(match.play)))
+        read = form.reader(through_json(form.write_setup(match.play)), form.version)
         for _ in range(500):
             play_at_random(box, chance, 1)
             play = box.state.navigation.match.play
-            assert plain(form.read_play(through_json(form.write_play(play)), setup)) == plain(play)
+            assert plain(read(through_json(form.write(play)))) == plain(play)
             screens.add(play.phase.screen)
     assert screens == set(SCREENS[kind].split())
 
@@ -53,14 +53,16 @@ def test_saving_and_loading_at_any_point_changes_nothing_that_follows(kind, seed
         for _ in range(5):  # several writes, since each one changes only what differs
             play_at_random(original, chance, before // 5)
             shown = original.play()
-        records, match = load(Path(name))
+        records, match, previous = load(Path(name))
         navigation = original.state.navigation
-        assert records == navigation.records
+        assert records == as_reopened(navigation)
         assert plain(match) == plain(navigation.match)
+        assert plain(previous) == plain(navigation.previous)
 
-        match = match._replace(serial=navigation.match.serial)
         view = match if isinstance(navigation.view, Match) else navigation.view._replace(match=match)
-        state = original.state._replace(navigation=navigation._replace(records=records, view=view))
+        state = original.state._replace(
+            navigation=navigation._replace(records=records, view=view, previous=previous)
+        )
         twin.player.wait(state.now)
         for box, its_state in (original, original.state), (twin, state):
             box.daemon.timeline = box.daemon.timeline.begin(its_state)

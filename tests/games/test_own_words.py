@@ -3,7 +3,7 @@
 import pytest
 
 from tests.moves import DEALT_ARTICULATE, PASSWORD, expect, turn
-from tests.owner import SUBJECTS, lines
+from tests.owner import SUBJECTS, cards_of, lines
 
 
 def test_own_colours_and_categories_choose_the_words(folder, start):
@@ -19,7 +19,7 @@ def test_own_colours_and_categories_choose_the_words(folder, start):
 
 
 def test_a_colour_with_no_category_deals_shipped_words_of_any_kind(folder, start):
-    shipped = folder.load().games["articulate"].decks["box"]
+    shipped = cards_of(folder.load(), "articulate", "box")
     box = start(DEALT_ARTICULATE, "articulate: {colours: [purple]}")
     words = {box.play("correct")["word"] for _ in range(40)}
     assert sum(bool(words & set(pile)) for pile in shipped.values()) > 1
@@ -60,3 +60,13 @@ def test_own_subjects_are_dealt(folder, start):
 @pytest.mark.parametrize(("sound", "heard"), [("timeout", ["timeout"]), ("off", [])])
 def test_sound_can_be_the_timeout_only_or_off(start, sound, heard):
     assert start("--game timer", f"sound: {sound}").play("correct; wait 61")["sounds"] == heard
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("Thảo", "Thao"), ("Mia 🎉", "Mia"), ("小明", "??")])
+def test_a_name_is_kept_as_given_and_drawn_as_nearly_as_the_fonts_allow(start, name, drawn):
+    shown = start(DEALT_ARTICULATE, f"articulate: {{names: [{name}, Ben]}}").play()
+    expect(shown, players=[name, "Ben"])
+    assert drawn in " ".join(shown["text"])
+    box = start(PASSWORD, f"password: {{names: [{name}, Cats]}}")
+    assert box.state.navigation.match.play.cast.teams == (name, "Cats")
+    assert drawn in " ".join(box.play()["text"])

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
+from sandless.box.requests import Request, Sender, SetParty, TakeSeat
 from sandless.box.room import Asking, Hotspot, Room
-from sandless.gamekit.players import Lineup
+from sandless.web.server.hub import NO_NETWORK
 from sandless.web.server.network import qr_code
-from sandless.web.server.party import NO_NETWORK
 from tests.moves import ARTICULATE, PASSWORD, REVEAL, TO_ROUND_3, WIN, round_of, turn
 from tests.moves import DEALT_ARTICULATE as DEALT
 from tests.moves import PRINTED_PASSWORD as PRINTED
@@ -31,6 +31,7 @@ class Scene(NamedTuple):
     files: dict[str, str] = {}
     state: str | None = None
     told: tuple = ()  # by the pages' server, before the script
+    slow_deal: bool = False  # the cards that the script asks for never come
 
 
 def times(count, script):
@@ -81,7 +82,9 @@ OWN_ROOM = Room(
     qr_code("HTTP://10.42.0.1/K7PM3X"),
     qr_code("WIFI:T:WPA;S:sandless-ab12;P:plumtree1234;;"),
 )
-FAMILY = Lineup(("Ada", "Ben", "Grandma"), ("Ben", "Ada"), ("Ada",))
+FAMILY = Request(0, SetParty(("Ada", "Ben", "Grandma"), ("Ben", "Ada"), ("Ada",)))
+SEATED = ROOM._replace(awake=frozenset({1})), Request(0, TakeSeat("Player 1"), Sender(device=1))
+ANY_LETTERS = USUAL.replace("words.txt", "words.txt, names: [Thảo, Mia 🎉]")
 NAMED = USUAL.replace("words.txt", "words.txt, names: [Ada, Ben, Cy, Grandma]")
 ANSWERED = {
     "subjects.txt": "subject,answers\n" + "\n".join(f"{each},tiger,otter,cat,goat,dog" for each in SUBJECTS)
@@ -101,7 +104,7 @@ SCENES = {
     "pages-small-code": Scene("menu", "", times(6, "pass") + "correct", told=(OWN_ROOM,)),
     "pages-no-network": Scene("menu", "", times(6, "pass") + "correct", told=(Room(trouble=NO_NETWORK),)),
     "pages-asking": Scene("menu", "", "", told=(ROOM._replace(asking=Asking(42, "Grandma")),)),
-    "pages-card-away": Scene("turn", DEALT, "correct; correct", told=(ROOM._replace(seats={"Player 1"}),)),
+    "pages-card-away": Scene("turn", DEALT, "correct; correct", told=SEATED),
     "wifi": Scene(
         "menu",
         "",
@@ -122,6 +125,14 @@ SCENES = {
     "password-could-have": Scene("round", PASSWORD, KEYS + "pass; wait 1.5;" + DRY_UP, files=ANSWERED),
     "password-same-initial": Scene("turn", PASSWORD, KEYS, teams("Mums", "Men")),
     "password-two-words": Scene("ready", PASSWORD, "", teams("Les Quizerables", "Girls")),
+    "menu-shuffling": Scene("menu", "", "pass; correct; correct; wait 0.5", slow_deal=True),
+    "articulate-left-out": Scene("ready", f"{ARTICULATE} --players 3", "", NAMED),
+    "names-accent": Scene("ready", ARTICULATE, "", ANY_LETTERS),
+    "names-emoji": Scene("ready", ARTICULATE, turn(4), ANY_LETTERS),
+    "names-players": Scene("menu", "", times(9, "pass") + "correct", ANY_LETTERS),
+    "names-teams": Scene("ready", PASSWORD, "", teams("Thảo", "Mia 🎉")),
+    "names-teams-turn": Scene("turn", PASSWORD, KEYS, teams("Thảo", "Mia 🎉")),
+    "names-teams-next": Scene("ready", PASSWORD, KEYS + "correct; wait 16; correct", teams("Thảo", "Mia 🎉")),
     "cards-round": Scene("round", BY_CARDS, "correct;" + DRY_UP + "correct"),
     "cards-over": Scene(
         "over", BY_CARDS, times(3, "correct;" + DRY_UP + "correct; correct") + "correct;" + DRY_UP + "correct"
@@ -235,6 +246,8 @@ def staged(scene):
         with open_box(scene.flags, folder / "box.yaml", scene.state and folder / scene.state) as box:
             for message in scene.told:
                 box.tell(message)
+            if scene.slow_deal:
+                box.daemon._deal = lambda _: ()
             box.play(scene.script)
             yield box
 

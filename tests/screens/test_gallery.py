@@ -8,6 +8,7 @@ from PIL import Image
 
 from sandless.box.match import Match
 from sandless.box.navigation import View
+from sandless.box.state import SHUFFLING
 from sandless.gamekit.phases import Phase
 from sandless.screens.canvas import LABELS, block, strip
 from tests.screens import gallery
@@ -47,7 +48,7 @@ def test_no_text_overlaps_or_crosses_a_two_colour_panels_band(name):
 @pytest.mark.parametrize("name", [name for name in SCENES if not name.startswith("long")])
 def test_nothing_usual_is_cut_short(name):
     with staged(SCENES[name]) as box:
-        assert [text for text in box.play()["text"] if "..." in text] == []
+        assert [text for text in box.play()["text"] if "..." in text and text != SHUFFLING.headline] == []
 
 
 @pytest.mark.parametrize("name", sorted(SCENES.keys() - {"menu-goodbye"}))

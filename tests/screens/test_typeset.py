@@ -1,12 +1,13 @@
 from itertools import product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sandless.screens.canvas import CARD, block
 from sandless.screens.drawable import SURELY_FITS, why_undrawable
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
-from sandless.screens.typeset import Align, Area, fits, typeset
+from sandless.screens.typeset import Align, Area, fits, nearest, typeset
 
 LETTERS = "WMil -.,éÅжЩΩά"
 areas = st.builds(Area, st.integers(0, 28), st.integers(0, 24), st.integers(1, 100), st.integers(1, 40))
@@ -41,3 +42,30 @@ def test_accented_greek_and_cyrillic_letters_each_have_their_own_shape():
     letters = "eéèêëoöøőλξψжщя"
     for font in LARGE[:3]:
         assert len({font.ink(letter) for letter in letters}) == len(letters)
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("Zoë", "Zoë"),
+        ("Иван", "Иван"),
+        ("Thảo", "Thao"),
+        ("Nguyễn", "Nguyên"),
+        ("Mia 🎉", "Mia"),
+        ("小明", "??"),
+        ("🎉", "?"),
+        ("Thảo\nMia", "Thao\nMia"),
+    ],
+)
+def test_a_letter_loses_only_the_accents_that_the_font_lacks_and_an_emoji_goes(text, drawn):
+    assert nearest(text, PLAIN[-1]) == drawn
+
+
+@given(st.text(min_size=1))
+def test_the_font_can_draw_the_nearest_to_any_text(text):
+    assert PLAIN[-1].has(nearest(text, PLAIN[-1]).replace("\n", ""))
+
+
+@pytest.mark.parametrize(("text", "drawn"), [("Thảo", "Thao"), ("Mia 🎉", "Mia")])
+def test_a_letter_that_no_font_has_does_not_shrink_the_text(text, drawn):
+    assert typeset(text, CARD, LARGE, Align.CENTRE) == typeset(drawn, CARD, LARGE, Align.CENTRE)

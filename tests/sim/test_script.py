@@ -88,7 +88,10 @@ def test_keys_count_from_1_and_need_no_keypad_setting(last):
     [
         ("", set()),
         ("--game timer", set()),
-        ("--game articulate", {"describer", "space", "colour", "target", "words", "word", "recap"}),
+        (
+            "--game articulate",
+            {"players", "describer", "space", "colour", "target", "words", "word", "recap"},
+        ),
         ("--game password", {"team", "scores", "rows", "cursor"}),
     ],
 )

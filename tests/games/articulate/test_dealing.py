@@ -2,9 +2,9 @@
 
 import pytest
 
-from sandless.assembly import load_settings
-from tests.moves import DEALT_ARTICULATE
-from tests.owner import HEADER, lines
+from sandless.gamekit.piles import MOST_CARDS
+from tests.moves import DEALT_ARTICULATE, QUIT
+from tests.owner import HEADER, cards_of, lines
 
 
 def dealt(box, turns, cards):
@@ -41,17 +41,24 @@ def test_nor_across_a_handicaps_deck_and_the_games(folder, start):
 )
 def test_what_only_one_country_would_know_can_be_left_out(folder, region, left):
     folder.write("ours.txt", "Oak\nWellies [UK]\nSidewalk [US]\n")
-    game = folder.load(f"articulate: {{deck: ours.txt, leave_out: {region}}}").games["articulate"]
-    assert set(game.decks["box"]["any colour"]) == {"Oak", *left}
+    files = folder.load(f"articulate: {{deck: ours.txt, leave_out: {region}}}")
+    assert set(cards_of(files, "articulate", "box")["any colour"]) == {"Oak", *left}
 
 
 def test_the_shipped_decks_have_marks_for_both_countries(folder):
-    def words(region):
-        deck = folder.load(f"articulate: {{leave_out: {region}}}").games["articulate"].decks["box"]
+    def words(region=None):
+        files = folder.load(f"articulate: {{leave_out: {region}}}" if region else "")
+        deck = cards_of(files, "articulate", "box")
         return {word for pile in deck.values() for word in pile}
 
-    everything = {
-        word for pile in load_settings(None).games["articulate"].decks["box"].values() for word in pile
-    }
+    everything = words()
     assert {"Lollipop lady", "Wellies"} <= everything - words("uk")
     assert len(everything - words("us")) > 100
+
+
+def test_a_game_takes_2000_cards_of_a_large_deck_and_none_that_the_last_game_dealt(folder, start):
+    box = start(DEALT_ARTICULATE, folder.naming(lines(*(f"Word {n}" for n in range(MOST_CARDS + 50)))))
+    seen = {box.play("correct")["word"] for _ in range(20)}
+    shown = box.play(QUIT + "correct; correct; correct")
+    (pile,) = box.state.navigation.match.play.piles.values()
+    assert (shown["screen"], len(set(pile.cards)), seen & set(pile.cards)) == ("turn", 2000, set())

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.moves import ARTICULATE, DEALT_ARTICULATE, TO_ROUND_3, WIN, expect, round_of, turn
+from tests.moves import ARTICULATE, DEALT_ARTICULATE, TO_ROUND_3, UNDO, WIN, expect, round_of, turn
 
 RULEBOOK = {
     (4,): {"standard": (8, 18, 30), "harder": (9, 21, 35), "difficult": (10, 24, 41)},
@@ -138,13 +138,15 @@ def test_dispute_on_over_goes_to_the_menu(start):
     expect(start(ARTICULATE).play(WIN + "wait 2; dispute"), screen="menu", game=None, round=None, result=None)
 
 
-def test_a_score_is_the_highest_yet_if_it_is_the_first_or_beats_the_best(start):
-    box, highest = start(ARTICULATE), []
+def test_a_score_becomes_the_best_if_it_is_the_first_or_beats_the_best_which_is_a_record(start):
+    box, records, bests = start(ARTICULATE), [], []
     for last_round in (12, 12, 13, 5):
         box.play(TO_ROUND_3 + round_of(last_round))
-        highest.append(box.state.navigation.records.is_beaten_by(box.state.navigation.match))
-        box.play("wait 2; correct")
-    assert highest == [True, False, True, False]
+        navigation = box.state.navigation
+        records.append(navigation.records.is_record(navigation.match.ending))
+        box.play("wait 2; correct; correct;" + UNDO + "dispute")  # a result stands once a turn has begun
+        bests += box.state.navigation.records.bests.values()
+    assert (records, bests) == ([False, False, True, False], [30, 30, 31, 31])
 
 
 def test_the_manual_prints_the_rulebooks_targets():

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from sandless.backend import Notice
+from sandless.box.requests import Request, SetParty
 from sandless.cli import main
-from sandless.gamekit.players import Lineup
 from tests.moves import ARTICULATE, DEALT_ARTICULATE, PAUSE, TO_ROUND_3, WIN, choose, expect, round_of, turn
 
 FAMILY = "articulate: {names: [Ada, Ben, Cy, Dee, Grandma]}"
@@ -18,13 +19,13 @@ def become(box, players):
 
 
 def names(box):
-    return box.state.navigation.match.play.names
+    return tuple(box.play()["players"])
 
 
 def describers(box, turns):
     order = []
     for _ in range(turns):
-        order.append(box.state.navigation.match.play.describer)
+        order.append(box.state.navigation.match.play.describer_name)
         box.play(turn(0))
     return order
 
@@ -94,9 +95,12 @@ def test_it_asks_once_for_each_who_left_and_undo_brings_one_back(start):
 
 def test_it_asks_who_joined_only_if_it_knows_somebody_who_might_have(start):
     box = start(f"{ARTICULATE} --players 4", FAMILY)
-    become(box, 6)
+    assert "Who joined?" in become(box, 5)["text"]
+    choose(box, "Grandma")
+    box.play("dispute")
+    assert "Who joined?" not in become(box, 6)["text"]
     assert names(box)[4:] == ("Grandma", "Player 6")
-    box.tell(Lineup(known=("Zoë",)))
+    box.tell(Request(0, SetParty(known=("Zoë",))))
     box.play("dispute")
     become(box, 7)
     choose(box, "Zoë")
@@ -152,7 +156,8 @@ def test_the_end_of_a_game_names_the_best_describer_and_tonights_score(start):
     box = start(ARTICULATE, "articulate: {names: [Ada, Ben, Cy, Dee]}")
     assert {"Best describer: Ada (9)", "Tonight: won 1, lost 0"} <= set(box.play(WIN)["text"])
     assert "Tonight: won 1, lost 1" in box.play("wait 2; correct;" + TO_ROUND_3 + round_of(0))["text"]
-    assert "Tonight: won 1, lost 0" in box.play("wait 30000; correct; correct;" + WIN)["text"]
+    assert "Tonight: won 2, lost 1" in box.play("wait 43190; correct; correct;" + WIN)["text"]
+    assert "Tonight: won 1, lost 0" in box.play("wait 43200; correct; correct;" + WIN)["text"]
 
 
 def test_the_history_has_who_played_and_no_name_becomes_a_formula(start, tmp_path, capsys):
@@ -169,3 +174,20 @@ def test_the_history_has_who_played_and_no_name_becomes_a_formula(start, tmp_pat
 
 def test_two_players_with_one_name_are_told_apart(start):
     assert names(start(ARTICULATE, "articulate: {names: [Ben, Ada, Ben]}")) == ("Ben", "Ada", "Ben 2")
+
+
+def test_the_names_in_the_settings_fill_in_the_party(start):
+    party = start("", FAMILY).state.navigation.party
+    assert [person.name for person in party.playing] == ["Ada", "Ben", "Cy", "Dee", "Grandma"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "listed", "notices"),
+    [
+        ("", "A, B, C, D, E", []),
+        ("--players 4", "A, B, C, D, E", [Notice("E is left out:", "Players is set to 4")]),
+        ("", "A, B, C, D, E, F, G, H, I, J", [Notice("I and J are left out:", "Articulate takes up to 8")]),
+    ],
+)
+def test_whoever_gets_no_place_is_named(start, flags, listed, notices):
+    assert list(start(f"{ARTICULATE} {flags}", f"articulate: {{names: [{listed}]}}").state.notices) == notices

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandless.box.remote import Reply, Request
+from sandless.box.requests import MakeCorrection, Request
 from tests.moves import ARTICULATE, DEALT_ARTICULATE, TO_ROUND_3, expect, round_of, turn
 
 
@@ -11,7 +11,7 @@ def outcomes(shown):
 
 
 def change(box, card):
-    box.tell(Request(0, Reply("card", str(card)), by_host=True))
+    box.tell(Request(0, MakeCorrection("card", str(card))))
     return box.play()
 
 

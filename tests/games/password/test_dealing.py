@@ -2,25 +2,27 @@
 
 import unicodedata
 from collections import Counter
-from functools import cache
-from random import Random
+from functools import cache, partial
 
 import pytest
 
-from sandless.assembly import load_settings
-from sandless.box.remote import Reply, Request
-from sandless.gamekit.options import complete
-from sandless.gamekit.players import Lineup
+from sandless.assembly import load_files
+from sandless.box.requests import MakeCorrection, Request
 from sandless.games.password.answers import AWKWARD, fair_letters, positions
 from tests.moves import DRY_UP, PASSWORD, PAUSE, REVEAL, choose, expect
-from tests.owner import SUBJECTS, lines
+from tests.owner import SUBJECTS, cards_of, lines
 
-shipped = cache(lambda: load_settings(None).games["password"])
+shipped = cache(lambda: load_files(None))
+shipped_subjects = cache(lambda: cards_of(shipped(), "password", "box"))
 
 
-def rows_of(game, seed, **wanted):
-    choices = complete(game.options(Lineup()), wanted)
-    return game.begin(choices, Lineup(), {}, Random(seed)).setup.deal.rows
+def shipped_letters():
+    return shipped().settings.games["password"].values.get("letters")
+
+
+def rows_of(files, seed, **wanted):
+    dealing = files.lobby.order(files.settings.games["password"], wanted, "id", seed)
+    return dealing.begin(lambda source, _: files.shelf.deck(source)).setup.deal.rows
 
 
 def falls_at(answer, card):
@@ -52,9 +54,9 @@ def test_letters_are_counted_within_each_word_ignoring_hyphens_apostrophes_and_a
 
 
 def test_the_shipped_deck_has_1500_playable_rows_in_15_letters_and_the_awkward_ones_are_its_rarest():
-    cards = shipped().values.get("letters")
+    cards = shipped_letters()
     rows = Counter(
-        card for answers in shipped().decks["box"].values() for card, _ in fair_letters(answers, cards)
+        card for answers in shipped_subjects().values() for card, _ in fair_letters(answers, cards)
     )
     assert rows.total() >= 1500
     assert sum(count >= 50 for count in rows.values()) >= 15
@@ -66,13 +68,13 @@ def test_40_fresh_games_deal_over_450_different_rows_each_with_an_answer_for_eve
     assert len(rows) > 450
     assert len({letter for _, letter in rows}) >= 15
     for subject, card in rows:
-        answers = shipped().decks["box"][subject]
+        answers = shipped_subjects()[subject]
         assert set().union(*(falls_at(answer, card) for answer in answers)) == set("123+0"), (subject, card)
 
 
 def test_rows_with_several_answers_are_preferred():
     def plenty(subject):
-        return dict(fair_letters(shipped().decks["box"][subject], shipped().values.get("letters")))
+        return dict(fair_letters(shipped_subjects()[subject], shipped_letters()))
 
     rows = [row for seed in range(20) for row in rows_of(shipped(), seed)]
     dealt = sum(plenty(row.subject)[row.letter] for row in rows)
@@ -91,22 +93,19 @@ def test_a_random_deal_is_the_one_that_the_first_release_made(folder, start):
 
 
 def test_letters_that_allow_no_fair_row_are_dealt_by_luck(folder):
-    fair, lucky = (
-        folder.load(f"password: {{letters: [Ж, Щ], deal: {deal}}}").games["password"]
-        for deal in ("fair", "random")
-    )
+    fair, lucky = (folder.load(f"password: {{letters: [Ж, Щ], deal: {deal}}}") for deal in ("fair", "random"))
     assert rows_of(fair, 1) == rows_of(lucky, 1)
 
 
 def test_letters_that_suit_few_subjects_still_give_16_different_ones(folder):
-    rows = rows_of(folder.load("password: {letters: [J]}").games["password"], 1)
+    rows = rows_of(folder.load("password: {letters: [J]}"), 1)
     assert len({row.subject for row in rows}) == 16
 
 
 def test_subjects_with_no_answers_get_no_awkward_letter_and_no_examples(folder, start):
     settings = folder.naming(lines(*SUBJECTS), "password")
-    game = folder.load(settings).games["password"]
-    assert not {row.letter for seed in range(20) for row in rows_of(game, seed)} & {"J", "V", "F", "Q/K"}
+    files = folder.load(settings)
+    assert not {row.letter for seed in range(20) for row in rows_of(files, seed)} & {"J", "V", "F", "Q/K"}
     assert start(PASSWORD, settings).play()["rows"][0]["examples"] == [None] * 4
 
 
@@ -140,7 +139,8 @@ def test_at_a_verdict_the_box_says_where_the_letter_falls_and_whether_it_knows_t
     deck = lines("subject,answers", *(f"{subject},tiger,otter,cat,goat,dog" for subject in SUBJECTS))
     box = start(PASSWORD, folder.naming(deck, "password"))
     box.play(REVEAL + "key 1 2; dispute; pass; wait 1.5;" + DRY_UP)
-    look_up = box.state.navigation.match.play.look_up
+    navigation = box.state.navigation
+    look_up = partial(navigation.games["password"].look_up, navigation.match.play)
     assert look_up("Otter").startswith('In "Otter", T is 2nd. That fits. The box knows it')
     assert look_up("bat").startswith('In "bat", T is 3rd. The token needs it 2nd. The box does not know')
 
@@ -162,5 +162,5 @@ def test_swapping_again_and_again_never_repeats_a_subject_on_the_board(start):
     box = start(PASSWORD)
     box.play(REVEAL)
     for number in range(30):
-        box.tell(Request(number, Reply("swap", str(number % 4 + 1))))
+        box.tell(Request(number, MakeCorrection("swap", str(number % 4 + 1))))
         assert len({row["subject"] for row in box.play()["rows"]}) == 4

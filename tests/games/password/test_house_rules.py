@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandless.gamekit.players import Lineup
+from sandless.box.requests import Request, SetParty
 from sandless.games.password.board import short_subjects
 from sandless.games.password.names import marks, short_names
 from sandless.screens.typeset import Area
@@ -57,9 +57,9 @@ def test_the_number_of_zeros_is_an_option(start, zeros):
     assert sum("0" in row["positions"] for row in rows) == zeros
 
 
-def test_the_line_up_names_the_teams_and_the_result_has_their_players(start):
+def test_the_party_names_the_teams_and_the_result_has_their_players(start):
     box = start()
-    box.tell(Lineup(("Al", "Bo", "Cy"), ("Al", "Bo", "Cy"), ("Al", "Cy"), ("Owls", "Cats")))
+    box.tell(Request(0, SetParty((), ("Al", "Bo", "Cy"), ("Al", "Cy"), ("Owls", "Cats"))))
     box.play(
         "pass; correct; correct;" + REVEAL + keys(0) + END_TURN + DRY_UP + ("correct;" + REVEAL + DRY_UP) * 3
     )
@@ -89,3 +89,26 @@ def test_a_long_subject_keeps_what_tells_it_from_the_other_rows():
     verbs = "eat", "find", "hear", "wear"
     subjects = tuple(f"Things that you might {verb} at the seaside" for verb in verbs)
     assert short_subjects(subjects, Area(0, 0, 70, 10)) == [f"...{verb}..." for verb in verbs]
+
+
+@pytest.mark.parametrize(
+    ("script", "label"),
+    [
+        ("correct", "End turn"),
+        ("correct;" + DRY_UP, "Round over"),
+        ("correct;" + DRY_UP + "correct", "Other team starts"),
+    ],
+)
+def test_the_oled_draws_the_label_that_the_play_gives(start, script, label):
+    box = start(BY_CARDS)
+    assert label in box.play(script)["text"]
+    assert label in [each.text for each in box.state.navigation.match.labels.values()]
+
+
+@pytest.mark.parametrize("names", ["Owls, Cats", "Ảnh, Ants", "小明, 大明", "Mia 🎉, Mia 🐱"])
+def test_the_teams_tokens_differ_on_the_oled_whatever_letters_their_names_have(start, names):
+    box = start(PASSWORD, f"password: {{names: [{names}]}}")
+    shown = box.play(REVEAL + keys(0) + END_TURN + keys(1))
+    first_open = shown["text"].index("3")
+    first, second = shown["text"][first_open - 2 : first_open]
+    assert first != second
