@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from tests.web.direct import open_services, open_table
+from tests.web.direct import open_table
 from tests.web.served import LOOPBACK, SCRIPTS, Served
 
 
@@ -52,12 +52,12 @@ def table_with():
 
 
 @pytest.fixture
-def services_of(tmp_path):
-    """Opens the box whose state folder has this name. Any other that is open is closed first."""
+def table_of(tmp_path):
+    """Opens a box that saves, whose state folder has this name. Any other that is open is closed first."""
     with ExitStack() as stack:
 
-        def services_of(name="state", flags="", config=None):
+        def table_of(name="state", flags="", config=None):
             stack.close()
-            return stack.enter_context(open_services(tmp_path / name, flags, config))
+            return stack.enter_context(open_table(flags, config, tmp_path / name))
 
-        yield services_of
+        yield table_of

@@ -7,8 +7,8 @@ from zlib import crc32
 
 import pytest
 
-from sandless.box.remote import Refusal
-from sandless.gamekit.players import Lineup
+from sandless.gamekit.refusal import Refusal
+from sandless.web.messages import MakeBackup, Restore, SaveDeck, SaveRules
 
 VERSION_1 = Path(__file__).with_name("backup-version-1.json").read_bytes()
 CONTENT = json.loads(VERSION_1)["content"]
@@ -69,20 +69,21 @@ def test_a_wrong_or_damaged_file_is_refused_with_nothing_changed(mid_turn, kind)
     assert (answer.status, "Nothing was changed." in answer.text) == (400, True)
     assert ("newer release" in answer.text) == (kind == "newer")
     assert content_of(host) == {
-        "players": {key: [] for key in Lineup._fields},
+        "players": {"known": [], "playing": [], "second_team": [], "team_names": []},
         "history": [],
         "rules": {},
         "decks": {},
     }
 
 
-def test_a_restore_only_adds(services_of):
-    services = services_of()
-    services.house.loop.post(Lineup().join("ada").join("Zed"))
-    services.ask("save_deck", name="Pets", text="word\nAxolotl\n", replaces="")
-    services.ask("set_rules", texts={'["timer", "turn_seconds"]': "7"})
-    services.ask("restore", saved=CONTENT | {"decks": CONTENT["decks"] | {"../a+b" * 9: "word\nYak\n"}})
-    now = services.ask("backup")
+def test_a_restore_only_adds(table_of):
+    table = table_of()
+    host = table.open("host", as_host=True)
+    assert host.send(do="join", name="ada") == host.send(do="join", name="Zed") == 200
+    table.job(SaveDeck("Pets", "word\nAxolotl\n", replaces=""))
+    table.job(SaveRules({'["timer", "turn_seconds"]': "7"}))
+    table.job(Restore(CONTENT | {"decks": CONTENT["decks"] | {"../a+b" * 9: "word\nYak\n"}}))
+    now = table.job(MakeBackup())
     assert now["players"]["playing"] == ["ada", "Zed"]
     assert now["players"]["known"] == ["ada", "Zed", "Ben", "<b>Cy", "Zoë"]
     assert now["decks"] == {
@@ -94,14 +95,14 @@ def test_a_restore_only_adds(services_of):
 
 
 @pytest.mark.parametrize("fails_at", ["the deck", "the rules", "the history", "too many players"])
-def test_a_restore_that_fails_half_way_keeps_none_of_it(services_of, monkeypatch, fails_at):
+def test_a_restore_that_fails_half_way_keeps_none_of_it(table_of, monkeypatch, fails_at):
     def fill_up(*_):
         if not room:
             raise OSError(errno.ENOSPC, "No space left on device")
         room.pop()
 
-    services, room, saved = services_of(), [1] * (fails_at == "the rules"), CONTENT
-    before = services.ask("backup")
+    table, room, saved = table_of(), [1] * (fails_at == "the rules"), CONTENT
+    before = table.job(MakeBackup())
     with monkeypatch.context() as patch:
         if fails_at == "too many players":
             saved = CONTENT | {"players": {"known": [f"P{number}" for number in range(101)]}}
@@ -110,8 +111,8 @@ def test_a_restore_that_fails_half_way_keeps_none_of_it(services_of, monkeypatch
                 "sandless.store.backup.restore" if fails_at == "the history" else "os.fsync", fill_up
             )
         with pytest.raises((OSError, Refusal)):
-            services.ask("restore", saved=saved)
-    assert services.ask("backup") == before
-    assert list(services.folder.rglob("*.new")) == []
-    services.ask("restore", saved=CONTENT)
-    assert services.ask("backup") == CONTENT
+            table.job(Restore(saved))
+    assert table.job(MakeBackup()) == before
+    assert list(table.folder.rglob("*.new")) == []
+    table.job(Restore(CONTENT))
+    assert table.job(MakeBackup()) == CONTENT

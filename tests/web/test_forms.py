@@ -74,7 +74,7 @@ def test_too_many_messages_are_refused(mid_turn):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-def test_on_a_full_disk_each_service_says_so_and_the_party_goes_on(simulate, tmp_path):
+def test_on_a_full_disk_each_form_says_so_and_the_party_goes_on(simulate, tmp_path):
     import resource
 
     served = simulate("--game timer --seconds 3600")
@@ -88,7 +88,7 @@ def test_on_a_full_disk_each_service_says_so_and_the_party_goes_on(simulate, tmp
         host.upload("/backup", backup),
     ):
         assert (answer.status, "The box cannot save that" in answer.text) == (503, True)
-    assert page.ask(do="add_word", word="Zebu")["status"] == 503
+    assert "Added" in page.ask(do="add_word", word="Zebu")["said"]  # it is the party's, and needs no file
     assert host.post("/rules", {"reset": "1"}).status == 303
     assert {host.get(path).status for path in ("/league", "/rules", "/decks", "/backup?download")} == {200}
     page.wait_for("not saving")

@@ -3,17 +3,21 @@
 import socket
 import sys
 import threading
+from concurrent.futures import Future
 from contextlib import ExitStack
 
 import pytest
 
 from sandless.backend import Remote
-from sandless.box.remote import Refusal, Request
+from sandless.box.requests import Press, Request, Sender
 from sandless.box.room import Room
+from sandless.box.state import Reply, Step
+from sandless.gamekit.refusal import Refusal
 from sandless.web import link
 from sandless.web.address import Address
 from sandless.web.link import Link, connection
 from sandless.web.link.loop import Loop
+from sandless.web.messages import ShowDeck, encode
 from sandless.web.stream import Stream
 from sandless_sim.glass import DARK
 from sandless_sim.headless import Headless
@@ -23,28 +27,29 @@ from tests.web.clients import PATIENCE
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix socket")
 
 
-def raises(error):
-    def service():
-        raise error
-
-    return service
+FAILURES = {"bug": KeyError("oops"), "no": Refusal("No."), "full": OSError(28, "No space left on device")}
 
 
-SERVICES = {
-    "echo": lambda text: text,
-    "bug": raises(KeyError("oops")),
-    "no": raises(Refusal("No.")),
-    "full": raises(OSError(28, "No space left on device")),
-}
+def echo(job):
+    """A worker so quick that the job is done by the time that the link has its future."""
+    done = Future()
+    if job.name in FAILURES:
+        done.set_exception(FAILURES[job.name])
+    else:
+        done.set_result(job.name)
+    return done
 
 
 class Linked(Headless):
+    """It stands for the daemon and its backend."""
+
     def __init__(self, state, stack):
         super().__init__()
-        self.state, self.posted, self._stack = state, [], stack
+        self.backend, self.latest, self.posted, self._stack = self, Step(state, DARK), [], stack
         self._listener = stack.enter_context(socket.create_server("link", family=socket.AF_UNIX))
         self._listener.settimeout(PATIENCE)
-        self.link = Link(Loop(self, lambda: (self.state, DARK)), Address("", 0), "link", False, SERVICES)
+        self.loop = Loop(self)
+        self.link = Link(self.loop, Address("", 0), "link", False, echo)
         stack.callback(self.link.close)
 
     def post(self, event):
@@ -61,8 +66,8 @@ class Linked(Headless):
     def reply(self):
         return next(message["replies"] for message in self.server if message["replies"])
 
-    def ask(self, service, **arguments):
-        self.server.send({"service": service, "with": arguments, "number": 1})
+    def ask(self, text):
+        self.server.send({"message": encode(ShowDeck(text)), "number": 1})
         return self.reply()[0][1:]
 
 
@@ -79,28 +84,36 @@ def linked(start, tmp_path, monkeypatch):
     assert crashes == []  # each would have ended the game
 
 
-def test_a_service_that_fails_is_answered_for_and_the_next_is_done(linked, capsys):
-    assert linked.ask("bug") == linked.ask("unheard of") == linked.ask("echo") == [500, connection.FAILED]
+def test_a_job_that_fails_is_answered_for_and_the_next_is_done(linked, capsys):
+    assert linked.ask("bug") == [500, "The box could not do that. Its log says why."]
     assert "KeyError: 'oops'" in capsys.readouterr().err
     assert linked.ask("no") == [409, "No."]
     assert linked.ask("full") == [503, "The box cannot save that: No space left on device."]
-    assert linked.ask("echo", text="é" * 100_000) == [200, "é" * 100_000]
+    assert linked.ask("é" * 100_000) == [200, "é" * 100_000]
 
 
-@pytest.mark.parametrize("message", [{"room": {"colour": 1}}, {"fields": None}, [], 7], ids=str)
+NONSENSE = [
+    {"room": {"colour": 1}},
+    *({"number": 1, "message": message} for message in (None, ["UnheardOf"], ["ShowDeck"], ["Undo"])),
+    [],
+    7,
+]
+
+
+@pytest.mark.parametrize("message", NONSENSE, ids=str)
 def test_nonsense_from_the_server_ends_no_game(linked, message):
     linked.server.send(message)
     linked.server.hang_up()
     assert "listen" in linked.accept()
-    assert linked.ask("echo", text="a") == [200, "a"]
+    assert linked.ask("a") == [200, "a"]
 
 
 def test_a_view_that_cannot_be_made_is_logged_and_the_next_is_sent(linked, capsys):
     next(iter(linked.server))
-    sound, linked.state = linked.state, None
+    sound, linked.latest = linked.latest, Step(None, DARK)
     linked.link.wake(())
     wait_until(lambda: "Play goes on" in capsys.readouterr().err)
-    linked.state = sound
+    linked.latest = sound
     linked.link.wake(())
     assert next(iter(linked.server))["view"]["shown"]["screen"] == "ready"
 
@@ -108,7 +121,9 @@ def test_a_view_that_cannot_be_made_is_logged_and_the_next_is_sent(linked, capsy
 def test_a_new_server_has_the_same_port_and_no_reply_that_was_the_old_ones(linked):
     def request(number):
         linked.posted.clear()
-        linked.server.send({"fields": {"press": "pause"}, "seat": None, "by_host": False, "number": number})
+        linked.server.send(
+            {"message": encode(Press("pause")), "sender": Sender(), "moment": None, "number": number}
+        )
         return wait_until(lambda: [each for each in linked.posted if isinstance(each, Request)])[0].number
 
     linked.server.send({"listening": 4321})
@@ -117,7 +132,7 @@ def test_a_new_server_has_the_same_port_and_no_reply_that_was_the_old_ones(linke
     assert linked.accept()["listen"] == ["", 4321]
     assert linked.posted[-1] == Room(trouble=link.STOPPED)
     new = request(0)
-    linked.state = linked.state._replace(replies=((old, "Too late"), (new, None)))
+    linked.loop.watch(linked.latest._replace(replies=[Reply(old, Refusal("Too late")), Reply(new, None)]))
     linked.link.wake(())
     assert linked.reply() == [[0, 200, None]]
 
@@ -132,9 +147,9 @@ def test_a_server_that_says_nothing_is_replaced(linked, monkeypatch, capsys):
 
 
 def test_a_server_that_does_not_read_holds_up_neither_the_loop_nor_turning_off(linked):
-    linked.server.send({"service": "echo", "with": {"text": "a" * 2_000_000}, "number": 1})
+    linked.server.send({"message": encode(ShowDeck("a" * 2_000_000)), "number": 1})
     linked.server.send({"room": {"devices": 3}})
-    wait_until(lambda: Room(devices=3) in linked.posted)
+    wait_until(lambda: Room(devices=3, known=frozenset()) in linked.posted)
     for _ in range(1000):
         linked.link.wake(())
     linked.link.close()
@@ -143,5 +158,5 @@ def test_a_server_that_does_not_read_holds_up_neither_the_loop_nor_turning_off(l
 
 def test_an_installed_box_never_prints_its_links(linked, capsys):
     linked.server.send({"links": ["http://box/CODE", "http://box/host/KEY"]})
-    linked.ask("echo", text="")
+    linked.ask("")
     assert capsys.readouterr() == ("", "")

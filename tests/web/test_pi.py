@@ -12,6 +12,7 @@ from subprocess import PIPE
 import pytest
 
 from sandless.backend import Remote
+from sandless.box.requests import Request, Sender, TakeSeat
 from sandless.box.room import Asking, Room
 from sandless.store.store import Store
 from sandless.web.server.network import qr_code
@@ -82,7 +83,8 @@ def test_the_oled_leaves_out_the_card_that_a_phone_holds(wire):
     box = wire("articulate: {names: [Ada, Ben]}")
     page = serve(box, f"{WEB} --game articulate --cards box --seconds 20")().guest().open("play")
     page.do(do="seat", value="Ada")
-    tell_twin(box, devices=1, seats=frozenset(["Ada"]))
+    tell_twin(box, devices=1, awake=frozenset([1]))
+    box.twin.tell(Request(0, TakeSeat("Ada"), Sender(device=1)))
     box.catch_up().play("correct")
     shown = box.twin.play("wait 2")
     page.wait_for(shown["word"])

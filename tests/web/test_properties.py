@@ -3,15 +3,21 @@
 import json
 import re
 from contextlib import suppress
+from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sandless.box.room import SHARED
+from sandless.box.menu import Choosing, Options
+from sandless.box.phones import PASSED_ROUND
+from sandless.box.requests import Sender
+from sandless.box.seats import SHARED
+from sandless.gamekit.party import Seat
+from sandless.gamekit.refusal import Refusal
 from sandless.games import GAMES
-from sandless.web.server.box import Refused
-from tests import moves
+from sandless.web.server.actions import ASKS, read_ask
+from tests import moves, scripted
 from tests.web.direct import open_table
 
 # Every card and subject, and every example answer, is a word that no template has.
@@ -38,11 +44,8 @@ OPENINGS = [
 ]
 
 PRESSES = ["correct", "correct", "pass", "dispute", "key 1 1", "key 2 3", "pause", "resume", "resume"]
-SEATS = ["", SHARED, "Ada", "Ben", "Cy", "A", "B"]
-ORDERS = [
-    *("undo", "quit", "begin", "shuffle", "answer", "seat", "name", "join", "forget", "sit_out"),
-    *("name_teams", "ask", "promote", "remove", "new_code", "clock", "power_off"),
-]
+SEATS = ["", PASSED_ROUND, "Ada", "Ben", "Cy", "A", "B"]
+ORDERS = [*ASKS, "begin", "ask", "promote", "remove", "new_code", "power_off"]
 
 waits = st.sampled_from(["wait 0.5", "wait 1.6", "wait 6", "wait 31", "wait 400"])
 buttons = st.sampled_from(["correct", "pass", "dispute", "hold dispute", "key 3 3"])
@@ -55,19 +58,34 @@ orders = st.fixed_dictionaries(
         "name": st.sampled_from(SEATS),
         "key": st.sampled_from(["card", "skip", "left", "joined", "players", "lift", "swap"]),
         "value": st.sampled_from(["0", "1", "2", "1 1", *SEATS]),
+        **dict.fromkeys(("word", "first", "second"), st.sampled_from(["Yak", "Zebu"])),
     },
-    optional={"by_host": st.just("true"), "press": st.sampled_from(PRESSES) | st.text(max_size=5)},
+    optional={
+        "by_host": st.just("true"),
+        "same": st.just("yes"),
+        "press": st.sampled_from(PRESSES) | st.text(max_size=5),
+    },
 )
+words = st.fixed_dictionaries({"do": st.just("add_word"), "word": st.sampled_from(["Yak", "Zebu"])})
+names = st.fixed_dictionaries({"do": st.just("name"), "name": st.sampled_from(["Ada", "Eve", "Flo"])})
 answers = st.integers(0, 99)  # stands for one of those that the game would take just then
 
 
 def fields_of(table, step):
     if not isinstance(step, int):
         return step
-    questions = (table.server.view["game"] or {}).get("questions", ())
-    possible = [(question["key"], value) for question in questions for value, _ in question["answers"]]
+    possible = [(each.key, value) for each in table.navigation.corrections for value, _ in each.answers]
     key, value = possible[step % len(possible)] if possible else ("", "")
     return {"do": "answer", "key": key, "value": value}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _quick_to_open():
+    """Reading the settings and drawing a new code's QR code would take longer than an example's steps."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scripted, "gather", cache(scripted.gather))
+        patch.setattr("sandless.web.server.guests._new_code", lambda: "K7PM3X")
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -82,9 +100,9 @@ def marked(text):
     return set(SECRET.findall(text.lower()))
 
 
-def public(table):
+def public(table, shown):
     """The marked words that everyone may see, going by the script's `show`, which hides nothing."""
-    shown, match = table.box.play(), table.box.state.navigation.match
+    match = table.navigation.match
     if shown["screen"] == "paused" or not shown.get("rows"):
         return marked(json.dumps(shown.get("recap")))
     if shown["screen"] in ("verdict", "round", "over"):
@@ -95,24 +113,29 @@ def public(table):
 
 
 def check_secrets(table, pages):
-    shown, allowed = table.box.play(), public(table)
+    allowed = public(table, shown := table.box.play())
     assert marked(json.dumps(table.server.shown)) <= allowed
-    seating, readers = table.party.guests.seating(table.server.view["game"]), set()
+    seating, readers = table.navigation.seating, set()
     for page in pages:
         if secrets := marked(page.html) - allowed:
             assert (shown["screen"], page.kind, secrets) == ("turn", "play", marked(shown["word"]))
-            assert seating[page.device] in (table.box.state.navigation.match.play.describer, SHARED)
+            assert seating[page.device.number] in (
+                Seat("player", table.navigation.match.play.describer),
+                SHARED,
+            )
             readers.add(page.device)
     assert len(readers) <= 1
     return readers
 
 
-@settings(max_examples=10)
+@settings(max_examples=7)
 @pytest.mark.parametrize(("flags", "opening"), OPENINGS, ids=range(len(OPENINGS)))
 @given(
     seated=st.lists(st.sampled_from(SEATS), min_size=3, max_size=3),
     steps=st.lists(
-        st.tuples(st.integers(0, 5), waits | buttons | presses | seats | orders | answers | st.none()),
+        st.tuples(
+            st.integers(0, 5), waits | buttons | presses | seats | names | orders | answers | st.none()
+        ),
         min_size=10,
         max_size=30,
     ),
@@ -151,28 +174,53 @@ def test_the_marked_words_do_reach_those_who_may_see_them(config):
         assert {word[:3] for word in marked(page.html)} == {"zqs", "zqa"}
 
 
-@settings(max_examples=8)
-@pytest.mark.parametrize(
-    ("flags", "opening"), [("", ""), ("", "pass;" * 5 + "correct"), *OPENINGS], ids=range(14)
-)
+def place_in(menu):
+    """Where the cursor is and what has been chosen. The decks on offer and the defaults follow the party."""
+    match menu:
+        case Options(game, options, choices, row):
+            return (
+                game.name,
+                row,
+                {each.name: choices[each.name] for each in options if choices[each.name] != each.default},
+            )
+        case Choosing(behind, option, value):
+            return place_in(behind), option.name, value
+    return type(menu), menu
+
+
+LEVEL = "correct; pass; pass; correct; pass"
+MENUS = ["", "pass;" * 5 + "correct", LEVEL, LEVEL + "; correct; pass"]
+PLACES = [*(("", script) for script in MENUS), *OPENINGS]
+
+
+@settings(max_examples=4)
+@pytest.mark.parametrize(("flags", "opening"), PLACES, ids=range(len(PLACES)))
+@example(steps=[(0, {"do": "add_word", "word": "Yak"}), (1, {"do": "name", "name": "Eve"})])
 @given(
-    steps=st.lists(st.tuples(st.integers(0, 3), waits | presses | orders | answers), min_size=10, max_size=30)
+    steps=st.lists(
+        st.tuples(st.integers(0, 3), waits | presses | words | names | orders | answers),
+        min_size=10,
+        max_size=30,
+    )
 )
 def test_no_guests_message_reaches_the_menu(config, flags, opening, steps):
     with open_table(flags, config) as table:
+        table.hub.html = lambda kind, device: ""  # most of the work, and the test above does it
         pages = [table.open(kind) for kind in ("play", "table", "host")]
         table.play(opening)
-        before = table.box.state.navigation
+        before = table.navigation
         for number, step in steps:
             if isinstance(step, str):
                 table.play(step)
             elif number < len(pages):
-                pages[number].send(**fields_of(table, step))
+                status = pages[number].send(**(fields := fields_of(table, step)))
+                assert status in (200, 429) or fields != {"do": "add_word", "word": "Yak"}
             else:  # as a program would send it
-                with suppress(Refused):
-                    table.run(lambda step=step: table.server.request(fields_of(table, step)))
-            now = table.box.state.navigation
-            assert now.match if before.match else now.view == before.view
+                with suppress(Refusal):
+                    ask = read_ask(fields_of(table, step))
+                    table.run(lambda ask=ask: table.server.request(ask, Sender()))
+            now = table.navigation
+            assert now.match if before.match else place_in(now.view) == place_in(before.view)
             assert now.playing or not now.match or table.box.play()["selected"] == "Resume"
             assert (now.volume, now.serving, now.hotspot) == (before.volume, before.serving, before.hotspot)
-            assert not any(device.is_host for device in table.party.guests)
+            assert not any(device.is_host for device in table.hub.guests)

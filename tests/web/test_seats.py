@@ -4,8 +4,8 @@ from html import escape
 
 import pytest
 
-from sandless.box.room import SHARED
-from sandless.web.server.box import Refused
+from sandless.box.phones import PASSED_ROUND
+from sandless.gamekit.refusal import Refusal
 from sandless.web.server.guests import Guests
 from sandless.web.server.limits import MOST_DEVICES, MOST_HOSTS, MOST_PAGES, Allowance
 from tests import moves
@@ -26,8 +26,8 @@ def readers(table, *pages):
 
 
 def test_only_the_describers_own_page_has_the_card_and_the_oled_does_not(table):
-    ada, ben, shared = sit(table, "Ada"), sit(table, "Ben"), sit(table, SHARED)
-    table.party.guests.admit(ada.device, as_host=True)
+    ada, ben, shared = sit(table, "Ada"), sit(table, "Ben"), sit(table, PASSED_ROUND)
+    table.hub.guests.admit(ada.device, as_host=True)
     others = table.open("host", ada.device), table.open("table", ada.device), table.open()
     shown = table.play("correct")
     assert readers(table, ada, ben, shared, *others) == [ada]
@@ -38,17 +38,68 @@ def test_only_the_describers_own_page_has_the_card_and_the_oled_does_not(table):
     assert readers(table, ada, ben, shared, *others) == [shared]
 
 
+def playing(table):
+    return [person.name for person in table.navigation.party.playing]
+
+
 def test_a_seat_or_a_name_that_another_phone_has_is_refused(table):
-    sit(table, "Ada"), sit(table, SHARED)
+    table.open(do="name", name="Ada"), sit(table, "Ben"), sit(table, PASSED_ROUND)
     other = table.open()
-    assert other.send(do="seat", value="Ada") == other.send(do="seat", value=SHARED) == 409
+    assert [other.send(do="seat", value=seat) for seat in ("Ada", "Ben", PASSED_ROUND)] == [409] * 3
     assert other.send(do="name", name=" aDA") == 409
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_a_name_that_another_phone_has_needs_a_yes(table, is_asleep):
+    first, second = table.open(do="name", name="Ada"), table.open()
+    if is_asleep:
+        first.drop()
+    assert second.send(do="name", name="ada") == 409
+    assert "Are you the same Ada?" in second.html
+    assert second.send(do="name", name="Ada", same="yes") == 200
+    first = table.open(device=first.device)
+    table.play("correct")
+    assert readers(table, first, second) == [second]
+
+
+def test_a_phone_that_only_sits_in_a_seat_gives_it_up_to_its_owner(table):
+    borrower, ada = sit(table, "Ada"), table.open(do="name", name="Ada")
+    table.play("correct")
+    assert readers(table, borrower, ada) == [ada]
+
+
+def test_another_persons_seat_is_borrowed_until_that_turn_ends(table):
+    cy = table.open(do="name", name="Cy")
+    assert cy.send(do="seat", value="Ada") == 200
+    table.play("correct")
+    assert readers(table, cy) == [cy]
+    table.play("wait 32; correct")
+    assert "▾ Cy" in cy.html
+    assert playing(table) == ["Ada", "Ben", "Cy"]
+
+
+def test_sitting_with_a_team_joins_it(table_with):
+    table = table_with(moves.PASSWORD)
+    ada = table.open(do="name", name="Ada")
+    for team, seat in enumerate("AB"):
+        assert ada.send(do="seat", value=seat) == 200
+        assert table.navigation.party.called("Ada").team == team
+
+
+def test_a_device_that_is_away_is_listed_and_removing_it_sits_its_person_out(table):
+    ben = table.open(do="name", name="Ben")
+    ben.drop()
+    ben.device.seen -= 1000
+    host = table.open("host", as_host=True)
+    assert f'data-do="remove" data-value="{ben.device.number}"' in host.html
+    assert host.send(do="remove", value=str(ben.device.number)) == 200
+    assert playing(table) == ["Ada", "Cy"]
 
 
 def test_nobody_changes_seat_or_name_to_look_at_the_card_on_the_box(table):
     ben = sit(table, "Ben")
     table.play("correct")
-    assert [ben.send(do="seat", value=seat) for seat in ("Ada", SHARED, "")] == [409] * 3
+    assert [ben.send(do="seat", value=seat) for seat in ("Ada", PASSED_ROUND, "")] == [409] * 3
     assert ben.send(do="name", name="Ada") == 409
     assert readers(table, ben) == []
 
@@ -61,19 +112,20 @@ def test_a_describer_who_sits_down_late_gets_the_card(table):
 
 @pytest.mark.parametrize("message", [{"do": "seat", "value": "Ada"}, {"do": "name", "name": "Ada"}], ids=str)
 def test_the_card_stays_on_the_phone_that_is_passed_round_whoever_sits_down(table, message):
-    shared = sit(table, SHARED)
+    shared = sit(table, PASSED_ROUND)
     table.play("correct")
     late = table.open(**message)
     assert readers(table, shared, late) == [shared]
 
 
 def test_a_phone_that_drops_out_pauses_the_game_and_its_card_goes_to_nobody(table):
-    ada, shared, other = sit(table, "Ada"), sit(table, SHARED), table.open()
+    ada, shared, other = table.open(do="name", name="Ada"), sit(table, PASSED_ROUND), table.open()
     table.play("correct")
-    table.run(lambda: table.party.close(ada))
+    table.run(lambda: table.hub.close(ada))
     assert table.play()["screen"] == "turn"  # it may be reloading
     ada.device.plays_until = 0  # it was not, but the box has yet to hear so
-    assert other.send(do="seat", value="Ada") == other.send(do="name", name="Ada") == 409
+    assert other.send(do="seat", value="Ada") == other.send(do="name", name="Ada", same="yes") == 409
+    assert other.send(do="name", name="Ada") == 409
     ada.drop()
     assert table.play()["screen"] == "paused"
     assert readers(table, shared, other) == []
@@ -81,6 +133,17 @@ def test_a_phone_that_drops_out_pauses_the_game_and_its_card_goes_to_nobody(tabl
     back = table.open(device=ada.device)
     back.send(press="resume")
     assert readers(table, back, shared, other) == [back]
+
+
+def test_a_borrower_that_drops_out_keeps_the_card_from_one_who_gives_the_name(table):
+    borrower, other = sit(table, "Ada"), table.open()
+    table.play("correct")
+    table.run(lambda: table.hub.close(borrower))
+    assert (other.send(do="seat", value="Ada"), other.send(do="name", name="Ada")) == (409, 200)
+    assert readers(table, other) == []
+    borrower.drop()
+    assert table.play()["screen"] == "paused"
+    assert readers(table, other) == []
 
 
 def test_removing_the_describers_phone_pauses_the_game(table):
@@ -128,7 +191,7 @@ def test_only_green_on_the_box_in_a_pause_lets_a_host_in(table, button, is_host)
     assert not page.device.is_host
     assert "Let a host in?" in table.play("wait 2")["text"]
     assert table.play(button)["screen"] == "paused"
-    assert (page.device.is_host, table.party.asking) == (is_host, None)
+    assert (page.device.is_host, table.hub.asking) == (is_host, None)
 
 
 def test_a_request_goes_with_the_device_that_is_removed(table_with):
@@ -148,7 +211,7 @@ def test_a_host_who_is_removed_cannot_come_back_by_the_link():
 
 
 def test_neither_hosts_nor_guests_pile_up(table):
-    guests, here = table.party.guests, table.open("host", as_host=True).device
+    guests, here = table.hub.guests, table.open("host", as_host=True).device
     for _ in range(100):
         guests.admit(None, as_host=True)
         guests.admit(None).seen -= 1000
@@ -175,7 +238,7 @@ def test_an_allowance_is_for_each_sender_and_comes_back(monkeypatch):
     for sender in "aab":
         allowance.take(sender)
     now = 59.9
-    with pytest.raises(Refused, match="Wait"):
+    with pytest.raises(Refusal, match="Wait"):
         allowance.take("a")
     now = 60
     allowance.take("a")

@@ -12,13 +12,12 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 from PIL.PngImagePlugin import PngInfo
-from sandless.gamekit.players import Lineup
 
 from sandless.web.server import render
 from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL, turn
 from tests.screens.gallery import MANUAL, Scene, staged, times
 from tests.web.browser import chromium
-from tests.web.browser.stage import Stage, with_phones
+from tests.web.browser.stage import Stage, party_of
 
 TV, PHONE = ("table", (1280, 720)), ("play", (360, 640))
 HOST = ("host", (360, 640))
@@ -31,7 +30,7 @@ TOKENS = (
 
 DESCRIBING = Scene("turn", DEALT_ARTICULATE, TWO_TURNS + times(4, "correct; wait 2"), NAMED)
 PLACING = Scene("turn", PASSWORD, TOKENS, NAMED)
-LOBBY = Scene("menu", "", "", told=(Lineup(NAMES, NAMES, NAMES[1::2]),))
+LOBBY = Scene("menu", "", "", told=(party_of(NAMES, NAMES[1::2]),))
 RECAP = Scene("ready", DEALT_ARTICULATE, "correct; correct; correct; pass; wait 32; correct", NAMED)
 PICTURES = {
     "tv-and-phone": [(DESCRIBING, TV), (DESCRIBING, PHONE)],
@@ -71,7 +70,7 @@ def photograph(browser, scene, kind, size):
     """Gives the picture, and a description of all that decides it except the fonts."""
     stage = Stage(browser, kind, size, device_scale_factor=1.5)
     with staged(scene) as box:
-        stage.show(with_phones(box))
+        stage.show(box)
     rules = stage.page.evaluate(APPLYING, [*map(list, style_rules())])
     description = size, stage.page.evaluate(MARKUP), rules
     picture = Image.open(BytesIO(stage.page.screenshot()))

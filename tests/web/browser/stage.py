@@ -1,13 +1,15 @@
 """The real pages, shown a scripted box's views through a stand-in for the socket. No clock has to run."""
 
 import json
-from math import inf
 from types import SimpleNamespace
 
+from sandless.box.phones import value_of
+from sandless.box.requests import Request, Sender, SetParty, TakeSeat
+from sandless.box.seats import seats_of
 from sandless.box.views import clock, views
 from sandless.web.address import Address
 from sandless.web.server import render
-from sandless.web.server.party import Party
+from sandless.web.server.hub import Hub
 from tests.web.browser.chromium import new_page
 
 SOCKET = """window.sent = [];
@@ -44,18 +46,25 @@ class Stage:
         self.page.goto(f"http://127.0.0.1/{kind}")
 
     def show(self, box):
-        state = box.state
+        state = with_phones(box).state
         view = json.loads(json.dumps(views(state, box.daemon.painter.frame(state))))
-        link = SimpleNamespace(view=view, clock=None, tell=lambda message: None)
-        party = Party(link, Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False)
-        device, seating = party.guests.admit(None, as_host=self.kind == "host"), {}
-        device.plays_until = inf
-        if view["game"] and (seats := [seat["key"] for seat in view["game"]["seats"]]):
-            in_play = view["game"]["holder"] or view["game"]["table"].get("team") or seats[0]
-            seating[device] = seats[(seats.index(in_play) + self._seat) % len(seats)]
+        hub = Hub(
+            SimpleNamespace(view=view), Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False
+        )
+        device = hub.guests.admit(None, as_host=self.kind == "host")
+        if self.kind == "play" and (game := view["game"]) and game["seats"]:
+            play, phones = (
+                state.navigation.match.play,
+                {seat: each for each, seat in state.navigation.seating.items()},
+            )
+            seats = seats_of(play)
+            in_play = [seat.key for seat in seats].index(
+                play.describer or game["table"].get("team") or seats[0].key
+            )
+            device.number = phones[seats[(in_play + self._seat) % len(seats)]]
         stopped = (running := clock(state, state.now)) and running | {"runs": False}
         news = {
-            "html": render.live(party, self.kind, device, seating),
+            "html": hub.html(self.kind, device),
             "moment": view["moment"],
             "clock": stopped,
         }
@@ -64,6 +73,15 @@ class Stage:
 
 def with_phones(box):
     """Every player's phone is there."""
-    match, room = box.state.navigation.match, box.state.navigation.room
-    box.tell(room._replace(seats=frozenset(seat.key for seat in match.play.seats) if match else frozenset()))
+    navigation = box.state.navigation
+    play = navigation.match and navigation.match.play
+    for device, seat in enumerate(seats_of(play) if play else (), 101):
+        if seat not in navigation.seating.values():
+            box.tell(Request(0, TakeSeat(value_of(seat, play)), Sender(device)))
+    box.tell(navigation.room._replace(awake=frozenset(box.state.navigation.seating)))
     return box
+
+
+def party_of(names, second_team=()):
+    """For a scene to be told."""
+    return Request(0, SetParty(playing=names, second_team=second_team))

@@ -1,25 +1,32 @@
-"""Every screen that the OLED's gallery reaches, on each size of table and on a phone."""
+"""Every screen that the OLED's gallery reaches, on each size of table and on a phone, either way up."""
 
 from pathlib import Path
 
 import pytest
 
-from sandless.gamekit.players import Lineup
-from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL
+from sandless.box.requests import Request, SetParty
+from tests.moves import ARTICULATE, DEALT_ARTICULATE, PASSWORD, REVEAL, WIN
 from tests.screens import gallery
 from tests.screens.gallery import Scene, staged, times
-from tests.web.browser.stage import Stage, with_phones
+from tests.web.browser.stage import Stage, party_of
 
 FLAWS = Path(__file__).with_name("flaws.js").read_text("utf-8")
 TABLES = [(1280, 720), (1920, 1080), (1024, 768), (768, 1024)]
-PHONE = (360, 640)
+PHONE, SIDEWAYS = (360, 640), (640, 360)
 
 WITH_LONG_TEXT = ("long", "password-two-words")  # which has to shrink
 EIGHT = tuple(f"Wilhelmina Montgomery {number}" for number in range(8))
+TEN = (*EIGHT, "Ivy", "Jo")
+LOST_DECK = Request(
+    0, SetParty(playing=("Ada", "Ben"), handicaps=((("articulate", "ben", "cards"), "Pets"),))
+)
 SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen != "menu"} | {
-    "lobby": Scene("menu", "", "", told=(gallery.FAMILY,)),
-    "long-lobby": Scene("menu", "", "", told=(Lineup(EIGHT, EIGHT, EIGHT[4:]),)),
-    "long-teams": Scene("ready", "", "pass; correct; correct", told=(Lineup(EIGHT, EIGHT, EIGHT[4:]),)),
+    "lobby": Scene("menu", "", "", told=(party_of(("Ben", "Ada"), ("Ada",)),)),
+    "long-lobby": Scene("menu", "", "", told=(party_of(EIGHT, EIGHT[4:]),)),
+    "long-left-out": Scene("menu", "", "", told=(party_of(TEN),)),
+    "lobby-warning": Scene("menu", "", "", told=(LOST_DECK,)),
+    "lobby-undo": Scene("menu", ARTICULATE, WIN + "wait 3; dispute"),
+    "long-teams": Scene("ready", "", "pass; correct; correct", told=(party_of(EIGHT, EIGHT[4:]),)),
     "password-advanced": Scene("ready", gallery.ADVANCED, ""),
     "long-recap": Scene("tally", DEALT_ARTICULATE, times(20, "correct; wait 0.5") + "wait 25", "timer: {}"),
     "long-timer": Scene("turn", "--game timer --seconds 3600", "correct"),
@@ -28,7 +35,7 @@ SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen 
 
 @pytest.fixture(scope="module")
 def stages(browser):
-    phones = [Stage(browser, "play", PHONE, seat) for seat in (0, 1)]
+    phones = [Stage(browser, "play", PHONE, seat) for seat in (0, 1)] + [Stage(browser, "play", SIDEWAYS)]
     return [*(Stage(browser, "table", size) for size in TABLES), *phones, Stage(browser, "host", PHONE)]
 
 
@@ -38,7 +45,7 @@ def test_nothing_scrolls_clips_overlaps_or_is_small(stages):
         with staged(scene) as box:
             assert box.play()["screen"] == scene.screen
             for stage in stages:
-                stage.show(with_phones(box))
+                stage.show(box)
                 is_held_to_size = stage.kind == "table" and not name.startswith(WITH_LONG_TEXT)
                 found = stage.page.evaluate(FLAWS, 0.04 * stage.size[1] if is_held_to_size else 6)
                 flaws += [f"{name}, {stage.kind} {stage.size}: {flaw}" for flaw in found + stage.errors]

@@ -51,3 +51,17 @@ def test_a_seat_is_kept_over_a_reload_a_lost_network_and_a_restart(evening):
     until(lambda: ada.page.is_hidden("#cut-off") and table.page.is_hidden("#cut-off"))
     ada.move_on("Resume")
     ada.sees(card, ".card")
+
+
+def test_a_second_phone_with_a_name_is_asked_and_a_yes_moves_the_person_to_it(evening):
+    box = evening()
+    host, old, new = box.host(), box.phone(), box.phone()
+    old.submit("name", "Sam")
+    old.sees("You're in, Sam")
+    new.submit("name", "sam")
+    new.sees("Are you the same Sam?", "h2")
+    new.tap("Yes, use this phone instead")
+    new.sees("You're in, Sam")
+    assert "Are you the same" not in new.page.inner_text("#live")
+    old.sees("Are you the same Sam?", "h2")
+    assert host.page.inner_text("#players summary small") == "Sam"

@@ -5,7 +5,7 @@ import pytest
 from sandless.box.remote import moment
 from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL
 from tests.screens.gallery import Scene, staged
-from tests.web.browser.stage import Stage, with_phones
+from tests.web.browser.stage import Stage
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_a_tap_outlasts_a_redraw_and_carries_the_moment_at_which_it_began(
     phone, flags, start, press, meanwhile
 ):
     with staged(Scene("ready", flags, "")) as box:
-        with_phones(box).play(start)
+        box.play(start)
         phone.show(box)
         began = moment(box.state.navigation)
         phone.page.hover(f"[data-press='{press}']")
@@ -36,7 +36,7 @@ def test_a_tap_outlasts_a_redraw_and_carries_the_moment_at_which_it_began(
 
 def test_a_double_tap_takes_one_card(phone):
     with staged(Scene("ready", DEALT_ARTICULATE, "")) as box:
-        with_phones(box).play("correct")
+        box.play("correct")
         phone.show(box)
     phone.page.dblclick("[data-press=correct]")
     assert len(phone.page.evaluate("sent")) == 1
