@@ -46,13 +46,17 @@ class Daemon:
             wake = self.timeline.wake
             # While all is quiet, step ahead, so that at a deadline the buzzer need not wait for that.
             foreseen = None if events or wake is None else self.timeline.step((), wake)
-            events, now = self.backend.wait(wake)
-            if calendar := self._clock.check(self.timeline.present.calendar, now):
-                events = [Remote(calendar, self.timeline.now), *events]
+            events, now = self.wait(wake)
             if foreseen and not events and abs(now - foreseen[0].now) < ON_TIME:
                 self._hand_out(*foreseen)
             else:
                 self.step(events, now)
+
+    def wait(self, until: int | None) -> tuple[Sequence[Event], int]:
+        """The backend's events, after any change of the date that has come about meanwhile."""
+        events, now = self.backend.wait(until)
+        calendar = self._clock.check(self.timeline.present.calendar, now)
+        return [Remote(calendar, self.timeline.now), *events] if calendar else events, now
 
     def step(self, events: Sequence[Event], now: int) -> list[Sound]:
         """Gives the sounds begun. For a script, which never calls `run`, cards are drawn in no time."""

@@ -131,7 +131,8 @@ class Lobby(NamedTuple):
 
 def why_unplayable(game: Game, sources: Sequence[Source]) -> Mistake | None:
     try:
-        game.check_decks([source.outline for source in sources if source.outline])
+        if outlines := [source.outline for source in sources if source.outline]:
+            game.check_decks(outlines)
     except Mistake as mistake:
         return mistake
     return None

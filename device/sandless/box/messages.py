@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from sandless.backend import SECOND
+from sandless.box import upkeep
 from sandless.box.lobby import Dealt, Games
 from sandless.box.navigation import Navigation, Preferences, Reaction
 from sandless.box.records import Recount
@@ -108,11 +109,8 @@ def _move_dates(navigation: Navigation, seconds: float) -> Navigation:
     records = records._replace(
         party=records.party._replace(words=tuple(words)), tonight=records.tonight.move(seconds)
     )
-    if records.tonight.is_broken:
-        records = records.clear_words(only_earlier=True)._replace(
-            tonight=records.tonight._replace(earlier=None)
-        )
-    return navigation._replace(records=records)
+    navigation = navigation._replace(records=records)
+    return upkeep.end_earlier_night(navigation) if records.tonight.is_broken else navigation
 
 
 def _take_recount(navigation: Navigation, recount: Recount) -> Navigation:

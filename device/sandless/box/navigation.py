@@ -175,8 +175,8 @@ class Navigation(NamedTuple):
         match = self.match
         if self.previous and not (match and match.past):
             back = Paused(self.previous, Item.UNDO, "Back to the last result")
-            return self._replace(records=self.records.see(match), view=back, previous=None, dealing=None)
-        return self._replace(view=pause.undo(match), dealing=None) if match else self
+            return self._replace(records=self.records.see(match), view=back, previous=None)
+        return self._replace(view=pause.undo(match)) if match else self
 
     # Beginning a game
 

@@ -69,6 +69,8 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return Reaction(navigation.pause() if _match(navigation) else navigation)
         case asks.Press():
             return Reaction(navigation) if navigation.playing else navigation.carry_out(_match(navigation))
+        case asks.Undo() if navigation.dealing:
+            raise Refusal("The cards are being shuffled. Try again in a moment.")
         case asks.Undo() if navigation.match or navigation.previous:
             return Reaction(navigation.undo())
         case asks.Undo() | asks.QuitGame() if _match(navigation):

@@ -35,6 +35,14 @@ def end_tonight(navigation: Navigation) -> Navigation:
     return navigation._replace(records=navigation.records.clear_words()._replace(tonight=Tonight()))
 
 
+def end_earlier_night(navigation: Navigation) -> Navigation:
+    """The same for what was carried over a restart, once the true date shows that it was another night."""
+    if navigation.previous and not navigation.previous.id.startswith(navigation.run):
+        navigation = navigation.count_previous()
+    records = navigation.records.clear_words(only_earlier=True)
+    return navigation._replace(records=records._replace(tonight=records.tonight._replace(earlier=None)))
+
+
 def _inputs(navigation: Navigation) -> tuple[int, ...]:
     return id(navigation.party), id(navigation.games), id(navigation.catalogue)
 

@@ -12,7 +12,10 @@ from sandless.gamekit.play import Play
 
 
 class Upgrade(NamedTuple):
-    """Turns the JSON of one version of a form into that of the next."""
+    """Turns the JSON of one version of a form into that of the next.
+
+    A play's `cast` and `teams` are the box's own keys, and must stay at its top level.
+    """
 
     setup: Callable[[Json], Json] = lambda setup: setup
     play: Callable[[Json, Json], Json] = lambda play, setup: play  # given the older setup too

@@ -87,10 +87,13 @@ class Canvas:
         self.write(hint, FOOTNOTE, SMALL)
 
     def labels(self, dispute: str = "", pass_: str = "", correct: str = "") -> None:
-        """The bottom line names the buttons, dark on light, each above its own."""
-        texts = [nearest(text, SMALL[-1]) for text in (dispute, pass_, correct)]
-        for font in SMALL:
-            left, middle, right = (font.width(nearest(text, font)) + GAP if text else 0 for text in texts)
+        """The bottom line names the buttons, dark on light, each above its own.
+
+        If they are too wide, the middle one is cut to its first word, and then they shrink.
+        """
+        for font, pass_text in (SMALL[0], pass_), *((font, pass_.partition(" ")[0]) for font in SMALL):
+            texts = [nearest(text, font) for text in (dispute, pass_text, correct)]
+            left, middle, right = (font.width(text) + GAP if text else 0 for text in texts)
             if left + middle + right + GAP <= WIDTH:
                 break
         centre = max(left + 2, min((WIDTH - middle) // 2, WIDTH - right - 2 - middle))

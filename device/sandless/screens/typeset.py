@@ -62,7 +62,8 @@ def nearest(text: str, font: Font) -> str:
 
     if text.isascii() and text.isprintable():
         return text
-    return "".join(each if each == "\n" else drawn(each) for each in text).strip() or "?"
+    lines = ("".join(map(drawn, line)).split() for line in text.split("\n"))
+    return "\n".join(map(" ".join, lines)) or "?"
 
 
 def _lay_out(text: str, area: Area, style: Style) -> tuple[Font, list[str]] | None:

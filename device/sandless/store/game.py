@@ -26,6 +26,11 @@ def fetch(database: Connection) -> Json | None:
     return {**rows, "steps": {str(number): step for number, step in steps.items()}}
 
 
+def is_current(saved: Json, formats: Mapping[str, SaveFormat]) -> bool:
+    """Whether it is saved as this release would save it."""
+    return "id" in saved["setup"] and saved["setup"]["version"] == formats[saved["setup"]["game"]].version
+
+
 def restore(saved: Json, formats: Mapping[str, SaveFormat]) -> Match:
     try:
         game, version, now = saved["setup"]["game"], saved["setup"].get("version", 1), saved["now"]

@@ -42,7 +42,7 @@ class Store:
         self.path = folder.absolute() / FILE
         self._copy = self.path.with_name(GOOD_COPY)
         self._formats, self._notify, self._lock = formats, notify, lock
-        self._saved: Snapshot | None = None  # what the rows hold, once this program has written them
+        self._saved: Snapshot | None = None  # what the rows hold, if that is known
         self._unread: str | None = None  # why the file holds things that this program does not know
         self._unplayable: tuple[Json, str] | None = None  # a game that is yet to be set aside, and why
         self._reopened: str | None = None  # the match's key, if it is still among those set aside
@@ -118,11 +118,14 @@ class Store:
             with suppress(*checksums.WrongShape):
                 held = older.upgrade(held, rows, match)
         self.needs_recount |= "party" not in rows or bool(game.PREVIOUS in rows and not previous)
+        is_as_saved = match is None or bool(saved and game.is_current(saved, self._formats))
+        if "party" in rows and is_as_saved and not self._unplayable:
+            self._saved = Snapshot(held, match, previous)
         if saved and match and match.play.is_over:  # without an id, its result could not be withdrawn
             held, previous, match = held.see(match), match if "id" in saved["setup"] else None, None
         for key in () if match else reversed(rows):
             if str(key).startswith(game.ASIDE) and (match := self._playable(rows[key])):
-                self._reopened = key
+                self._reopened, self._saved = key, None
                 break
         return Snapshot(held, match, previous)
 
@@ -148,6 +151,7 @@ class Store:
                     checksums.read(database, "memory")
                     game.fetch(database)
                 else:
+                    self._saved = None
                     self._drop_copy()  # whoever deleted the store meant to begin afresh
             self._database = file.open_to_write(self.path)
             self._is_secured = file.fold_log(self._database) and self._copy.exists()

@@ -1,14 +1,15 @@
 """The teams' names, where there is little room for them."""
 
 from collections.abc import Sequence
+from unicodedata import combining, normalize
 
 LONGEST = 11
 
 
 def marks(names: Sequence[str]) -> list[str]:
     """A letter for each team's tokens: its initial, unless both have the same."""
-    initials = _initials(names)
-    return initials if initials[0] != initials[1] else ["A", "B"]
+    first, second = map(_letters, initials := _initials(names))
+    return initials if first and second and first != second else ["A", "B"]
 
 
 def short_names(names: Sequence[str], has_tokens: bool) -> list[str]:
@@ -16,9 +17,14 @@ def short_names(names: Sequence[str], has_tokens: bool) -> list[str]:
     short = list(map(_plain, names))
     if max(map(len, short)) > LONGEST:
         short = [word if len(word) <= LONGEST else f"{word[: LONGEST - 1]}." for word in _keywords(names)]
-    if short[0] == short[1] or (has_tokens and marks(names) != _initials(names)):
+    if _letters(short[0]) == _letters(short[1]) or (has_tokens and marks(names) != _initials(names)):
         return [f"{mark}:{name}" for mark, name in zip(marks(names), short, strict=True)]
     return short
+
+
+def _letters(text: str) -> str:
+    """What the OLED is sure to draw: no accent or emoji, and no alphabet that comes after Cyrillic."""
+    return "".join(each for each in normalize("NFD", text) if each < "\u0500" and not combining(each)).strip()
 
 
 def _plain(name: str) -> str:

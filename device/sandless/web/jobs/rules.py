@@ -158,8 +158,12 @@ def _path(name: str) -> KeyPath:
 
 def _text(entry: Entry | None) -> str:
     """As the form shows it, with a list's brackets left off."""
-    written = entry.written if entry and entry.written != "null" else ""
-    return written[1:-1] if written.startswith("[") and written.endswith("]") else written
+    if entry is None or entry.value is None:
+        return ""
+    is_bracketed = (
+        isinstance(entry.value, tuple) and entry.written.startswith("[") and entry.written.endswith("]")
+    )
+    return entry.written[1:-1] if is_bracketed else entry.written
 
 
 def _fields(box: Resources) -> Iterator[Field]:

@@ -70,9 +70,13 @@ class Connection:
                     yield sent
 
     def _send_answer(self, number: int, outcome: Future[object]) -> None:
-        """A job's answer may be a whole backup, so it goes by itself and holds up no view."""
-        with log_exceptions():
+        """A job's answer may be a whole backup, so a thread of its own sends it, and it holds up nothing else."""
+
+        @log_exceptions()
+        def send() -> None:
             self._stream.send_large({"replies": [exchange.reply(number, outcome)]})
+
+        threading.Thread(target=send, name="pages", daemon=True).start()
 
     def _queue_reply(self, number: int, outcome: Future[object]) -> None:
         """The loop's reply goes with the view that shows what came of it."""
