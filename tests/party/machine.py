@@ -1,0 +1,367 @@
+"""A state machine that plays whole parties, and checks the laws of docs/architecture.md after every step.
+
+A new feature adds its steps here. A new game needs none: it is found among the games, and played by its
+green button.
+"""
+
+import html
+import re
+from collections import Counter
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from sandless.games import GAMES
+from sandless.web import messages
+from tests.party.evening import DAY, EASY, HOUR, Evening, found
+from tests.party.model import Model, league_of, side_that_won
+
+NAMES = st.sampled_from(["Ann", "Ben", "Jhon", "*", "Player 2"])
+ANY = st.integers(0, 59)  # picks one of whatever there is
+SECONDS = st.sampled_from([5, 20, 30])
+PHONES = 4
+
+
+def pick(number, things):
+    things = list(things)
+    return things[number % len(things)]
+
+
+def under_way(machine):
+    return machine.match is not None and not machine.match.play.is_over
+
+
+class PartyMachine(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self._folder = TemporaryDirectory()
+        self.evening = Evening(Path(self._folder.name), EASY)
+        self.host, self.phones = self.evening.host, [self.evening.open() for _ in range(PHONES)]
+        self.model, self.backups, self.shown = Model(), [], self.evening.play()
+        self.model.rules = {name: game.values.get("turn_seconds") for name, game in self.games.items()}
+
+    def teardown(self):
+        self.evening.close()
+        self._folder.cleanup()
+
+    @property
+    def games(self):
+        return self.evening.table.navigation.games
+
+    @property
+    def match(self):
+        return self.evening.table.navigation.match
+
+    @property
+    def awake(self):
+        return [phone for phone in self.phones if phone in phone.device.pages]
+
+    @initialize(names=st.lists(NAMES, max_size=PHONES, unique=True), game=ANY, word=st.booleans())
+    def guests_arrive(self, names, game, word):
+        for number, name in enumerate(names):
+            self.give_name(number, name, is_same=False)
+        if word:
+            self.add_word(0, "Kettle")
+        self.begin(game, None, deck=0)
+
+    # Phones
+
+    @precondition(lambda self: self.awake)
+    @rule(number=ANY, name=NAMES, is_same=st.booleans())
+    def give_name(self, number, name, is_same):
+        phone = pick(number, self.awake)
+        is_anothers = name in self.model.owners.values() and self.model.owners.get(phone) != name
+        status = phone.send(do="name", name=name, same="yes" * is_same)
+        if is_anothers and not is_same:
+            assert f"Are you the same {name}?" in phone.answer, "law 1: two people have one name"
+        elif status == 200:
+            self.model.give_name(phone, name)
+        else:
+            assert re.search("card is in play|in this game", phone.answer)
+
+    @precondition(lambda self: self.awake and self.match)
+    @rule(number=ANY, seat=ANY)
+    def take_seat(self, number, seat):
+        phone, seats = pick(number, self.awake), self.evening.table.server.view["game"]["seats"]
+        wanted = pick(seat, [*seats, {"value": "*", "label": "Passed round"}, {"value": "", "label": None}])
+        if phone.send(do="seat", value=wanted["value"]) == 200 and seats:
+            name, label = self.model.owners.get(phone), self.evening.seat(phone)
+            is_now_theirs = name and label == name != wanted["label"]
+            assert is_now_theirs or label == wanted["label"], "law 5: the seat was accepted, and not given"
+            if name and (is_now_theirs or "people" in wanted):
+                self.model.join(name)
+
+    @rule(number=ANY)
+    def sleep_or_wake(self, number):
+        phone = pick(number, self.phones)
+        phone.drop() if phone in self.awake else self.evening.wake(phone)
+
+    @precondition(lambda self: self.awake)
+    @rule(number=ANY, word=st.sampled_from(["Kettle", "Otter", "Marmoset"]))
+    def add_word(self, number, word):
+        assert pick(number, self.awake).send(do="add_word", word=word) == 200
+        self.model.words.add(word)
+
+    @precondition(lambda self: self.awake and under_way(self))
+    @rule(number=ANY, press=st.sampled_from(["correct", "pass", "dispute", "key 1 1", "pause", "resume"]))
+    def tap(self, number, press):
+        pick(number, self.awake).send(press=press)
+
+    # The host
+
+    @rule(name=NAMES)
+    def add_player(self, name):
+        if self.host.send(do="join", name=name) == 200:
+            assert bool(self.host.answer) == (name in self.model.playing), "law 5: a repeat went unremarked"
+            self.model.join(name, by_host=True)
+
+    @precondition(lambda self: self.model.known)
+    @rule(number=ANY, verb=st.sampled_from(["sit_out", "forget", "go_earlier", "change_team", "shuffle"]))
+    def edit_player(self, number, verb):
+        name = pick(number, sorted(self.model.known))
+        if self.host.send(do=verb, name=name) == 200 and verb in ("sit_out", "forget"):
+            (self.model.forget if verb == "forget" else self.model.playing.discard)(name)
+
+    @rule(number=ANY)
+    def remove_device(self, number):
+        self.evening.do("remove", value=str((phone := pick(number, self.phones)).device.number))
+        self.model.playing.discard(self.model.owners.pop(phone, None))
+        self.phones[self.phones.index(phone)] = self.evening.open()
+
+    @rule(game=ANY, seconds=SECONDS)
+    def save_rule(self, game, seconds):
+        assert self.evening.save_rules({f"{(name := pick(game, GAMES))}.turn_seconds": str(seconds)}) == {}
+        self.model.set_rule(name, seconds)
+
+    @precondition(lambda self: self.model.known)
+    @rule(number=ANY, seconds=st.sampled_from([7, 45]))
+    def set_handicap(self, number, seconds):
+        name = pick(number, sorted(self.model.known))
+        assert self.evening.save_rules({f"articulate.handicaps.{name}.seconds": str(seconds)}) == {}
+        self.model.handicaps[name] = seconds
+
+    @rule(name=st.sampled_from(["Pets", "Kids"]))
+    def save_or_delete_deck(self, name):
+        text = "word\n" + "".join(f"{name} {number}\n" for number in range(20))
+        self.evening.table.job(
+            messages.DeleteDeck(name) if name in self.model.decks else messages.SaveDeck(name, text, "")
+        )
+        self.model.decks ^= {name}
+
+    @precondition(lambda self: len(self.backups) < 2)
+    @rule()
+    def back_up(self):
+        self.backups.append(self.evening.table.job(messages.MakeBackup()) | {"rules": {}})
+
+    @precondition(lambda self: self.backups)
+    @rule(number=ANY)
+    def restore(self, number):
+        backup = pick(number, self.backups)
+        self.evening.table.job(messages.Restore(backup))
+        names = set(backup["players"]["known"])
+        self.model.playing |= set() if self.model.known else set(backup["players"]["playing"])
+        self.model.listed |= names - self.model.known
+        self.model.known |= names
+        self.model.decks |= set(backup["decks"])
+
+    # Games
+
+    @rule(game=ANY, seconds=st.none() | SECONDS, deck=ANY)
+    def begin(self, game, seconds, deck):
+        if under_way(self):
+            self.evening.do("quit")
+        options = {"cards": pick(deck, ["box", "printed", *sorted(self.model.decks)])}
+        options |= {"seconds": str(seconds)} if seconds else {}
+        if self.host.send(do="begin", game=(name := pick(game, GAMES)), **options) == 200:
+            self.model.choose(name, seconds)
+            self.check_the_new_game()
+        else:
+            assert html.escape(self.host.answer) in self.host.html, "the page did not say why it cannot begin"
+
+    @precondition(lambda self: self.shown["screen"] == "over")
+    @rule()
+    def play_again(self):
+        self.evening.play("wait 2")
+        if self.evening.play("correct")["screen"] == "over":  # that press woke the screen
+            self.evening.play("correct")
+        if not self.match.play.is_over:
+            self.check_the_new_game()
+
+    def check_the_new_game(self):
+        game, play, shown = self.match.game, self.match.play, self.evening.play()
+        assert play.choices["seconds"] == self.model.seconds(game), "law 5: a rule or a choice is ignored"
+        if any(play.cast):
+            players = {play.cast.players[key].name for key in play.in_play if play.cast.players[key].is_named}
+            left_out = " ".join(shown["text"])
+            assert players <= self.model.playing, "law 1: somebody who sits out is in the game"
+            assert all("left out" in left_out for _ in self.model.playing - players), "law 5: nobody was told"
+        if "players" in shown:
+            assert [name for name in self.evening.listed if name in shown["players"]] == [
+                name for name in shown["players"] if name in self.model.known
+            ], "law 1: the order differs"
+            expected = self.model.handicaps.get(shown["players"][0], self.model.seconds(game))
+            assert play.allowance.seconds == expected, "law 5: a handicap is ignored"
+        for phone, name in self.model.owners.items():
+            if phone in self.awake and any(play.cast) and self.evening.seat(phone) != "Passed round":
+                own = self.team_of(name) if play.cast.teams else name if name in players else None
+                assert self.evening.seat(phone) == own, "law 1: a phone does not sit as the party says"
+
+    def team_of(self, name):
+        team = self.evening.teams.get(name)
+        return team and f"Team {team}"
+
+    @precondition(under_way)
+    @rule(
+        script=st.sampled_from(
+            ["correct", "pass", "dispute", "wait 50", "correct; correct; wait 50; correct"]
+        )
+    )
+    def press_on_the_box(self, script):
+        if self.shown["screen"] == "paused":
+            script = "dispute"
+        for line in script.split(";"):
+            if self.evening.play(line)["screen"] == "over":
+                break
+
+    @precondition(lambda self: self.match and self.match.play.undo_limit is None)  # it has an end
+    @rule(words=st.integers(1, 3), again=st.booleans())
+    def finish(self, words, again):
+        self.evening.finish(words)
+        if again:
+            self.every_total_is_a_recount()
+            self.play_again()
+
+    @precondition(lambda self: self.evening.table.navigation.corrections)
+    @rule(which=ANY, value=ANY)
+    def make_correction(self, which, value):
+        correction = pick(which, self.evening.table.navigation.corrections)
+        with self.following_the_game():
+            self.evening.do("answer", key=correction.key, value=pick(value, correction.answers)[0])
+
+    @rule()
+    def undo(self):
+        with self.following_the_game():
+            self.host.send(do="undo")
+
+    @contextmanager
+    def following_the_game(self):
+        """Whoever leaves the game sits out, and whoever joins it plays."""
+        match, before = self.match, set(self.shown.get("players", ()))
+        yield
+        if match and self.match.id == match.id:
+            after = set(self.evening.play().get("players", ()))
+            self.model.playing = self.model.playing - (before - after) | (after - before) & self.model.known
+
+    @precondition(lambda self: self.match)
+    @rule()
+    def quit(self):
+        self.evening.do("quit")
+
+    # Time and power
+
+    @rule(slow_by=st.sampled_from([0, 0, 3 * DAY]))
+    def restart(self, slow_by):
+        if under_way(self):
+            self.host.send(press="pause")
+        elif self.match:  # a restart opens on the menu, with the result one Undo away
+            self.evening.do("quit")
+        before = self.all_that_is_seen()
+        self.evening.restart(after=60, slow_by=slow_by)
+        self.evening.tell_the_time()
+        assert self.all_that_is_seen() == before, "law 7: a restart changed something"
+
+    def all_that_is_seen(self):
+        shown, view = self.evening.play(), self.evening.table.server.view
+        for key in "text", "sounds", "selected", "brightness":
+            del shown[key]
+        seats = list(map(self.evening.seat, self.awake))
+        holder = view["game"] and view["game"]["holder"]
+        return (
+            shown,
+            seats,
+            holder,
+            view["party"],
+            view["games"],
+            view["undo"],
+            self.evening.tables(),
+            self.evening.decks(),
+        )
+
+    @rule(switches_off=st.booleans())
+    def night_falls(self, switches_off):
+        self.host.send(press="pause") if under_way(self) else None
+        self.evening.restart(after=13 * HOUR) if switches_off else self.evening.play(f"wait {13 * HOUR}")
+        self.model.words.clear()
+        self.model.last_night = self.evening.now - HOUR
+
+    # The laws
+
+    @invariant()
+    def there_is_one_party(self):
+        evening, model = self.evening, self.model
+        self.shown = evening.play("wait 1")
+        assert sorted(evening.listed) == sorted(model.playing), "law 1: the host's page"
+        assert sorted(evening.sitting_out) == sorted(model.known - model.playing), "law 1: the host's page"
+        owners = {phone: evening.table.hub.owner(phone.device) for phone in self.phones}
+        assert owners == dict.fromkeys(self.phones, "") | model.owners, "law 1: whose phones they are"
+        if not self.match:
+            assert found(r'class="chip">(.*?)<', evening.tv) == evening.listed, "law 1: the TV"
+        elif not (play := self.match.play).is_over:
+            players = self.shown.get("players", [])
+            assert len(set(players)) == len(players), "law 1: two players have one name"
+            teams = {
+                name: label for team, label in enumerate(play.cast.teams) for name in play.cast.members(team)
+            }
+            assert teams == {name: self.team_of(name) for name in model.playing if play.cast.teams}, (
+                "law 1: the teams"
+            )
+            seats = {phone: evening.seat(phone) for phone in self.awake}
+            alone = [seat for seat in seats.values() if seat and seat not in play.cast.teams]
+            assert len(set(alone)) == len(alone), "law 1: two phones have one seat"
+            for phone, seat in seats.items():
+                if (name := model.owners.get(phone)) and seat in play.cast.teams:
+                    assert seat == teams.get(name), "law 1: a phone sits with another team than its owner"
+                elif (
+                    name in players
+                    and seat is None
+                    and phone.device.number not in evening.table.navigation.party.seats
+                ):
+                    assert name in alone, "law 1: a player's own phone has no seat"
+
+    @invariant()
+    def what_was_accepted_is_in_force(self):
+        words = {"tonight": len(self.model.words)} if self.model.words else {}
+        assert self.evening.decks() == dict.fromkeys(self.model.decks, 20) | words, "law 5: decks and words"
+        for game in self.evening.table.server.view["games"] or ():
+            offered = {option["name"]: option["chosen"] for option in game["options"]}
+            assert offered["seconds"] == self.model.seconds(game["name"]), "law 5: what Begin offers"
+
+    @invariant()
+    def every_total_is_a_recount(self):
+        evening, games = self.evening, self.evening.history()
+        tonights = [
+            game for game in games if datetime.fromisoformat(game.date).timestamp() > self.model.last_night
+        ]
+        self.model.finished |= set(league_of(games)) & self.model.known
+        assert evening.league() == league_of(games), "law 8: the league"
+        assert evening.league("Tonight") == league_of(tonights), "law 8: tonight's league"
+        view = evening.table.server.view["game"]
+        if view and (ending := self.match.ending):
+            wins = Counter(side_that_won(game) for game in tonights if game.game == ending.game)
+            assert view["tonight"] == ", ".join(f"{side} {wins[side]}" for side in ending.result.sides), (
+                "law 8: tonight"
+            )
+            scores = [
+                game.score for game in games if (game.game, game.options) == (ending.game, ending.choices)
+            ]
+            scores.remove(ending.result.score)
+            is_best = (
+                bool(scores)
+                and ending.result.score > max(scores)
+                and ending.result.outcome not in ("lost", "draw")
+            )
+            assert view["is_record"] == is_best, "law 8: the best score"

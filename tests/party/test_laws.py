@@ -1,0 +1,44 @@
+"""Runs the party's state machine, and shows that it notices each law being broken.
+
+For a longer run, with new parties each time: SANDLESS_PARTIES=2000 pytest tests/party/test_laws.py -k hold
+"""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from sandless.box import upkeep
+from sandless.gamekit.party import Party
+from sandless.settings.rules import Settings
+from sandless.store.store import Store
+from tests.party.machine import PartyMachine
+
+PARTIES = int(os.environ.get("SANDLESS_PARTIES", 0))
+QUIET = settings(stateful_step_count=40, suppress_health_check=list(HealthCheck), report_multiple_bugs=False)
+
+
+@pytest.mark.parametrize("number", range(2))
+def test_the_laws_hold(with_relay, number):
+    parties = settings(QUIET, max_examples=PARTIES or 12, derandomize=False, phases=[Phase.generate])
+    run_state_machine_as_test(
+        PartyMachine if PARTIES else seed(number)(lambda: PartyMachine()), settings=parties
+    )
+
+
+BREAKS = {
+    1: (Party, "sit_out", lambda self, person: self),
+    5: (Settings, "with_rules", lambda self, rules: self),
+    7: (Store, "_playable", lambda self, saved: None),
+    8: (upkeep, "win", lambda *_: "nobody's"),
+}
+
+
+@pytest.mark.parametrize("law", BREAKS)
+def test_a_broken_law_is_noticed(with_relay, monkeypatch, law):
+    monkeypatch.setattr(*BREAKS[law])
+    with pytest.raises(AssertionError, match=f"law {law}"):
+        run_state_machine_as_test(
+            PartyMachine, settings=settings(QUIET, max_examples=300, phases=[Phase.generate])
+        )
