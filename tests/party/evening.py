@@ -1,4 +1,4 @@
-"""A whole party in one process: a box that saves, its server, a host, a TV and phones, on a calendar of its own.
+"""A whole party in one process: a box that saves, its server, a host, a TV and phones, and a calendar.
 
 Its readers look only at what the room can see: the pages' HTML, the league and the history.
 """

@@ -134,7 +134,8 @@ class PartyMachine(RuleBasedStateMachine):
 
     @rule(game=ANY, seconds=SECONDS)
     def save_rule(self, game, seconds):
-        assert self.evening.save_rules({f"{(name := pick(game, GAMES))}.turn_seconds": str(seconds)}) == {}
+        name = pick(game, GAMES)
+        assert self.evening.save_rules({f"{name}.turn_seconds": str(seconds)}) == {}
         self.model.set_rule(name, seconds)
 
     @precondition(lambda self: self.model.known)

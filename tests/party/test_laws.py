@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from sandless.box import upkeep
-from sandless.gamekit.party import Party
+from sandless.gamekit.party import Party, Person
 from sandless.settings.rules import Settings
-from sandless.store.store import Store
+from sandless.store import records
 from tests.party.machine import PartyMachine
 
 PARTIES = int(os.environ.get("SANDLESS_PARTIES", 0))
@@ -30,7 +30,7 @@ def test_the_laws_hold(with_relay, number):
 BREAKS = {
     1: (Party, "sit_out", lambda self, person: self),
     5: (Settings, "with_rules", lambda self, rules: self),
-    7: (Store, "_playable", lambda self, saved: None),
+    7: (records, "Person", lambda **saved: Person(**saved | {"playing": False})),
     8: (upkeep, "win", lambda *_: "nobody's"),
 }
 

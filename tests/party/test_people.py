@@ -277,3 +277,17 @@ def test_a_family_of_five_agrees_with_itself_before_and_after_a_restart(evening)
         assert evening.league() == evening.league("Tonight") == dict.fromkeys(stayed, (1, 1))
         evening.restart()
     assert evening.play("dispute; correct")["remaining"] == 44.5
+
+
+def test_a_player_who_is_forgotten_in_mid_game_and_gives_their_name_again_has_their_seat_back(evening):
+    ann, _ = evening.phones("Ann", "Ben")
+    begin(evening)
+    evening.do("forget", name="Ann")
+    assert ann.send(do="name", name="Ann") == 200
+    assert (evening.seat(ann), evening.play()["players"]) == ("Ann", ["Ann", "Ben"])
+
+
+def test_nobody_takes_the_name_of_another_player_in_the_game(evening):
+    (ann,) = evening.phones("Ann")
+    begin(evening)
+    assert ann.send(do="name", name="player 2") == 409

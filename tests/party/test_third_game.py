@@ -1,4 +1,4 @@
-"""A team game is one folder: Relay's is put among the games of a copy of the package, with no other change."""
+"""A team game is one folder: Relay's is put among the games of a copy of the package, and that is all."""
 
 import os
 import re

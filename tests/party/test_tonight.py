@@ -116,3 +116,13 @@ def test_undo_brings_the_result_back_until_the_next_games_first_turn(evening, th
     for _ in range(3):
         evening.do("undo")
     assert (evening.play()["result"], len(evening.history())) == (None, 1)
+
+
+def test_a_result_that_was_undone_and_then_restored_counts_as_a_best(evening):
+    win(evening, words=3)
+    backup = evening.table.job(messages.MakeBackup())
+    evening.do("undo")
+    evening.table.job(messages.Restore(backup))
+    evening.do("quit")
+    win(evening, words=1)
+    assert "* Highest score yet *" not in win(evening, words=2)

@@ -98,7 +98,7 @@ def test_the_same_people_play_in_the_same_order_and_teams(old):
         party = table.navigation.party
     expected = [(name, 1 if (old.game, name) == ("password", "Ben") else team) for name, team in PEOPLE]
     assert (playing(party), party.teams) == (expected, TEAMS[old.game])
-    assert [person.name for person in sorted(party.people)] == ["Dee", "Cy", "Ada", "Ben", "Zoë"]
+    assert [person.name for person in sorted(party.people)] == ["Dee", "Cy", "Ada", "Ben", "Zoë", "Eve"]
 
 
 def test_the_code_the_hosts_link_and_the_host_are_the_same(old):

@@ -1,4 +1,4 @@
-"""The events that are not edges: requests from pages, cards that have been drawn, and news from outside."""
+"""The events that are not edges: requests from pages, cards that have been drawn, and changes outside."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, cast

@@ -1,8 +1,9 @@
-"""What it does to the party when a phone gives a name or takes a seat. Both give the party and the cast."""
+"""What it does to the party when a phone gives a name or takes a seat."""
 
 from sandless.box import seats
 from sandless.box.navigation import Navigation
 from sandless.box.seats import SHARED, STANDING
+from sandless.gamekit.cards import distinct
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.party import TEAM_KEYS, Party, Person, Seat
 from sandless.gamekit.play import Play
@@ -31,7 +32,6 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
         if play and seat and seat.kind == "player" and not play.cast.players[seat.key].is_named
         else None
     )
-    check_name_is_free(navigation, name, but=numbered)
     if old and not person and not old.has_finished:
         party = party.rename(old, name)
     elif old and person != old and old.has_finished:
@@ -52,15 +52,13 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
         slip = next((key for key in play.in_play if old and cast.players[key].id == old.id), None)
         if key := numbered or (slip if old and not party.person(old.id) else None):
             cast = cast.hand_over(key, person)
+    if (
+        play
+        and not play.is_over
+        and len(distinct(map(cast.follow(party).name, play.in_play))) < len(play.in_play)
+    ):
+        raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
     return _unless_it_moves_the_card(navigation, device, party, cast)
-
-
-def check_name_is_free(navigation: Navigation, name: str, but: str | None = None) -> None:
-    """A game's numbered players are not in the party, yet no two players may be called the same."""
-    if (match := navigation.match) and not match.play.is_over:
-        for key, player in match.play.cast.players.items():
-            if not player.is_named and key != but and player.name.casefold() == name.casefold():
-                raise Refusal(f"{player.name} is a seat in this game. Give another name.")
 
 
 def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:

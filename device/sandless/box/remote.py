@@ -107,7 +107,6 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
                 navigation, said=f"{person.name} is playing already. Give a second one another name."
             )
         case asks.Join(name):
-            phones.check_name_is_free(navigation, name)
             return Reaction(navigation.remember(party=party.join(name)))
         case asks.ClearWords():
             return Reaction(navigation._replace(records=navigation.records.clear_words()))

@@ -101,15 +101,15 @@ def advance(state: State, until: int, outputs: Outputs) -> State:
     return _elapse(state, until, outputs)
 
 
-def take_news(state: State, news: Notice | Signal) -> State:
-    match news:
+def take_signal(state: State, signal: Notice | Signal) -> State:
+    match signal:
         case Notice():
-            return state._replace(notices=(*state.notices, news))
+            return state._replace(notices=(*state.notices, signal))
         case Signal.SAVING | Signal.NOT_SAVING:
-            return state._replace(saving=news is Signal.SAVING)
+            return state._replace(saving=signal is Signal.SAVING)
         case Signal.STILL_ON if state.navigation.view is Power.GOING_OFF:
             state = state._replace(navigation=state.navigation.go(Home(Item.POWER_OFF)))
-            return take_news(state, Notice("Could not power off", "The log says why"))
+            return take_signal(state, Notice("Could not power off", "The log says why"))
     return state
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 from sandless.backend import Edge, Event, Remote
 from sandless.box.messages import take_message
-from sandless.box.state import Outputs, Reply, State, advance, next_change, take_edge, take_news
+from sandless.box.state import Outputs, Reply, State, advance, next_change, take_edge, take_signal
 from sandless.gamekit.sounds import TIMEOUT_LASTS, Cue, Sound
 
 # Each pin has a queue of its own, so after a stall one pin's edges can overtake another's.
@@ -78,7 +78,7 @@ class Timeline(NamedTuple):
             elif isinstance(event, Remote):
                 state = take_message(state, event.message, outputs)
             else:
-                state = take_news(state, event)
+                state = take_signal(state, event)
             marks.append(Mark(at, state))
         return self._replace(
             present=state,

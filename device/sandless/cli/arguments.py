@@ -78,17 +78,21 @@ def choices(arguments: Namespace, lobby: Lobby) -> Choices:
             for option in lobby.options(game)
             if option.name == name
         }
-        if arguments.game in options and options[arguments.game].mixes:
-            values = (*options[arguments.game].values, TONIGHT)  # whether it has words is not known yet
-            options[arguments.game] = options[arguments.game]._replace(
-                values=values if TONIGHT in text else values[:-1]
-            )
         if arguments.game in options:
-            chosen[name] = _value(text, [options[arguments.game]])
+            chosen[name] = _value(text, [_with_tonight(options[arguments.game], text)])
         else:
             _value(text, list(options.values()))
             log(f"warning: --{name} is ignored without --game {one_of(options)}.")
     return chosen
+
+
+def _with_tonight(option: Option, text: str) -> Option:
+    """The guests' words are in the store, which has not been opened yet."""
+    return (
+        option._replace(values=(*option.values, TONIGHT))
+        if option.mixes and TONIGHT in text.lower()
+        else option
+    )
 
 
 def _value(text: str, options: Sequence[Option]) -> Value:

@@ -54,8 +54,14 @@ class Cast(NamedTuple):
         )
 
     def follow(self, party: Party) -> Self:
-        """Names are the party's, and so are the teams, if there are any."""
-        cast = self._replace(players={key: _by_name(player, party) for key, player in self.players.items()})
+        """Names are the party's, and so are the teams, if there are any.
+
+        A player whom the party lacks, such as one it has forgotten, is any newcomer of the same name.
+        """
+        cast, ids = self, {player.id for player in self.players.values()}
+        for key, player in self.players.items():
+            if not party.person(player.id) and (person := party.called(player.name)) and person.id not in ids:
+                cast = cast.hand_over(key, person)
         for person in party.playing if self.teams else ():
             cast, _ = cast.add(person)
         people = {person.id: person for person in party.people}
@@ -70,11 +76,6 @@ class Cast(NamedTuple):
     def _add(self, player: Player) -> tuple[Self, str]:
         key = next(key for key in (player.name + "'" * marks for marks in count()) if key not in self.players)
         return self._replace(players={**self.players, key: player}), key
-
-
-def _by_name(player: Player, party: Party) -> Player:
-    person = party.called(player.name) if player.id == BY_NAME else None
-    return player._replace(id=person.id) if person else player
 
 
 def in_order(party: Party, places: int) -> Cast:

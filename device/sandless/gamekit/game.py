@@ -22,7 +22,7 @@ class Page(NamedTuple):
 
 
 class Needs(NamedTuple):
-    players: range = range(0)  # how many take turns, if each has a turn of their own
+    players: range = range(0)  # how many. Without teams, numbered players make up too few
     teams: int = 0
     guests_words: bool = False
     decks: bool = False  # whether it has the option `cards`. `check_decks` says which ones suit it
@@ -71,6 +71,9 @@ class Game(ABC):
 
     def why_not(self, table: Table) -> str | None:
         """Why it cannot begin yet, in a sentence for the host. The table has no decks yet."""
+        allowed = self.needs.players
+        if allowed and len(table.cast.players) not in allowed:
+            return f"{self.title} takes from {allowed[0]} to {allowed[-1]} players."
         return None
 
     @abstractmethod

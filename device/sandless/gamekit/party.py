@@ -151,8 +151,15 @@ class Party(NamedTuple):
     def fill_in(self, new: Presets) -> Self:
         """Takes only what has changed in the settings, so that it undoes nothing that the host has done."""
         old, party = self.presets or Presets(), self._replace(presets=new)
-        if new.names != old.names and (self.presets or len(self.playing) < 2):
+        if new.names != old.names:
             party = party.line_up(new.names, instead_of=old.names)
+        if self.presets is None and len(self.playing) > 1:  # who, in an older release, overruled the names
+            party = party._replace(
+                people=(
+                    *self.people,
+                    *(each._replace(playing=False) for each in party.people if not self.person(each.id)),
+                )
+            )
         if self.presets and new.team_names != old.team_names:
             party = party._replace(team_names=())
         keys = (*old.handicaps, *new.handicaps)

@@ -80,7 +80,9 @@ def date_of(game: Json) -> float:
 def recount(finished: Iterable[Json], state: State) -> Recount:
     """Works the totals out afresh from the whole history."""
     navigation = state.navigation
-    standing = frozenset(match.id for match in (navigation.previous, navigation.match) if match)
+    standing = frozenset(
+        match.id for match in (navigation.previous, navigation.match) if match and match.ending
+    )
     bests, names, wins = dict[Contest, int](), set[str](), list[tuple[float, str, str]]()
     for game in finished:
         if game["key"] not in standing:

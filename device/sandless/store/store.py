@@ -166,6 +166,7 @@ class Store:
             database.execute("SELECT 1 FROM results WHERE key = ?", [id]).fetchone()
             for id in results.unwritten
         ):
+            self.needs_recount = True  # a restore may have brought back the very game that is changing
             _check_all(database)
             self._drop_copy()  # first, or after a power cut it could bring back a result that was undone
         with database:

@@ -60,8 +60,8 @@ def restore(box: Resources, saved: Json) -> str:
     box.scan()
     box.saver.recount()
     box.loop.catch_up()
-    news = counted(games, "finished game", "finished games"), counted(len(new_decks), "deck", "decks")
-    return f"Restored. New here: {' and '.join(news)}."
+    added = counted(games, "finished game", "finished games"), counted(len(new_decks), "deck", "decks")
+    return f"Restored. New here: {' and '.join(added)}."
 
 
 def _players(here: Party, saved: dict[str, list[str]], from_rules: SetParty) -> SetParty:

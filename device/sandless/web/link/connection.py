@@ -70,7 +70,7 @@ class Connection:
                     yield sent
 
     def _send_answer(self, number: int, outcome: Future[object]) -> None:
-        """A job's answer may be a whole backup, so a thread of its own sends it, and it holds up nothing else."""
+        """A job's answer may be a whole backup, so it is sent on a thread of its own."""
 
         @log_exceptions()
         def send() -> None:
