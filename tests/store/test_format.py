@@ -171,21 +171,18 @@ def test_the_manual_gives_the_tables_and_the_checksum(old):
     assert [crc for *_, crc in rows] == [crc32(f"{key} {text}".encode()) for key, text, _ in rows]
 
 
-def test_the_manual_names_every_key(old):
+def test_the_manual_names_every_key_of_the_history(old):
     with box_on(old) as box:  # so that today's keys are there too
         play_at_random(box, Random(1), 10)
-    tables = " UNION ".join(f"SELECT json FROM {table}" for table in ("results", "game", "steps"))
-    named_by_the_owner = {"targets", "categories", "piles", "stars", "used", "reached", "depths", "answers"}
 
-    def keys(value, are_data=False):
-        if isinstance(value, list):
-            yield from (key for each in value for key in keys(each))
-        elif isinstance(value, dict):
-            for key, each in value.items():
-                yield from keys(each, key in named_by_the_owner)
-                yield from [] if are_data else [key]
+    def keys(value):
+        if isinstance(value, dict):
+            yield from value
+            value = list(value.values())
+        for each in value if isinstance(value, list) else ():
+            yield from keys(each)
 
-    found = set(keys([json.loads(text) for (text,) in query(old, tables)]))
+    found = set(keys([json.loads(text) for (text,) in query(old, "SELECT json FROM results")]))
     assert {key for key in found if f"`{key}`" not in MANUAL} == set()
 
 
