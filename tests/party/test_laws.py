@@ -30,7 +30,7 @@ def test_the_laws_hold(with_relay, number):
 BREAKS = {
     1: (Party, "sit_out", lambda self, person: self),
     5: (Settings, "with_rules", lambda self, rules: self),
-    7: (records, "Person", lambda **saved: Person(**saved | {"playing": False})),
+    7: (records, "Person", lambda **saved: Person(**saved | {"team": 0})),
     8: (upkeep, "win", lambda *_: "nobody's"),
 }
 
