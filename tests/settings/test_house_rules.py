@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from sandless.cli.startup import DAMAGED_RULES
 from sandless.files.state_files import HOUSE_RULES
+from sandless.files.text import tidy
 from sandless.settings import house_rules
 from sandless.settings.house_rules import HEADING, read, write
+from sandless.settings.rules import YAML_MERGE
 from tests.scripted import open_box
 
 RULES = {
@@ -40,6 +42,7 @@ DAMAGE = {
 PRINTABLE = st.text(st.characters().filter(str.isprintable) | st.sampled_from(" :#'\"-,[{<"))
 AWKWARD = st.sampled_from(["<<", "null", "~", "", "Sam", "---", "- a", "a:", "x" * 200, "a b " * 60])
 TEXT = PRINTABLE.filter(lambda text: "\ufffd" not in text) | AWKWARD
+KEY = TEXT.map(lambda text: tidy(tidy(text).lower())).filter(lambda key: key != YAML_MERGE)  # as a rule's are
 
 
 def values(text):
@@ -47,7 +50,7 @@ def values(text):
     return {path: node.value for path, node in rules.items()}, damaged
 
 
-@given(st.dictionaries(st.lists(TEXT, min_size=1, max_size=4).map(tuple), st.none() | TEXT, max_size=6))
+@given(st.dictionaries(st.lists(KEY, min_size=1, max_size=4).map(tuple), st.none() | TEXT, max_size=6))
 def test_any_rules_come_back(rules):
     sections = {path[:depth] for path in rules for depth in range(len(path))}
     rules = {path: text for path, text in rules.items() if path not in sections}

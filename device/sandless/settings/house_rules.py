@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from sandless.files.mistakes import Findings, Where
+from sandless.files.mistakes import Findings
 from sandless.gamekit.settings import KeyPath
 from sandless.settings.yaml_tree import Node, parse
 
@@ -31,33 +31,42 @@ def write(rules: Mapping[KeyPath, str | None]) -> str:
 
 
 def read(text: str, file: str) -> tuple[dict[KeyPath, Node], list[int]]:
-    """Each rule, by its keys as they are written, and the numbers of the damaged lines."""
+    """Each rule by its keys, and the numbers of the damaged lines."""
     lines = re.split(r"\r?\n|\r", text.removeprefix("\ufeff"))
     entries = _entries(lines)
     last = max(entries, default=0)
-    is_cut = last and last + len(entries[last]) > len(lines) and not _FINISHED.search(lines[-1])
-    nodes = [] if is_cut else _nodes(text, file, 1)
+    if last and last + len(entries[last]) > len(lines) and not _FINISHED.search(lines[-1]):
+        entries[last][-1] += "\ufffd"  # the file was cut short, and has lost the end of this entry
+        return _read_one_by_one(entries, file)
+    nodes = _parse(text, file)
     # Damage can be valid YAML, but then some line has been swallowed by the value above it.
-    if entries.keys() <= {node.where.line for _, node in nodes}:
-        return _rules(nodes, []), []
+    if entries.keys() <= {node.where.line for node in nodes.values()}:
+        return _rules(nodes), []
+    return _read_one_by_one(entries, file)
 
-    rules, damaged, headings = dict[KeyPath, Node](), list[int](), list[str]()
+
+def _read_one_by_one(entries: dict[int, list[str]], file: str) -> tuple[dict[KeyPath, Node], list[int]]:
+    """Parses each entry alone, and places it under the headings above it by its indentation."""
+    rules: dict[KeyPath, Node] = {}
+    damaged: list[int] = []
+    headings: KeyPath = ()
     parses, after_heading = 0, False
-    for (number, entry), below in zip(entries.items(), [*entries.values(), [""]][1:], strict=True):
-        (depth, odd), depth_below = divmod(_indent(entry[0]), 2), _indent(below[0]) // 2
-        source = "\n".join(entry).rstrip()
-        fits = ":" in source and not odd and depth <= len(headings) and not (is_cut and number == last)
-        nodes = _nodes(source, file, number) if fits and (parses := parses + 1) <= MOST_PARSES else []
-        found = _rules(nodes, headings[:depth])
+    depths_below = [_indent(entry[0]) // 2 for entry in entries.values()][1:]
+    for (number, entry), depth_below in zip(entries.items(), [*depths_below, 0], strict=True):
+        source, found = "\n".join(entry).rstrip(), {}
+        depth, odd = divmod(_indent(entry[0]), 2)
+        if ":" in source and not odd and depth <= len(headings) and parses < MOST_PARSES:
+            parses += 1
+            found = _rules(_parse(source, file, number, under=headings[:depth]))
         if len(found) == 1 and source.endswith(":") and not any(node.value for node in found.values()):
-            headings, after_heading = list(next(iter(found))), True
-        elif found and not any(path in rules for path in found):
+            headings, after_heading = next(iter(found)), True
+        elif found and rules.keys().isdisjoint(found):
             rules |= found
             headings, after_heading = headings[:depth], False
         else:  # If it may have been a heading, the lines under it must not pass to the heading before.
             damaged += range(number, number + len(entry))
             if "\0" * 7 in source:  # enough to hide any heading
-                headings = []
+                headings = ()
             elif source.endswith(":") and depth_below:
                 headings = headings[: min(depth, depth_below - 1)]
             elif not (_BADLY_INDENTED_RULE.match(source) or (after_heading and depth_below == len(headings))):
@@ -80,24 +89,21 @@ def _entries(lines: list[str]) -> dict[int, list[str]]:
     return entries
 
 
-def _nodes(source: str, file: str, first_line: int) -> list[tuple[KeyPath, Node]]:
-    """Every section and rule, or none if there is a mistake."""
-    root = parse(source, file, findings := Findings(), exact_keys=True)
-    is_sound = isinstance(root.value, dict) and not findings.mistakes and not _GARBLED.search(source)
-    return list(_walk((), root, first_line - 1))[1:] if is_sound else []
+def _parse(source: str, file: str, first_line: int = 1, under: KeyPath = ()) -> dict[KeyPath, Node]:
+    """Every section and rule by its keys, or none if there is a mistake."""
+    root = parse(source, file, findings := Findings(), first_line)
+    return {} if findings.mistakes or _GARBLED.search(source) else dict(_walk(root, under))
 
 
-def _walk(path: KeyPath, node: Node, shift: int) -> Iterator[tuple[KeyPath, Node]]:
-    value = node.value
-    if isinstance(value, list):
-        value = [next(_walk(path, item, shift))[1] for item in value]
-    yield path, Node(Where(node.where.file, (node.where.line or 1) + shift), value)
-    for key, inner in value.items() if isinstance(value, dict) else ():
-        yield from _walk((*path, key), inner, shift)
+def _walk(section: Node, path: KeyPath) -> Iterator[tuple[KeyPath, Node]]:
+    if isinstance(section.value, dict):
+        for key, node in section.value.items():
+            yield (*path, key), node
+            yield from _walk(node, (*path, key))
 
 
-def _rules(nodes: list[tuple[KeyPath, Node]], under: list[str]) -> dict[KeyPath, Node]:
-    return {(*under, *path): node for path, node in nodes if not isinstance(node.value, dict)}
+def _rules(nodes: dict[KeyPath, Node]) -> dict[KeyPath, Node]:
+    return {path: node for path, node in nodes.items() if not isinstance(node.value, dict)}
 
 
 def _indent(line: str) -> int:

@@ -20,8 +20,11 @@ class Node(NamedTuple):
     value: "str | list[Node] | dict[str, Node] | None"
 
 
-def parse(text: str, file: str, findings: Findings, *, exact_keys: bool = False) -> Node:
-    """Keys are lower-cased. Broken YAML gives the sections before the break, which may name the OLED."""
+def parse(text: str, file: str, findings: Findings, first_line: int = 1) -> Node:
+    """The text's tree, with its keys in lower case and its nodes' lines counted from `first_line`.
+
+    Broken YAML gives the sections before the break, which may name the OLED.
+    """
     text = text.replace("\u00a0", " ")  # as pasted from a web page; YAML takes it for a letter
     roots, parents = dict[yaml.Node, None](), list[yaml.Node]()
     built, size = dict[yaml.Node, tuple[Node, int] | None](), 0
@@ -38,7 +41,7 @@ def parse(text: str, file: str, findings: Findings, *, exact_keys: bool = False)
 
     def build(node: Any, holder: Where) -> Node:
         nonlocal size
-        where, value, before = Where(file, node.start_mark.line + 1), node.value, size
+        where, value, before = Where(file, first_line + node.start_mark.line), node.value, size
         if (size := size + (alias[1] if (alias := built.get(node)) else len(value))) > LARGEST_EXPANSION:
             raise Mistake(holder, TOO_LARGE)
         if isinstance(value, str):
@@ -50,7 +53,7 @@ def parse(text: str, file: str, findings: Findings, *, exact_keys: bool = False)
         built[node] = None
         if isinstance(node, yaml.MappingNode):
             pairs = [(key := build(name, where), build(inner, key.where)) for name, inner in value]
-            result = Node(where, _section(pairs, findings, exact_keys))
+            result = Node(where, _section(pairs, findings))
         else:
             result = Node(where, [build(item, where) for item in value])
         built[node] = result, size - before
@@ -73,18 +76,18 @@ def parse(text: str, file: str, findings: Findings, *, exact_keys: bool = False)
     return documents[0] if documents else Node(Where(file, 1), {})
 
 
-def _section(pairs: list[tuple[Node, Node]], findings: Findings, exact_keys: bool) -> dict[str, Node]:
+def _section(pairs: list[tuple[Node, Node]], findings: Findings) -> dict[str, Node]:
     entries, merged = dict[str, Node](), dict[str, Node]()
     for (where, key), (_, value) in pairs:
         if not isinstance(key, str):
             findings.refuse(where, "has a key that is not a name. Write it as `name: value`.")
-        elif key == "<<" and not exact_keys:
+        elif key == "<<":
             for source in [each.value for each in value] if isinstance(value, list) else [value]:
                 if isinstance(source, dict):
                     merged.update({name: node for name, node in source.items() if name not in merged})
                 else:
                     findings.refuse(where, "merges something that is not a section. Write it out.")
-        elif (name := key if exact_keys else tidy(key).lower()) in entries:
+        elif (name := tidy(key).lower()) in entries:
             first = entries[name].where.line
             findings.refuse(where, f"{quoted(name)} is given twice, first on line {first}. Keep one.")
         else:
