@@ -28,13 +28,13 @@ def shape_of(table: Iterable[Setting]) -> Shape:
 
 
 class Layers(NamedTuple):
-    """A value that will not do is reported, and the one under it is used."""
+    """Reads the files' trees as values. One that will not do is reported, and the one under it is used."""
 
     findings: Findings
     why_undrawable: WhyUndrawable
 
     def read(self, shape: Shape, shipped: Node | None, own: Sequence[Node], prefix: str = "") -> Values:
-        """`own` begins with the file that wins."""
+        """A section's values. `own` begins with the file that wins."""
         usual = shipped.value if shipped and isinstance(shipped.value, dict) else {}
         layers = [self._keys(shape, node, prefix) for node in own]
         names = [name for layer in (usual, *reversed(layers)) for name in layer]

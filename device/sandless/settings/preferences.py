@@ -6,11 +6,10 @@ from sandless.gamekit.settings import Choice, File, Number, Setting, Several, Va
 from sandless.gamekit.sounds import Volume
 
 MINUTES = Number(0.01, 10_000)
+VOLUME = Choice(tuple(volume.value for volume in Volume))
 
 PREFERENCES = (
-    Setting(
-        "sound", Choice(tuple(volume.value for volume in Volume)), "The sound, until the menu changes it"
-    ),
+    Setting("sound", VOLUME, "The sound, until the menu changes it"),
     Setting("idle.dim_minutes", MINUTES, "Minutes without a press until the screen dims"),
     Setting("idle.blank_minutes", MINUTES, "Minutes without a press until it goes blank"),
 )

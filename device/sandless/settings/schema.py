@@ -33,7 +33,7 @@ class Invalid(Exception):
 
 
 def wanted(kind: Kind) -> str:
-    """What follows "must be"."""
+    """A kind in words, to follow "must be"."""
     match kind:
         case Number():
             return str(kind)

@@ -64,27 +64,16 @@ class _Pins:
 
     def __init__(self, root: Values) -> None:
         self._findings = root.findings
-        self._owners: dict[int, tuple[str, Where | None]] = {}
-        self._named = Counter[int]()
+        self.owners: dict[int, tuple[str, Where | None]] = {}
+        self.named = Counter[int]()  # with the pins whose clashes are not the owner's to mend
         self.for_bus: dict[int, str] = {}
 
     @property
-    def parts(self) -> dict[int, str]:
-        return {pin: name for pin, (name, _) in self._owners.items()}
-
-    @property
     def disputed(self) -> frozenset[int]:
-        return frozenset(pin for pin, times in self._named.items() if times > 1 or pin in self.for_bus)
-
-    def reserve(self, pins: tuple[int, ...], bus: str) -> None:
-        self.for_bus |= dict.fromkeys(pins, bus)
-
-    def note(self, *pins: int) -> None:
-        """They are in use, but a clash is not the owner's to mend."""
-        self._named.update(pins)
+        return frozenset(pin for pin, times in self.named.items() if times > 1 or pin in self.for_bus)
 
     def take(self, section: Values, key: str, *pins: int) -> None:
-        self.note(*pins)
+        self.named.update(pins)
         if key in section.refused:  # these are the shipped pins, which the owner is moving away from
             return
         entry = section.entries[key]
@@ -93,13 +82,13 @@ class _Pins:
             if pin in self.for_bus:
                 why = f"{name} is {pin_name(pin)}, which the display's {self.for_bus[pin]} bus needs."
                 self._findings.refuse(entry.where, f"{why} Choose another pin.")
-            elif pin in self._owners:
-                other, there = self._owners[pin]
+            elif pin in self.owners:
+                other, there = self.owners[pin]
                 users = f"in {name}" if other == name else f"by {other} and by {name}"
                 why = f"{pin_name(pin)} is used twice, {users}."
                 self._findings.refuse(here or there or entry.where, f"{why} Give each its own pin.")
             else:
-                self._owners[pin] = name, here
+                self.owners[pin] = name, here
 
     def read(self, section: Values, key: str) -> int:
         pin: int = section.get(key)
@@ -108,7 +97,7 @@ class _Pins:
 
 
 def read_wiring(root: Values) -> Wiring:
-    """Even with mistakes it can be played on: each button has a pin, and the other parts give way."""
+    """The wiring, playable even with mistakes: each button has a pin, and the other parts give way."""
     buttons, buzzer = root.section("buttons"), root.section("buzzer")
     may_be_lost = bool(root.findings.mistakes) and not buzzer.entries["active_high"].own
     pins = _Pins(root)
@@ -123,7 +112,7 @@ def read_wiring(root: Values) -> Wiring:
         display=display,
         keypad=_keypad(root.section("keypad"), pins),
         led=_led(root.section("led"), pins),
-        parts=pins.parts,
+        parts={pin: name for pin, (name, _) in pins.owners.items()},
         disputed=pins.disputed,
         doubtful=frozenset([buzzer.get("pin")] if may_be_lost else []),
     )
@@ -140,18 +129,18 @@ def _buttons(section: Values, pins: _Pins) -> dict[Button, int]:
     chosen = {button: pin if taken.count(pin) == 1 else shipped[button] for button, pin in named.items()}
     if len(set(chosen.values())) < len(Button):
         chosen = shipped
-    pins.note(*set(chosen.values()) - set(named.values()))
+    pins.named.update(set(chosen.values()) - set(named.values()))
     return chosen
 
 
 def _display(section: Values, pins: _Pins) -> DisplayWiring:
     bus: I2C | SPI
     if section.get("bus") == "spi":
-        pins.reserve(SPI_PINS, "SPI")
+        pins.for_bus = dict.fromkeys(SPI_PINS, "SPI")
         bus = SPI(section.get("chip_select"), pins.read(section, "dc_pin"))
     else:
         bus = I2C(section.get("i2c_port"), section.get("address"))
-        pins.reserve(I2C_PINS.get(bus.port, ()), "I2C")
+        pins.for_bus = dict.fromkeys(I2C_PINS.get(bus.port, ()), "I2C")
     driver, reset_pin, offset = map(section.get, ("driver", "reset_pin", "column_offset"))
     if reset_pin == AUTO:
         reset_pin = USUAL_RESET_PIN if isinstance(bus, SPI) else None
@@ -169,7 +158,7 @@ def _is_fitted(section: Values) -> bool:
 
 
 def keypad_pins(section: Values) -> KeypadWiring:
-    """Whether it is fitted or not."""
+    """The keypad's pins, whether it is fitted or not."""
     return KeypadWiring(section.get("rows"), section.get("columns"))
 
 
