@@ -1,6 +1,5 @@
 """The boot partition: whether a folder is one that the box can install itself from, and writing to it."""
 
-import os
 import re
 from pathlib import Path
 
@@ -38,9 +37,4 @@ def _read(path: Path) -> bytes:
 def write(path: Path, data: bytes) -> None:
     """Replaces the file atomically, unless it is right already. A full card leaves the old file whole."""
     if _read(path) != data:
-        with state_files.draft(path, "") as draft:
-            with draft.open("wb") as file:  # as text, a wheel or a script would be spoilt on Windows
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            state_files.adopt(draft, path)
+        state_files.write(path, data)

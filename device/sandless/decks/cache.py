@@ -5,6 +5,7 @@ the whole deck, in pieces so small that reading one does not hold up the loop. A
 """
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from os import SEEK_END
 from pathlib import Path
@@ -59,15 +60,15 @@ class DeckCache:
         return self._folder / f"{key}.jsonl"
 
     def _reading(self, path: Path, headings: Headings, is_own: bool, whole: bool) -> Reading:
-        """The file is read with no name, which each message is given here."""
+        """Reads a deck or its entry. An entry holds no file's name, so each message is given it here."""
         data = read_bytes(ordinary(path), LARGEST_DECK)
         entry = self._entry(data, headings, is_own)
-        if not (found := _load(entry, whole)):
+        if not (found := entry and _load(entry, whole)):
             found = _read(data, headings, is_own)
             lacks_library = isinstance(found, Mistake) and isinstance(found.__context__, ImportError)
             if entry and self._may_write and not lacks_library:
                 with self._writing, suppress(OSError):
-                    _save(entry, found)
+                    state_files.write(entry, _lines(found))
         if isinstance(found, Mistake):
             kind = OtherAlphabet if isinstance(found, OtherAlphabet) else Mistake
             raise kind(Where(str(path), found.where.line), found.what)
@@ -86,26 +87,22 @@ def _read(data: bytes, headings: Headings, is_own: bool) -> Reading | Mistake:
         return mistake.with_traceback(None)  # whose frames hold all that was read
 
 
-def _save(entry: Path, found: Reading | Mistake) -> None:
-    """The deck is added a line at a time, to save memory. One that a power cut spoils is only a miss."""
+def _lines(found: Reading | Mistake) -> Iterator[str]:
+    """An entry's text, a line at a time to save memory."""
     if isinstance(found, Mistake):
-        state_files.write(entry, _line([[isinstance(found, OtherAlphabet), found.where, found.what], None]))
+        yield _line([[isinstance(found, OtherAlphabet), found.where, found.what], None])
         return
     deck: Any = found.deck
-    with state_files.draft(entry, _line([None, [deck.outline(), *found[1:]]])) as draft:
-        with draft.open("ab") as file:
-            for field, part in enumerate(deck[1:-1], 1):
-                for key, words in part.items() if isinstance(part, dict) else [(None, part)]:
-                    for start in range(0, len(words) or 1, BATCH):
-                        file.write(_line([field, key, words[start : start + BATCH]]).encode())
-            file.write(b"\n")
-        state_files.adopt(draft, entry)
+    yield _line([None, [deck.outline(), *found[1:]]])
+    for field, part in enumerate(deck[1:-1], 1):
+        for key, words in part.items() if isinstance(part, dict) else [(None, part)]:
+            for start in range(0, len(words) or 1, BATCH):
+                yield _line([field, key, words[start : start + BATCH]])
+    yield "\n"
 
 
-def _load(entry: Path | None, whole: bool) -> Reading | Mistake | None:
-    """Gives nothing if the entry is missing, damaged or cut short."""
-    if not entry:
-        return None
+def _load(entry: Path, whole: bool) -> Reading | Mistake | None:
+    """What an entry holds, or nothing if it is missing, damaged or cut short."""
     with suppress(OSError, ValueError), entry.open("rb") as file:
         refusal, reading = _value(file.readline())
         if refusal:
