@@ -56,7 +56,7 @@ class Builder:
         return self._parts[key]
 
     def add(self, entries: list[str], line: int, text: str, heading: str = "") -> str | None:
-        """Gives the entry, unless it is left out."""
+        """Adds an entry to a list, and gives it unless it is left out."""
         if len(text) <= SURELY_FITS and _ORDINARY(text):  # as nearly all are
             entries.append(text)
             return text
@@ -82,7 +82,7 @@ class Builder:
         return entry
 
     def add_answers(self, subject: str, line: int, cells: Sequence[str]) -> None:
-        """One to a cell, or all in one."""
+        """Adds a subject's answers, which are one to a cell or all in one."""
         cells = [cell for cell in cells if cell]
         for text in re.split(" ?[,;] ?", cells[0]) if len(cells) == 1 else cells:
             self.add(self.deck.answers.setdefault(subject, []), line, text, ANSWERS)
@@ -95,12 +95,12 @@ class Builder:
             self.findings.warn(self.at(line), "more is left out from here on, and not listed.")
 
     def hint(self, name: str) -> str:
-        """For a heading that may be a misspelt category."""
+        """A suggestion, for a heading that may be a misspelt category."""
         near = self._warnings < MOST_WARNINGS and nearest(name, self.headings.categories.values())
         return f' Did you mean "{near}"?' if near else ""
 
     def finish(self, layout: str) -> Reading:
-        self._tell_of_own_categories()
+        self._report_own_categories()
         reading = Reading.of(
             self._without_repeats(), layout, self.notes, dict.fromkeys(self.findings.warnings)
         )
@@ -110,8 +110,8 @@ class Builder:
             raise OtherAlphabet(self.at(line), f"{what} It has Latin, Greek and Cyrillic letters.")
         return reading
 
-    def _tell_of_own_categories(self) -> None:
-        """Among the board's categories, one of the owner's own may be a slip."""
+    def _report_own_categories(self) -> None:
+        """Notes the owner's categories. Among the board's, one may be a slip, and gets a warning."""
         if len(self._parts) > len(self._off_board):
             for name, line in self._off_board.items():
                 why = f"{quoted(name)} is not a category on the board" if name else "a category is missing"
@@ -146,5 +146,5 @@ def kept_heading(name: str) -> str:
 
 
 def _without_emoji(entry: str) -> str:
-    """Only those at its ends: one in the middle may stand for a word."""
+    """Strips emoji from an entry's ends only, since one in the middle may stand for a word."""
     return entry.strip(" " + "".join(set(_EMOJI.findall(entry))))

@@ -28,7 +28,7 @@ class _Top(NamedTuple):
     headings: Headings
 
     def under_titles(self, row: Row) -> bool:
-        """A title has fewer cells than the header."""
+        """Whether only titles are above the row. A title has fewer cells than the header."""
         above = (self.lines[each.line - 1] for each in self.rows if each.line < row.line)
         return all(width(line, self.delimiter) < len(row.filled) for line in above)
 
@@ -40,7 +40,7 @@ class _Top(NamedTuple):
         return self.under_titles(row) and self.divided_below(row) * 2 >= max(1, len(self.rows) - 1)
 
     def categories(self, row: Row) -> int:
-        """The column of words for any colour counts as one, and so does that of subjects."""
+        """How many the row names. A column of words for any colour counts, as does one of subjects."""
         return len(set(map(self.headings.meaning, row.filled)) - {None, CATEGORY, ANSWERS})
 
     def names_category(self, cell: str) -> bool:
@@ -57,7 +57,7 @@ def find_header(lines: Sequence[str], delimiters: Sequence[str], headings: Headi
 
 
 def looks_like_title(text: str) -> bool:
-    """As "Our words", "Sheet1" and "Feuil2" do. It counts above a heading that stands alone."""
+    """Whether a line above a lone heading may be a title, as "Our words", "Sheet1" and "Feuil2" are."""
     return " " in text or bool(re.fullmatch(r"[^\W\d]{4,}\d", text))
 
 
@@ -67,13 +67,13 @@ def _pair_of_headings(top: _Top) -> Row | None:
 
 
 def _category_on_each_row(top: _Top) -> Row | None:
-    """Such a table needs no header, so it is given one."""
+    """A header made up for a table whose rows each begin with a category."""
     pairs = [row for row in top.rows if len(row.filled) == 2 and top.headings.category(row.cell(0))]
     return Row(0, [CATEGORY, WORD]) if len(pairs) > max(2, len(top.rows) // 2) else None
 
 
 def _several_categories(top: _Top) -> Row | None:
-    """Among other cells they may be data. Colours may be one entry of a list: "Red, white, blue"."""
+    """The row that names most categories, unless they seem to be data or one entry: "Red, white, blue"."""
 
     def heads(row: Row) -> bool:
         named = any(map(top.names_category, row.filled))
@@ -86,7 +86,7 @@ def _several_categories(top: _Top) -> Row | None:
 
 
 def _one_heading(top: _Top) -> Row | None:
-    """Beside headings that the box does not know, or beside empty cells."""
+    """A row with one heading that the box knows, beside unknown ones or empty cells."""
     after_titles = True
     for row in top.rows:
         heads_entries = any(role(cell) in (WORD, SUBJECT) for cell in row.filled)

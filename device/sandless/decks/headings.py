@@ -27,18 +27,13 @@ class Headings(NamedTuple):
 
     def shipped(self) -> "Headings":
         """Without those that come from the settings."""
-        categories, colours = (
-            {
-                key: name
-                for key, name in each.items()
-                if key not in self.own and name.casefold() not in self.own
-            }
-            for each in (self.categories, self.colours)
-        )
-        return Headings(categories, colours)
+        return Headings(self._without_own(self.categories), self._without_own(self.colours))
+
+    def _without_own(self, names: Mapping[str, str]) -> dict[str, str]:
+        return {key: it for key, it in names.items() if key not in self.own and it.casefold() not in self.own}
 
     def category(self, heading: str) -> str | None:
-        """Also reads "Objects", "Nature:" and "Green (Nature)"."""
+        """The category that a heading names, even as "Objects", "Nature:" or "Green (Nature)"."""
         if category := self._named(heading := heading.casefold()):
             return category
         if not _DECORATION.search(heading):

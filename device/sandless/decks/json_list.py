@@ -21,7 +21,7 @@ def is_json(text: str) -> bool:
 
 
 def read_json(builder: Builder, text: str) -> str:
-    """Gives the layout."""
+    """Reads a list of words or of objects, and gives the layout."""
     try:
         items = json.loads(text, parse_int=str, parse_float=str, strict=False)
     except json.JSONDecodeError as error:

@@ -23,7 +23,7 @@ _HEADING = re.compile(r"([^:]+):|\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?")
 
 
 def begins_with_heading(builder: Builder, items: Sequence[Row]) -> bool:
-    """Then its commas were typed, and do not make it a table."""
+    """Whether a list's heading comes first. Then its commas were typed, and do not make it a table."""
     return _header(builder, items) is not None or any(_inline(builder, item.cell(0)) for item in items[:1])
 
 
@@ -52,7 +52,7 @@ def read_one_line(builder: Builder, line: int, lines: Sequence[str], delimiters:
 
 
 def read_list(builder: Builder, lines: Sequence[str]) -> str:
-    """Gives the layout."""
+    """Reads one entry a line, and gives the layout."""
     rest = whole_lines(lines)
     items = list(islice(rest, TOP_ROWS))
     order = _header(builder, items)
@@ -61,7 +61,7 @@ def read_list(builder: Builder, lines: Sequence[str]) -> str:
     header = items[order].cell(0)
     builder.begins_at(items[order].line)
     if order:
-        _tell_of_titles(builder, items[:order], header)
+        _report_titles(builder, items[:order], header)
     if builder.headings.category(header):
         return _read_parts(builder, _tidied(builder, lines, chain(items, rest)), titles=order)
 
@@ -74,8 +74,8 @@ def read_list(builder: Builder, lines: Sequence[str]) -> str:
     return f"a list headed {quoted(header)}"
 
 
-def _tell_of_titles(builder: Builder, titles: Sequence[Row], header: str) -> None:
-    """They might be entries, unless the header's small letter sets it apart from them."""
+def _report_titles(builder: Builder, titles: Sequence[Row], header: str) -> None:
+    """Warns that the titles might be entries, unless the header's small letter sets it apart from them."""
     named = ", ".join(quoted(title.cell(0)) for title in titles)
     what = f"{quoted(header)} is taken for a header, under the title {named}"
     if header.islower() and not named.islower():
@@ -139,13 +139,11 @@ def _read_parts(builder: Builder, lines: Iterable[tuple[int, str, bool]], titles
 def _inline(builder: Builder, text: str) -> tuple[str, list[str]] | None:
     """A category and its entries on one line: "Nature: Oak, Otter"."""
     name, _, rest = text.partition(": ")
-    return (
-        (name, re.split(" ?, ?", rest)) if rest and builder.headings.category(name) and "," in rest else None
-    )
+    return (name, re.split(" ?, ?", rest)) if "," in rest and builder.headings.category(name) else None
 
 
 def _find_subjects(builder: Builder, entries: Sequence[str]) -> None:
-    """Likewise "Subject" near the top is an entry among words, and a header among subjects."""
+    """Takes the entries below "Subject" for subjects. Among words, that line is only an entry."""
     for order, entry in enumerate(entries[:TOP_ROWS]):
         if entry.casefold() == SUBJECT:
             builder.deck.subjects.extend(entries[order + 1 :])

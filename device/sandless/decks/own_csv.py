@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator
+from functools import cache
 from io import BytesIO, StringIO
 from itertools import chain, islice, repeat, zip_longest
 
@@ -21,19 +22,15 @@ def as_csv(deck: Deck) -> str:
     such categories is written as a category and a word on each row.
     """
 
-    def escaped(text: str, heading: str) -> str:
-        return f"'{text}" if _would_be_misread(text, heading) else text
-
     def cells(entries: Iterable[str], heading: str) -> Iterator[str]:
-        return (
-            escaped(f"{it} [{deck.regions[it]}]" if it in deck.regions else it, heading) for it in entries
-        )
+        for entry in entries:
+            yield _escape(f"{entry} [{deck.regions[entry]}]" if entry in deck.regions else entry, heading)
 
     parts = {name.capitalize(): words for name, words in deck.by_category.items()}
     columns = {name: cells(words, name) for name, words in parts.items()}
     if deck.own:
         parts = {name: words or [""] for name, words in parts.items()} | deck.own | {"": deck.plain}
-        names = (repeat(escaped(name, CATEGORY), len(words)) for name, words in parts.items())
+        names = (repeat(_escape(name, CATEGORY), len(words)) for name, words in parts.items())
         columns = {CATEGORY: chain.from_iterable(names), WORD: cells(chain(*parts.values()), "")}
     elif deck.plain or (not deck.subjects and len(columns) < 2):  # one category alone would be read as a list
         columns[WORD] = cells(deck.plain, WORD)
@@ -62,15 +59,12 @@ def read_own(data: bytes, name: str, headings: Headings) -> Reading:
     deck, damaged = Deck.empty(Where(name, line)), [1] if titled and not first else []
     if not header or not all(header):
         raise Mistake(deck.where, "has a damaged header, or none. Replace the file, or delete it.")
-    parts = {"": deck.plain}
 
+    @cache
     def part(heading: str) -> list[str]:
-        if heading not in parts:
-            home, key = (
-                (deck.by_category, it.casefold()) if (it := category(heading)) else (deck.own, heading)
-            )
-            parts[heading] = home.setdefault(key, [])
-        return parts[heading]
+        if name := category(heading):
+            return deck.by_category.setdefault(name.casefold(), [])
+        return deck.own.setdefault(heading, []) if heading else deck.plain
 
     has_answers, paired = header[-2:] == [SUBJECT, ANSWERS], header[:2] == [CATEGORY, WORD]
     names = ["", "", *header[2:]] if paired else header
@@ -111,6 +105,10 @@ def _cells(data: bytes) -> list[str] | None:
         return None
     too_long = len(line) > LONGEST_CELL and max(map(len, cells)) > LONGEST_CELL
     return cells if line.isprintable() and not too_long else None
+
+
+def _escape(text: str, heading: str) -> str:
+    return f"'{text}" if _would_be_misread(text, heading) else text
 
 
 def unescape(cell: str, heading: str) -> str:

@@ -19,7 +19,7 @@ _ZIP = b"PK\x03\x04"
 
 
 def read_deck(data: bytes, name: str, headings: Headings, column: Pick | None = None) -> Reading:
-    """Raises a Mistake. If that is a WhichColumn, call again with the `column` that was picked.
+    """Reads a deck or raises a Mistake. After a WhichColumn, call again with the `column` that was picked.
 
     The name is only for messages: what a file holds decides how it is read.
     """
@@ -30,9 +30,8 @@ def read_deck(data: bytes, name: str, headings: Headings, column: Pick | None = 
         try:
             from sandless.decks.workbook import read_workbook  # only a workbook pays for this import
         except ImportError:
-            raise Mistake(
-                where, "is a workbook, which needs python-calamine. Save it as CSV UTF-8."
-            ) from None
+            what = "is a workbook, which needs python-calamine. Save it as CSV UTF-8."
+            raise Mistake(where, what) from None
 
         lines = read_workbook(data, where, builder.findings)
         return builder.finish("a workbook with " + _read_lines(builder, lines, ["\t"], column))
@@ -49,7 +48,7 @@ def read_deck(data: bytes, name: str, headings: Headings, column: Pick | None = 
 def _read_lines(
     builder: Builder, lines: Sequence[str], delimiters: Sequence[str], column: Pick | None
 ) -> str:
-    """Gives the layout."""
+    """Reads text by the first layout that suits it, and gives that layout."""
     top = list(islice(whole_lines(lines), TOP_ROWS))
     is_list = begins_with_heading(builder, top)
     if len(top) == 1 and not is_list and (layout := read_one_line(builder, top[0].line, lines, delimiters)):

@@ -39,7 +39,7 @@ class WhichColumn(Mistake):
 
 
 def read_table(builder: Builder, lines: Sequence[str], header: Header) -> str:
-    """Gives the layout."""
+    """Reads a table that has a header, and gives its layout."""
     builder.begins_at(header.row.line)
     for title in rows(lines[: max(0, header.row.line - 1)], header.delimiter):
         text = quoted(", ".join(title.filled))
@@ -57,7 +57,7 @@ def read_table(builder: Builder, lines: Sequence[str], header: Header) -> str:
 
 
 def read_unknown_table(builder: Builder, lines: Sequence[str], delimiter: str, pick: Pick | None) -> str:
-    """No heading is one that the box knows, but numbers and bullets cannot be the words."""
+    """Reads a table with no heading that the box knows. Numbers and bullets cannot be its words."""
     table = list(islice(rows(lines, delimiter), TOP_ROWS))
     start = next((order for order, row in enumerate(table) if len(row.filled) > 1), 0)
     top, body = table[start], islice(rows(lines, delimiter), start + 1, None)
@@ -99,14 +99,10 @@ def _has_letters(cell: str) -> bool:
 
 
 def _read_pairs(builder: Builder, header: Row, body: Iterable[Row], named: int, entered: int) -> None:
-    with_subjects = header.cells in (
-        [CATEGORY, WORD, SUBJECT],
-        [CATEGORY, WORD, SUBJECT, ANSWERS],
-    )  # as_csv's
-    others = [name for index, name in enumerate(header.cells) if name and index not in (named, entered)]
-    builder.notes += (
-        f"the column {quoted(it)} is passed over" for it in others[:MOST_NAMED] if not with_subjects
-    )
+    with_subjects = header.cells in ([CATEGORY, WORD, SUBJECT], [CATEGORY, WORD, SUBJECT, ANSWERS])
+    if not with_subjects:  # `as_csv` writes those columns, and they are read below
+        others = [name for index, name in enumerate(header.cells) if name and index not in (named, entered)]
+        builder.notes += (f"the column {quoted(name)} is passed over" for name in others[:MOST_NAMED])
     for row in body:
         if with_subjects and (entry := builder.add(builder.deck.subjects, row.line, row.cell(2), SUBJECT)):
             builder.add_answers(entry, row.line, row.cells[3:])
@@ -127,8 +123,8 @@ def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[st
         others = (index for index in range(start, len(names)) if names[index] and roles[index] != ANSWERS)
         answers = range(start, next(others, sys.maxsize))
     columns = [None if index in answers else _column(builder, header, index) for index in range(len(names))]
-    unheard = Builder("", builder.headings)  # a spare column has its one warning, whatever is in it
-    unheard.deck, spare = deck, list(map(kept_heading, names))
+    silent = Builder("", builder.headings)  # a spare column has its one warning, whatever is in it
+    silent.deck, spare = deck, list(map(kept_heading, names))
     for row in body:
         for index, cell in enumerate(row.cells):
             if not cell or index in answers:
@@ -140,7 +136,7 @@ def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[st
                 if entry and entries is deck.subjects:
                     builder.add_answers(entry, row.line, row.cells[answers.start : answers.stop])
             else:
-                unheard.add(deck.spare.setdefault(spare[index], []), row.line, cell, names[index])
+                silent.add(deck.spare.setdefault(spare[index], []), row.line, cell, names[index])
     return [name for name, column in zip(names, columns, strict=True) if column is not None][:MOST_NAMED]
 
 
@@ -158,8 +154,7 @@ def _column(builder: Builder, header: Row, index: int) -> list[str] | None:
 
 
 def _without_repeats(builder: Builder, header: Row, body: Iterable[Row]) -> Iterator[Row]:
-    """A header comes again where two files were joined, or where colours stand over their categories."""
-
+    """The rows, less any that repeat the header: where files were joined, or colours head categories."""
     meaning = lru_cache(maxsize=256)(builder.headings.meaning)
 
     def meanings(row: Row) -> Iterator[str]:

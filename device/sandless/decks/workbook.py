@@ -48,12 +48,12 @@ def _sheets(data: bytes) -> Iterator[tuple[str, str]]:
 
 
 def _text(cell: object) -> str:
-    """A spreadsheet keeps 1984 as 1984.0."""
+    """A cell as it was typed, though a spreadsheet keeps 1984 as 1984.0."""
     return tidy(str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell))
 
 
 def _check_size(data: bytes, where: Where) -> None:
-    """The library cannot be stopped once it has begun, and one far cell would take all of a Pi's memory."""
+    """Refuses a huge workbook. The library cannot be stopped, and one far cell would fill a Pi's memory."""
     with zipfile.ZipFile(BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             raise Mistake(where, f"unpacks to more than the limit of {LARGEST_UNPACKED // MB} MB. {SAVE_AS}")
