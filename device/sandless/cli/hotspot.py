@@ -51,15 +51,7 @@ def _status() -> Hotspot:
 
 
 def _systemctl(verb: str) -> None:
-    import subprocess  # kept out of start-up
+    from sandless.hardware.systemd import systemctl  # the simulator never loads the hardware
 
-    try:
-        subprocess.run(
-            ["systemctl", "--no-ask-password", verb, UNIT],
-            input="",
-            capture_output=True,
-            text=True,
-            check=True,
-        )
-    except (OSError, subprocess.CalledProcessError) as error:
-        log(f"could not {verb} {UNIT}: {getattr(error, 'stderr', error)}".strip())
+    if why := systemctl("--no-ask-password", verb, UNIT):
+        log(f"could not {verb} {UNIT}: {why}")

@@ -56,9 +56,8 @@ class Keypad:
             held = keys
             while not self._column_edges.empty():
                 self._column_edges.get()
-            time.sleep(
-                POLL_INTERVAL
-            )  # even with no key found: a column shorted to ground must not set us spinning
+            # Even with no key found: a column shorted to ground must not set us spinning.
+            time.sleep(POLL_INTERVAL)
             if not held:
                 return
             at = time.monotonic_ns()
@@ -67,9 +66,9 @@ class Keypad:
         grounded = self._closed_columns()  # with no row pulled, that can only be a fault
         keys = set()
         for number, row in enumerate(self._rows):
-            row.pull(low=True)
+            row.hold(on=True)
             keys |= {Key(number, column) for column in self._closed_columns() - grounded}
-            row.pull(low=False)
+            row.hold(on=False)
         return keys
 
     def _closed_columns(self) -> set[int]:
@@ -77,7 +76,7 @@ class Keypad:
 
     def _pull_rows(self, low: bool) -> None:
         for row in self._rows:
-            row.pull(low)
+            row.hold(on=low)
 
 
 def _may_have_a_ghost(keys: set[Key]) -> bool:

@@ -22,6 +22,3 @@ class Led:
                 output.hold(level == FULL)
             else:
                 output.pulse(PULSE_HERTZ, level / FULL)
-
-    def close(self) -> None:
-        self.show(UNLIT)

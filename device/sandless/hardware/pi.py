@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from sandless.backend import MILLISECOND, NOISE, SECOND, Edge, Event, Frame, Note, Signal, Tune
+from sandless.backend import MILLISECOND, NOISE, SECOND, UNLIT, Edge, Event, Frame, Note, Signal, Tune
 from sandless.hardware import signals, systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
@@ -128,7 +128,7 @@ class Pi:
     def _switch_off(self) -> None:
         self._buzzer.close()
         if self._led:
-            self._led.close()
+            self._led.show(UNLIT)
 
     def _suspend(self) -> None:
         """Suspends with the outputs off. A pin keeps its level meanwhile, so a note would last until `fg`."""

@@ -34,20 +34,22 @@ class Watchdog:
             sender.sendto(message, socket.MSG_DONTWAIT, address)
 
 
+def systemctl(*arguments: str) -> str | None:
+    """Runs systemctl. Gives why it failed, if it did."""
+    import subprocess  # kept out of start-up
+
+    try:
+        done = subprocess.run(["systemctl", *arguments], input="", capture_output=True, text=True)
+    except OSError as error:
+        return str(error)
+    return (done.stderr.strip() or f"systemctl exited with {done.returncode}") if done.returncode else None
+
+
 def power_off(on_refusal: Callable[[], None]) -> None:
     """Asks systemd to power off, without waiting. It then stops the box as usual."""
 
     def ask() -> None:
-        import subprocess  # kept out of start-up
-
-        try:
-            answer = subprocess.run(["systemctl", "poweroff"], input="", capture_output=True, text=True)
-            why = answer.returncode and (
-                answer.stderr.strip() or f"systemctl exited with {answer.returncode}"
-            )
-        except OSError as error:
-            why = str(error)
-        if why:
+        if why := systemctl("poweroff"):
             log(f"could not power off: {why}")
             on_refusal()
 

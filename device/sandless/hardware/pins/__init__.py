@@ -69,7 +69,7 @@ class _Driven:
 
 
 class _LetGoWhenOff:
-    """An output that floats when off, for where the off level is a guess. The part's resistor sets it."""
+    """An output that floats when off: a drain, or a part whose off level is left to its own resistor."""
 
     def __init__(self, pin: Any, active_high: bool) -> None:
         self._pin, self._active_high = pin, active_high
@@ -85,20 +85,6 @@ class _LetGoWhenOff:
 class _NeverDriven:
     def hold(self, on: bool) -> None:
         pass
-
-
-class Drain:
-    """A pin that either pulls to ground or lets go, so that two of them can safely be joined."""
-
-    def __init__(self, pin: Any) -> None:
-        self._pin = pin
-        self.pull(low=False)
-
-    def pull(self, low: bool) -> None:
-        if low:
-            self._pin.output_with_state(False)
-        else:
-            self._pin.input_with_pull("floating")
 
 
 class Pins:
@@ -126,7 +112,7 @@ class Pins:
     def output(self, number: int, active_high: bool = True) -> Output:
         if number in self._wiring.disputed:
             return _NeverDriven()
-        kind = _LetGoWhenOff if number in self._wiring.doubtful else _Driven
+        kind = _LetGoWhenOff if number in self._wiring.doubtful else _Driven  # its off level may be a guess
         with self._claiming(number, *self._factory.errors):
             return kind(self._factory.pin(number), active_high)
 
@@ -138,9 +124,10 @@ class Pins:
             self.pulses = self.pulses or LgpioPulses(lgpio, self._chip)
             return self.pulses.claim(number, active_high)
 
-    def drain(self, number: int) -> Drain:
+    def drain(self, number: int) -> Output:
+        """A pin that pulls to ground when on and lets go when off, so that two can safely be joined."""
         with self._claiming(number, *self._factory.errors):
-            return Drain(self._factory.pin(number))
+            return _LetGoWhenOff(self._factory.pin(number), active_high=False)
 
     @contextmanager
     def _claiming(self, number: int, *errors: type[Exception]) -> Iterator[None]:
