@@ -6,10 +6,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import TextIOWrapper
+from pathlib import Path
 
 from sandless import __version__
 from sandless.backend import Fault
-from sandless.cli import arguments, card, commands, parts
+from sandless.cli import arguments, commands, parts
 from sandless.cli.startup import BrokenSettings
 from sandless.files.mistakes import Mistake
 from sandless.log import log
@@ -47,7 +48,7 @@ def exit_code(command: Callable[[], None], if_interrupted: int = 0) -> int:
 
 
 def _drop_output() -> None:
-    """Python would try once more to write it at exit, and complain."""
+    """Closes the output, or Python would try once more to write it at exit, and complain."""
     with suppress(OSError):
         sys.stdout.close()
 
@@ -60,7 +61,7 @@ def _parser() -> ArgumentParser:
     def add(command: Callable[[Namespace], None], meaning: str) -> ArgumentParser:
         subparser = subparsers.add_parser(command.__name__, help=meaning, description=meaning)
         subparser.set_defaults(command=command)
-        if command is not commands.run:
+        if command not in (commands.run, parts.card):
             arguments.add_config(subparser)
             arguments.add_state_dir(subparser)
         return subparser
@@ -75,5 +76,9 @@ def _parser() -> ArgumentParser:
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
     add(commands.serve, "the pages' server, which the box starts by itself")
     add(parts.silence, "switch the buzzer off after a crash")
-    card.add_to(subparsers.add_parser("card", help=card.MEANING, description=card.MEANING))
+    card = add(parts.card, "make a newly written Raspberry Pi OS card install the box by itself")
+    card.add_argument("folder", type=Path, metavar="FOLDER", help="the card's boot partition, called bootfs")
+    card.add_argument("--country", metavar="XX", help="for Wi-Fi, such as GB, if Imager was not told")
+    machine = "the processor to fetch wheels for (default: a Pi's)"
+    card.add_argument("--machine", choices=["aarch64", "x86_64"], default="aarch64", help=machine)
     return parser

@@ -1,4 +1,4 @@
-"""The commands and listings that concern the parts. Hardware is imported late, so the rest work anywhere."""
+"""Commands and listings about the Pi and its parts. Hardware is imported late, so the rest work anywhere."""
 
 import os
 import sys
@@ -34,6 +34,12 @@ def silence(options: Namespace) -> None:
     from sandless.hardware import failsafe
 
     failsafe.silence(load_settings(options.config, state_folder(options)).wiring)
+
+
+def card(options: Namespace) -> None:
+    from sandless.card import prepare  # kept out of the box's start-up
+
+    print(prepare(options.folder, options.country, options.machine))
 
 
 def held_at_power_on(pi: "Pi") -> bool:
