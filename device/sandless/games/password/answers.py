@@ -66,6 +66,6 @@ def _places(words: Iterable[str]) -> list[int]:
 
 
 def pick_letter(fair: Sequence[tuple[str, int]], dealt: Sequence[str], chance: Random) -> str:
-    """Rows with several answers are likelier, and so are letters that this game has yet to see."""
+    """Picks a card by chance, favouring those with several answers and those not yet dealt."""
     weights = [answers / 8 ** dealt.count(card) for card, answers in fair]
     return chance.choices(fair, weights)[0][0]

@@ -11,7 +11,7 @@ from sandless.screens.typeset import Align, Area, fits
 
 from .names import marks
 from .play import Password
-from .rules import POSITIONS, Place
+from .rules import POSITIONS
 
 CELL = 10
 GRID = WIDTH - len(POSITIONS) * CELL
@@ -20,7 +20,7 @@ MOST_PIPS = 4
 
 @lru_cache(maxsize=2)
 def short_subjects(subjects: tuple[str, ...], area: Area) -> list[str]:
-    """One that is too long loses the words that others have too, since the rest tell it from them."""
+    """The subjects, each shortened if need be by the words it shares, since the rest tell it apart."""
     shortened = []
     for subject in subjects:
         shared = {word for other in subjects if other != subject for word in other.split()}
@@ -30,8 +30,8 @@ def short_subjects(subjects: tuple[str, ...], area: Area) -> list[str]:
     return shortened
 
 
-def draw_board(canvas: Canvas, play: Password, cursor: Place | None = None) -> None:
-    """Tokens are solid, so that free positions stand out. While there is a cursor, only that is."""
+def draw_board(canvas: Canvas, play: Password) -> None:
+    """Draws the rows, with solid tokens so that free positions stand out. A cursor alone is solid."""
     board, letters, disputed = play.round.board, marks(play.cast.teams), play.disputed
     letter_width = max(PLAIN[0].width(row.letter) for row in play.rows) + 4
     room = Area(letter_width + 2, 0, GRID - letter_width - 3, CELL)
@@ -49,12 +49,12 @@ def draw_board(canvas: Canvas, play: Password, cursor: Place | None = None) -> N
                 canvas.write(mark, cell._replace(height=CELL), PLAIN)
             else:
                 _free_position(canvas, cell, position, play.setup.rules.stars)
-            if place == cursor or (cursor is None and place in board):
+            if place == play.cursor or (play.cursor is None and place in board):
                 canvas.flip(cell)
 
 
 def _free_position(canvas: Canvas, cell: Area, position: str, stars: Mapping[str, int]) -> None:
-    """It has a pip for each star, unless house rules make them too many to draw."""
+    """Draws a position with a pip for each star, unless house rules make them too many to draw."""
     canvas.write(position, cell._replace(height=8), SMALL)
     if max(stars.values()) <= MOST_PIPS:
         for pip in range(stars[position]):

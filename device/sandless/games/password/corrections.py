@@ -12,18 +12,15 @@ from .rules import MEANINGS, ROWS
 
 
 def offered(play: Password, party: Party) -> tuple[Correction, ...]:
-    """Their labels give no subject or letter away, since a pause hides those."""
+    """The corrections that can be made now. No label names a subject or letter, which a pause hides."""
     if play.round_has_ended:
         return ()
-    board = sorted(play.round.board.items())
+    board, names = play.round.board, play.cast.teams
     tokens = tuple(
-        (
-            f"{row + 1} {column + 1}",
-            f"Row {row + 1}, {play.rows[row].positions[column]}: {play.cast.teams[team]}",
-        )
-        for (row, column), team in board
+        (f"{row + 1} {column + 1}", f"Row {row + 1}, {play.rows[row].positions[column]}: {names[team]}")
+        for (row, column), team in sorted(board.items())
     )
-    taken = {row for (row, _), _ in board}
+    taken = {row for row, _ in board}
     rows = tuple((str(row + 1), f"Row {row + 1}") for row in range(play.rows_shown) if row not in taken)
     return (
         Correction("lift", "Lift a token", tokens, for_guests=True),
@@ -43,17 +40,14 @@ def apply(play: Password, correction: Correction, value: str, party: Party, cloc
 
 
 def look_up(play: Password, word: str) -> str | None:
-    """The table still judges."""
+    """Says whether a disputed word fits its position, and whether the box knows it. The table judges."""
     if (place := play.being_judged) is None:
         return None
     row = play.rows[place[0]]
     found, needed = positions(word, row.letter), row.positions[place[1]]
     falls = " and ".join(meaning for position, meaning in MEANINGS.items() if position in found)
     fits = "That fits" if needed in found else f"The token needs it {MEANINGS[needed]}"
-    known = any(
-        bare(each).split() == bare(word).split() for each in play.setup.deal.answers.get(row.subject, ())
-    )
-    knows = (
-        f"The box knows it for {row.subject}." if known else "The box does not know it, but it may be right."
-    )
+    knows = "The box does not know it, but it may be right."
+    if any(bare(each).split() == bare(word).split() for each in play.setup.deal.answers.get(row.subject, ())):
+        knows = f"The box knows it for {row.subject}."
     return f'In "{word}", {row.letter} is {falls}. {fits}. {knows}'

@@ -22,13 +22,13 @@ class Deal(NamedTuple):
 
 
 def by_luck(rows: Sequence[Row], pile: Pile, known: Mapping[str, Answers], letters: Sequence[str]) -> Deal:
-    """As the rulebook has it."""
+    """The rows just as they were turned up, as the rulebook has it."""
     depths = {pile.card(place): place + 1 for place in range(min(len(pile.cards), len(rows) + SPARES))}
-    return _deal(rows, depths, known, letters, is_fair=False)
+    return _with_spares_and_answers(Deal(tuple(rows), depths=depths, letters=tuple(letters)), known)
 
 
 def fairly(luck: Deal, pile: Pile, known: Mapping[str, Answers], chance: Random) -> Deal:
-    """Subjects that no letter suits are passed over. If too few are left, luck makes up the rest."""
+    """Deals again, passing over subjects that no letter suits. If too few are left, luck does the rest."""
     rows, depths = list[Row](), {}
     for place in range(len(pile.cards)):
         subject = pile.card(place)
@@ -45,19 +45,13 @@ def fairly(luck: Deal, pile: Pile, known: Mapping[str, Answers], chance: Random)
     for row in [row for row in luck.rows if row.subject not in depths][: CARDS_PER_GAME - len(rows)]:
         rows.append(row._replace(positions=luck.rows[len(rows)].positions))
         depths[row.subject] = luck.depths[row.subject]
-    return _deal(rows, depths, known, luck.letters, is_fair=True)
+    return _with_spares_and_answers(luck._replace(rows=tuple(rows), depths=depths, is_fair=True), known)
 
 
-def _deal(
-    rows: Sequence[Row],
-    depths: Mapping[str, int],
-    known: Mapping[str, Answers],
-    letters: Sequence[str],
-    is_fair: bool,
-) -> Deal:
-    spares = tuple(subject for subject in depths if all(row.subject != subject for row in rows))
-    answers = {subject: known[subject] for subject in depths if known[subject]}
-    return Deal(tuple(rows), spares, depths, answers, tuple(letters), is_fair)
+def _with_spares_and_answers(deal: Deal, known: Mapping[str, Answers]) -> Deal:
+    spares = tuple(subject for subject in deal.depths if all(row.subject != subject for row in deal.rows))
+    answers = {subject: known[subject] for subject in deal.depths if known[subject]}
+    return deal._replace(spares=spares, answers=answers)
 
 
 def replacement(deal: Deal, old: Row, shown: Sequence[Row]) -> Row:

@@ -13,7 +13,7 @@ def marks(names: Sequence[str]) -> list[str]:
 
 
 def short_names(names: Sequence[str], has_tokens: bool) -> list[str]:
-    """If the tokens' letters are not the teams' own, each name has its letter as a key."""
+    """The names for a header. If the tokens' letters are not their initials, each has its letter too."""
     short = list(map(_plain, names))
     if max(map(len, short)) > LONGEST:
         short = [word if len(word) <= LONGEST else f"{word[: LONGEST - 1]}." for word in _keywords(names)]

@@ -11,14 +11,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sandless.backend import MINUTE, SECOND, Button, Control, Key
-from sandless.gamekit.options import Choices
+from sandless.gamekit.options import Choices, after
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Timed, Verdict
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import START, TALLY, Audience, Json, Label, Labels, Leave, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
 from .answers import examples
-from .cursor import along_row, down_a_row
 from .dealing import Deal
 from .names import marks, short_names
 from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team
@@ -63,6 +62,10 @@ class Setup(NamedTuple):
     colours: tuple[str, ...]
     deal: Deal
     piles: Mapping[str, Pile]
+
+
+def _three_labels(dispute: Label, pass_: Label, correct: Label) -> Labels:
+    return {Button.DISPUTE: dispute, Button.PASS: pass_, Button.CORRECT: correct}
 
 
 @dataclass(frozen=True)
@@ -141,25 +144,13 @@ class Password(Play):
             case Running() | Buzzer():
                 return self._turn_labels(runs=isinstance(self.phase, Running))
             case Placing(None):
-                return {
-                    Button.DISPUTE: Label("Top row"),
-                    Button.PASS: Label("Across", False),
-                    Button.CORRECT: Label("Take it back"),
-                }
+                return _three_labels(Label("Top row"), Label("Across", False), Label("Take it back"))
             case Placing():
-                return {
-                    Button.DISPUTE: Label("Down"),
-                    Button.PASS: Label("Across"),
-                    Button.CORRECT: Label("Put here"),
-                }
+                return _three_labels(Label("Down"), Label("Across"), Label("Put here"))
             case Dry():
                 return {Button.PASS: Label("Play on"), Button.CORRECT: Label("Round over")}
             case Verdict():
-                return {
-                    Button.DISPUTE: Label("Invalid"),
-                    Button.PASS: Label("Mistake"),
-                    Button.CORRECT: Label("Valid"),
-                }
+                return _three_labels(Label("Invalid"), Label("Mistake"), Label("Valid"))
             case Tally():
                 return TALLY
             case RoundEnd():
@@ -171,11 +162,8 @@ class Password(Play):
         """On a page, a tap on the board takes the place of Claim."""
         disputes, claims = self.round.disputes_this_turn, len(self.to_place)
         claim = Label(f"Claim ({claims})" if claims else "Claim", runs, on_pages=False)
-        return {
-            Button.DISPUTE: Label(f"Dispute ({disputes})" if disputes else "Dispute"),
-            Button.PASS: Label("End turn", runs),
-            Button.CORRECT: claim if self.rows else Label("Correct", runs),
-        }
+        dispute = Label(f"Dispute ({disputes})" if disputes else "Dispute")
+        return _three_labels(dispute, Label("End turn", runs), claim if self.rows else Label("Correct", runs))
 
     # A turn
 
@@ -225,11 +213,13 @@ class Password(Play):
     def _place(self, cursor: Place | None, control: Control, clock: int) -> Move | None:
         number, free = self.to_place[0], self.round.free
         match control:
-            case Button.PASS:
-                return Move(self.at(Placing(along_row(cursor, free))))
-            case Button.DISPUTE:
-                may_take_back = not self.round.claims[number].disputed
-                return Move(self.at(Placing(down_a_row(cursor, free, may_take_back))))
+            case Button.PASS:  # along the row
+                across = cursor and after(cursor, [place for place in free if place[0] == cursor[0]])
+                return Move(self.at(Placing(across)))
+            case Button.DISPUTE:  # down a row, then to "take it back" unless it is disputed, then to the top
+                below = (place for place in free if cursor is None or place[0] > cursor[0])
+                at_the_foot = free[0] if self.round.claims[number].disputed else None
+                return Move(self.at(Placing(next(below, at_the_foot))))
             case Key(row, column):
                 cursor = row, column
         if cursor is None:
@@ -301,6 +291,10 @@ class Password(Play):
     @property
     def round_has_ended(self) -> bool:
         return isinstance(self.phase, Verdict | Tally | RoundEnd | Over)
+
+    @property
+    def cursor(self) -> Place | None:
+        return self.phase.cursor if isinstance(self.phase, Placing) else None
 
     @property
     def being_judged(self) -> Place | None:
@@ -392,7 +386,6 @@ class Password(Play):
 
     def report(self) -> Json:
         board = {place: team.name for place, team in self.round.board.items()}
-        cursor = self.phase.cursor if isinstance(self.phase, Placing) else None
         rows = [
             {
                 "subject": row.subject,
@@ -408,7 +401,7 @@ class Password(Play):
             "team": self.team.name,
             "scores": {team.name: self.standings.total(team) for team in Team},
             "rows": rows or None,
-            "cursor": cursor and [cursor[0] + 1, cursor[1] + 1],
+            "cursor": self.cursor and [self.cursor[0] + 1, self.cursor[1] + 1],
         }
 
     def view(self, audience: Audience, clock: int) -> Json:
@@ -442,8 +435,7 @@ class Password(Play):
 
     @property
     def moment(self) -> object:
-        cursor = self.phase.cursor if isinstance(self.phase, Placing) else None
-        return self.standings.number, self.round.turn, len(self.swaps), cursor
+        return self.standings.number, self.round.turn, len(self.swaps), self.cursor
 
     def may_press(self, team: int, control: Control) -> bool:
         """In a turn, one team's phones answer and the other's dispute."""

@@ -28,11 +28,9 @@ MISSED = strip(32, 16)
 
 
 def score(play: Password) -> str:
-    """With the tokens' letters, since "0:0" would read as a clock."""
-    totals = (
-        f"{mark} {play.standings.total(team)}"
-        for mark, team in zip(marks(play.cast.teams), Team, strict=True)
-    )
+    """The totals, with the tokens' letters since "0:0" would read as a clock."""
+    letters = marks(play.cast.teams)
+    totals = (f"{letters[team]} {play.standings.total(team)}" for team in Team)
     return ", ".join(totals) if play.keeps_score else ""
 
 
@@ -67,8 +65,12 @@ def _name(play: Password) -> str:
     return play.cast.teams[play.team]
 
 
-def _stars(count: int) -> str:
-    return "1 star" if count == 1 else f"{count} stars"
+def _terms(play: Password, place: Place) -> tuple[str, str]:
+    """What a position asks for and what it earns: "T is 2nd" and "2 stars"."""
+    row = play.rows[place[0]]
+    position = row.positions[place[1]]
+    stars = play.setup.rules.stars[position]
+    return f"{row.letter} is {MEANINGS[position]}", "1 star" if stars == 1 else f"{stars} stars"
 
 
 def _scores(canvas: Canvas, play: Password, lit: Team | None = None, sand: float = 1) -> Area:
@@ -149,13 +151,10 @@ def _place(canvas: Canvas, play: Password, cursor: Place | None) -> None:
     if cursor is None:
         canvas.header("Take it back?")
     else:
-        row = play.rows[cursor[0]]
-        position = row.positions[cursor[1]]
         question = f"{play.short_names[play.team]}: place {word}"
         canvas.write(question, canvas.top._replace(height=8), SMALL, Align.LEFT)
-        worth = f"{row.letter} is {MEANINGS[position]}: {_stars(play.setup.rules.stars[position])}"
-        canvas.write(worth, canvas.top._replace(y=8, height=8), SMALL, Align.LEFT)
-    draw_board(canvas, play, cursor)
+        canvas.write(": ".join(_terms(play, cursor)), canvas.top._replace(y=8, height=8), SMALL, Align.LEFT)
+    draw_board(canvas, play)
 
 
 def _verdict(canvas: Canvas, play: Password) -> None:
@@ -165,10 +164,8 @@ def _verdict(canvas: Canvas, play: Password) -> None:
     names = play.short_names
     answered, disputing = names[team], names[team.other]
     if place:
-        row = play.rows[place[0]]
-        position = row.positions[place[1]]
-        canvas.write(row.subject, SUBJECT, LARGE)
-        detail = f"{answered}: {row.letter} is {MEANINGS[position]}, {_stars(round.rules.stars[position])}"
+        canvas.write(play.rows[place[0]].subject, SUBJECT, LARGE)
+        detail = f"{answered}: {', '.join(_terms(play, place))}"
     else:
         order = sum(dispute.turn == turn for dispute in round.disputes[: round.judged + 1])
         canvas.write(f"{_name(play)}'s word", SUBJECT, LARGE)
@@ -208,9 +205,8 @@ def _missed(play: Password) -> list[str]:
     """Answers for the open positions, going round the rows so that each has its say."""
     examples, board = list(map(play.examples, play.rows)), play.round.board
     places = sorted(PLACES if examples else (), key=lambda place: (place[1] - place[0]) % ROWS)
-    return list(
-        dict.fromkeys(filter(None, (examples[row][at] for row, at in places if (row, at) not in board)))
-    )
+    missed = (examples[row][column] for row, column in places if (row, column) not in board)
+    return list(dict.fromkeys(filter(None, missed)))
 
 
 def _as_many_as_fit(opening: str, words: list[str], area: Area) -> str:
