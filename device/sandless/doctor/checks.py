@@ -153,19 +153,15 @@ def _opens(report: Report, bus: I2C | SPI) -> bool:
 
 
 def _speed(report: Report, bus: I2C) -> None:
-    hertz = int.from_bytes(
-        read_or_empty(Path(f"/sys/bus/i2c/devices/i2c-{bus.port}/of_node/clock-frequency"))
-    )
+    clock = Path(f"/sys/bus/i2c/devices/i2c-{bus.port}/of_node/clock-frequency")
+    hertz = int.from_bytes(read_or_empty(clock))
     if not hertz:
         report.skip("I2C speed", "The kernel does not say.")
     elif hertz >= I2C_HERTZ:
         report.ok("I2C speed", f"{hertz // 1000} kHz")
     else:
-        report.warn(
-            "I2C speed",
-            f"{hertz // 1000} kHz works, but is slow: the picture will lag.",
-            f"Put dtparam=i2c_arm_baudrate={I2C_HERTZ} in /boot/firmware/config.txt, and reboot.",
-        )
+        cure = f"Put dtparam=i2c_arm_baudrate={I2C_HERTZ} in /boot/firmware/config.txt, and reboot."
+        report.warn("I2C speed", f"{hertz // 1000} kHz works, but is slow: the picture will lag.", cure)
 
 
 def _find_panel(report: Report, bus: I2C) -> I2C | None:

@@ -11,32 +11,29 @@ from sandless.files import state_files
 from sandless.wiring import Wiring, usual_column_offset
 
 HEADING = "# Written by the box's self-test. Your own settings overrule it. Delete it to forget.\n"
-
-# Each section that can be learnt, from the wiring that it is to give.
-SECTIONS: Mapping[str, Callable[[Wiring], dict[str, Any]]] = {
-    "display": lambda wiring: {
-        "driver": (display := wiring.display).driver,
-        "column_offset": (
-            "auto" if display.column_offset == usual_column_offset(display.driver) else display.column_offset
-        ),
-        "upside_down": display.upside_down,
-    },
-    "buttons": lambda wiring: {button.value: pin for button, pin in wiring.buttons.items()},
-    "keypad": lambda wiring: (
-        {"fitted": True, "rows": list(keypad.rows), "columns": list(keypad.columns)}
-        if (keypad := wiring.keypad)
-        else {}
-    ),
-}
+SECTIONS = ("display", "buttons", "keypad")  # that can be learnt
 
 
-def changes(before: Wiring, after: Wiring) -> list[str]:
-    return [name for name, section in SECTIONS.items() if section(before) != section(after)]
+def _as_settings(wiring: Wiring) -> dict[str, dict[str, Any]]:
+    """The sections that would give this wiring."""
+    display, keypad = wiring.display, wiring.keypad
+    offset = "auto" if display.column_offset == usual_column_offset(display.driver) else display.column_offset
+    return {
+        "display": {"driver": display.driver, "column_offset": offset, "upside_down": display.upside_down},
+        "buttons": {button.value: pin for button, pin in wiring.buttons.items()},
+        "keypad": {"fitted": True, "rows": [*keypad.rows], "columns": [*keypad.columns]} if keypad else {},
+    }
+
+
+def changes(before: Wiring, after: Wiring) -> dict[str, dict[str, Any]]:
+    """The sections that differ, as they are after."""
+    old = _as_settings(before)
+    return {name: section for name, section in _as_settings(after).items() if section != old[name]}
 
 
 def keep(file: Path, before: Wiring, after: Wiring, in_force: Callable[[], Wiring]) -> list[str]:
     """Saves what changed, but for the sections that the owner's files overrule, which it gives."""
-    earlier, learnt = _read(file), {name: SECTIONS[name](after) for name in changes(before, after)}
+    earlier, learnt = _read(file), changes(before, after)
     _write(file, earlier | learnt)
     # Half of a swap would be a clash.
     if overruled := [name for name in changes(in_force(), after) if name in learnt]:

@@ -79,13 +79,7 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
     match view:
         case Paused(_, selected, remark):
             canvas.header("Paused", score)
-            _items(
-                canvas,
-                pause.items(navigation.corrections),
-                selected,
-                navigation,
-                3 if remark else 4,
-            )
+            _items(canvas, pause.items(navigation.corrections), selected, navigation, 3 if remark else 4)
             canvas.write(remark or "", strip(47, 8), SMALL)
             verb = "Change" if _state_of(selected, navigation) else label_of(selected).split()[0]
             canvas.labels("Resume", "Next", verb)
@@ -96,49 +90,41 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
             _value(canvas, correction.label, value, list(dict(correction.answers)))
         case Answering(_, correction, value):
             canvas.header(correction.label)
-            _list(
-                canvas,
-                [(label, "") for _, label in correction.answers],
-                list(dict(correction.answers)).index(value),
-            )
+            answers = dict(correction.answers)
+            _list(canvas, [(label, "") for label in answers.values()], list(answers).index(value))
             canvas.labels("Back", "Next", "Choose")
 
 
 def _players(canvas: Canvas, party: Party, picked: int | Item) -> None:
     def place(person: Person) -> str:
-        return (
-            f"no. {party.playing.index(person) + 1}, team {TEAM_KEYS[person.team]}"
-            if person.playing
-            else "out"
-        )
+        if not person.playing:
+            return "out"
+        return f"no. {party.playing.index(person) + 1}, team {TEAM_KEYS[person.team]}"
 
     canvas.header(Item.PLAYERS.value)
     people, row = sorted(party.people), menu.by_id(party).index(picked)
     _list(canvas, [*((person.name, place(person)) for person in people), (Item.SHUFFLE.value, "")], row)
-    canvas.labels(
-        "Back", "Next", "Shuffle" if picked is Item.SHUFFLE else "Out" if people[row].playing else "In"
-    )
+    verb = "Shuffle" if picked is Item.SHUFFLE else "Out" if people[row].playing else "In"
+    canvas.labels("Back", "Next", verb)
 
 
 def _state_of(item: Listed, navigation: Navigation) -> str:
     """What stands beside the item's label."""
-    if isinstance(item, Correction):
-        return item.current or ""
-    switches: dict[Listed, bool] = {
-        Item.PAGES: navigation.serving,
-        Item.WIFI: navigation.hotspot.name is not None,
-    }
-    if item in switches:
-        return "on" if switches[item] else "off"
+    match item:
+        case Correction():
+            return item.current or ""
+        case Item.PAGES:
+            return "on" if navigation.serving else "off"
+        case Item.WIFI:
+            return "off" if navigation.hotspot.name is None else "on"
     return VOLUMES[navigation.volume] if item is Item.SOUND else ""
 
 
 def _items(
     canvas: Canvas, items: Sequence[Listed], selected: Listed, navigation: Navigation, room: int = 4
 ) -> None:
-    _list(
-        canvas, [(label_of(item), _state_of(item, navigation)) for item in items], items.index(selected), room
-    )
+    rows = [(label_of(item), _state_of(item, navigation)) for item in items]
+    _list(canvas, rows, items.index(selected), room)
 
 
 def _list(canvas: Canvas, rows: Sequence[tuple[str, str]], selected: int, room: int = 4) -> None:
@@ -156,7 +142,7 @@ def _list(canvas: Canvas, rows: Sequence[tuple[str, str]], selected: int, room: 
 
 
 def _value(canvas: Canvas, label: str, value: Value, values: Sequence[Value]) -> None:
-    """With a dot for each of the values, and a larger one for this."""
+    """Draws one value, over a dot for each of the values and a larger one for this."""
     canvas.header(label)
     canvas.write(str(value), strip(16, 30), LARGE)
     step = min(6, (WIDTH - 4) // len(values))

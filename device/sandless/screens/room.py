@@ -45,7 +45,7 @@ def _wait(canvas: Canvas, title: str, trouble: str | None) -> None:
 
 
 def _invite(canvas: Canvas, qr: QrCode, title: str, where: str, secret: str, onward: str) -> None:
-    """Dark on lit, which cameras read best. A small code lies below a two-colour panel's gap."""
+    """Draws a QR code dark on lit, as cameras read best, and if small below a two-colour panel's gap."""
     size = MODULE * len(qr)
     side = BODY.height + LABELS.height if size < BODY.height + LABELS.height else HEIGHT
     if qr:

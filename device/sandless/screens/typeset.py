@@ -94,7 +94,7 @@ def _wrap(text: str, font: Font, width: int, split_words: bool) -> list[str] | N
 
 
 def _cut_short(text: str, area: Area, style: Style) -> str:
-    """The middle goes, since "Things that...at the beach" keeps more of its sense than either end alone."""
+    """The text without its middle, since "Things that...at the beach" says more than either end alone."""
     tiny = style[-1]
     text = nearest(text, tiny)
     if fits(text, area, style):
