@@ -47,7 +47,8 @@ def report_damage(path: Path, title: str, lines: Sequence[int], may_write: bool)
         aside = path.with_stem(f"{path.stem}.damaged-{crc32(data := path.read_bytes()):08x}")
         if may_write and not aside.exists():
             write(aside, data)
-        said += f" A copy is kept as {aside.name}." * aside.exists()
+        if aside.exists():
+            said += f" A copy is kept as {aside.name}."
     return said
 
 

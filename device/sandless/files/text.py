@@ -24,7 +24,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a"))
 
 
 def read_text(path: Path, limit: int, findings: Findings) -> str:
-    """For an owner's file. The shipped ones are UTF-8, and `Path.read_text` will do."""
+    """Reads an owner's file in any usual encoding. For the shipped ones, `Path.read_text` will do."""
     return decode(read_bytes(path, limit), Where(str(path)), findings)
 
 
@@ -61,7 +61,7 @@ def too_large(where: Where, limit: int) -> Mistake:
 
 
 def decode(data: bytes, where: Where, findings: Findings) -> str:
-    """Lines end in a plain newline."""
+    """The text in these bytes, with each line ending in a plain newline."""
     from charset_normalizer import from_bytes  # a box with no files of its owner's is spared this import
 
     for signature, kind in _NOT_TEXT.items():
@@ -86,7 +86,7 @@ def decode(data: bytes, where: Where, findings: Findings) -> str:
 
 
 def _warn_of_windows(text: str, where: Where, findings: Findings) -> None:
-    """Any other code page reads as this one too, and only the owner can tell that the letters are wrong."""
+    """Shows the first line with an accent. Any code page reads as this one, and only the owner can tell."""
     for number, line in enumerate(text.split("\n"), 1):
         if not line.isascii():
             first = next(index for index, character in enumerate(line) if not character.isascii())

@@ -13,12 +13,11 @@ WrongShape = (AttributeError, LookupError, TypeError, ValueError)  # from readin
 
 def put(database: Connection, table: str, key: str | int, value: object) -> None:
     text = json.dumps(value, separators=(",", ":"))
-    row = key, text, checksum(key, text)
-    database.execute(upsert(table), row)
+    database.execute(upsert(table), (key, text, checksum(key, text)))
 
 
 def upsert(table: str) -> str:
-    """A row that is there already keeps its place, which is the order of the history."""
+    """SQL to write a row. One that is there already keeps its place, which is the history's order."""
     update = "UPDATE SET json = excluded.json, crc = excluded.crc"
     return f"INSERT INTO {table} (key, json, crc) VALUES (?, ?, ?) ON CONFLICT (key) DO {update}"
 

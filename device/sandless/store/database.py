@@ -94,7 +94,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
 
 
 def check_writable(path: Path) -> None:
-    """SQLite would quietly open it to read, and leave files beside it that are read-only too."""
+    """Refuses a read-only store. SQLite would quietly open it, and leave read-only files beside it."""
     if not _is_writable(path):
         raise PermissionError(errno.EACCES, "it is read-only")
 
@@ -144,7 +144,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 
 def identity(path: Path) -> list[tuple[int, int]]:
-    """Changes if the file or its log is deleted or replaced, which SQLite would not notice."""
+    """The files' inodes, which change if one is deleted or replaced. SQLite would not notice that."""
     return [(status.st_dev, status.st_ino) for status in map(os.stat, _files(path))]
 
 
@@ -163,7 +163,7 @@ def finish_replacement(path: Path) -> None:
 
 
 def move_aside(path: Path, recovered: sqlite3.Connection) -> Path:
-    """Writes its replacement first, so that neither a full disk nor a power cut can lose the rows."""
+    """Renames a damaged store. Its replacement is written first, so no full disk or power cut loses rows."""
     write_copy(recovered, path.with_name(_REPLACEMENT))
     names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
@@ -174,7 +174,7 @@ def move_aside(path: Path, recovered: sqlite3.Connection) -> Path:
 
 
 def checksum(key: object, text: object) -> int:
-    """Of a row. A migration can call it as `crc(key, json)`."""
+    """A row's checksum. A migration can call it as `crc(key, json)`."""
     return crc32(f"{key} {text}".encode())
 
 
@@ -192,7 +192,7 @@ def _is_writable(path: Path) -> bool:
 
 
 def _exists(path: Path) -> bool:
-    """Judges by the header, since SQLite adds or deletes files beside any that it opens."""
+    """Whether there is a store, by its header, since SQLite adds or deletes files beside one it opens."""
     files = _files(path)
     for file in files:
         with suppress(FileNotFoundError):  # a writer may just have removed it
@@ -224,7 +224,7 @@ def _is_newer(header: bytes) -> bool:
 
 
 def _has_a_newer_log(path: Path) -> bool:
-    """A newer release's migration may so far be only in the log's copies of the header's page."""
+    """Whether a newer release's migration is in the log's copies of the header, if not yet in the file."""
     return any(_is_newer(_MAGIC + rest[:100]) for rest in read_log(path).split(_MAGIC)[1:])
 
 
@@ -235,7 +235,7 @@ def read_log(path: Path) -> bytes:
 
 
 def _in_place(path: Path) -> sqlite3.Connection | None:
-    """The quick way, which reads only the pages that it needs. None where it would do harm, or fails."""
+    """Opens the file itself, to read only the pages needed. None where that would do harm, or fails."""
     if not _is_writable(path) or _has_a_newer_log(path):
         return None
     database = _connect(f"{path.as_uri()}?mode=ro")
