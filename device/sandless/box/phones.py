@@ -1,6 +1,7 @@
 """What it does to the party when a phone gives a name or takes a seat."""
 
 from sandless.box import seats
+from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.seats import SHARED, STANDING
 from sandless.gamekit.cards import distinct
@@ -22,52 +23,48 @@ def value_of(seat: Seat, play: Play) -> str:
 
 def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> Navigation:
     """`is_same` is a yes to being the person of that name, whom another device has."""
-    party, play = navigation.party, navigation.match.play if navigation.match else None
+    party, seat = navigation.party, navigation.seating.get(device)
     old, person = party.person(party.owners.get(device)), party.called(name)
     if person and person != old and person.id in party.owners.values() and not is_same:
         raise Refusal(f"Another phone has that name. Are you the same {person.name}?")
-    seat = navigation.seating.get(device)
-    numbered = (
-        seat.key
-        if play and seat and seat.kind == "player" and not play.cast.players[seat.key].is_named
-        else None
-    )
-    if old and not person and not old.has_finished:
-        party = party.rename(old, name)
-    elif old and person != old and old.has_finished:
-        party = party.sit_out(old)
-    elif old and person != old and not old.is_listed:  # a slip for a name that the host had entered
-        party = party.forget(old)
+    if old and person != old:
+        party = _give_up_name(party, old, name)
     party, person = party.join(name, is_listed=False).add(name)
-    if person.name.islower() or person.id == party.owners.get(device):
+    if person.name.islower() or person.id == party.owners.get(device):  # only its capitals can differ
         party = party.change(person.id, name=name)
     if seat and seat.kind == "team" and not old:
         party = party.change(person.id, team=TEAM_KEYS.index(seat.key))
-    owners = {other: id for other, id in party.owners.items() if id != person.id}
-    party = _sit(
-        party._replace(owners=owners | {device: person.id}), device, SHARED if seat == SHARED else None
+    owners = {other: id for other, id in party.owners.items() if id != person.id} | {device: person.id}
+    party = _sit(party._replace(owners=owners), device, SHARED if seat == SHARED else None)
+    if navigation.match is None:
+        return navigation.remember(party=party)
+    play = navigation.match.play
+    cast = (
+        play.cast.hand_over(seat.key, person)
+        if seat and _can_become(person, seat, play, party)
+        else play.cast
     )
-    cast = play.cast if play else Cast()
-    if play and not cast.teams and not seats.own_seat(party, play, device):
-        slip = next((key for key in play.in_play if old and cast.players[key].id == old.id), None)
-        if key := numbered or (slip if old and not party.person(old.id) else None):
-            cast = cast.hand_over(key, person)
-    if (
-        play
-        and not play.is_over
-        and len(distinct(map(cast.follow(party).name, play.in_play))) < len(play.in_play)
-    ):
+    if len(distinct(map(cast.follow(party).name, play.in_play))) < len(play.in_play) and not play.is_over:
         raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
-    return _unless_it_moves_the_card(navigation, device, party, cast)
+    return _unless_it_moves_the_card(navigation, navigation.match, device, party, cast)
+
+
+def _give_up_name(party: Party, old: Person, name: str) -> Party:
+    """What becomes of a phone's person when it gives another name."""
+    if old.has_finished:
+        return party.sit_out(old)
+    if not party.called(name):
+        return party.rename(old, name)
+    return party if old.is_listed else party.forget(old)  # it was a slip for a name that the host had entered
 
 
 def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
     """Sitting with a team joins it. Another person's seat is only borrowed. An empty value stands up."""
-    play = navigation.match.play if navigation.match else None
-    offered = (
-        {value_of(seat, play): seat for seat in (*seats.seats_of(play), SHARED, STANDING)} if play else {}
-    )
-    if play is None or (seat := offered.get(value)) is None:
+    if navigation.match is None:
+        raise Refusal("No game is under way.")
+    play = navigation.match.play
+    offered = {value_of(seat, play): seat for seat in (*seats.seats_of(play), SHARED, STANDING)}
+    if (seat := offered.get(value)) is None:
         raise Refusal("There is no such seat in this game.")
     sitters = {other for other, held in navigation.seating.items() if held == seat and other != device}
     if seat.kind != "team" and sitters & navigation.room.awake:
@@ -78,17 +75,18 @@ def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
     if person := party.person(party.owners.get(device)):
         if seat.kind == "team":
             party = party.join(person.name).change(person.id, team=TEAM_KEYS.index(seat.key))
-        elif _can_become(person, seat, play):
+        elif _can_become(person, seat, play, party):
             party, cast = party.join(person.name), cast.hand_over(seat.key, person)
     is_own = seat == seats.own_seat(party, play.with_cast(cast), device)
-    return _unless_it_moves_the_card(navigation, device, _sit(party, device, None if is_own else seat), cast)
+    party = _sit(party, device, None if is_own else seat)
+    return _unless_it_moves_the_card(navigation, navigation.match, device, party, cast)
 
 
-def _can_become(person: Person, seat: Seat, play: Play) -> bool:
-    """Whether the seat is a numbered player's, and the person has none."""
+def _can_become(person: Person, seat: Seat, play: Play, party: Party) -> bool:
+    """Whether the person has no seat, and this one is a numbered or a forgotten player's."""
     players = play.cast.players
     has_none = all(players[key].id != person.id for key in play.in_play)
-    return seat.kind == "player" and not players[seat.key].is_named and has_none
+    return seat.kind == "player" and has_none and not party.person(players[seat.key].id)
 
 
 def _sit(party: Party, device: int, seat: Seat | None) -> Party:
@@ -96,12 +94,11 @@ def _sit(party: Party, device: int, seat: Seat | None) -> Party:
     return party._replace(seats=others | {device: seat} if seat else others)
 
 
-def _unless_it_moves_the_card(navigation: Navigation, device: int, party: Party, cast: Cast) -> Navigation:
+def _unless_it_moves_the_card(
+    navigation: Navigation, match: Match, device: int, party: Party, cast: Cast
+) -> Navigation:
     """While a clock runs, nobody moves to get a look at the card, or takes it from the phone that has it."""
-    changed, match = navigation.remember(party=party), navigation.match
-    if match is None:
-        return changed
-    changed = changed.with_match(match._replace(play=match.play.with_cast(cast)))
+    changed = navigation.remember(party=party).with_match(match._replace(play=match.play.with_cast(cast)))
     if navigation.card_is_in_play:
         before, after, holder = navigation.seating, changed.seating, navigation.card_holder
         takes_over = holder not in (None, device) and party.seats.get(device) == before.get(holder or 0)

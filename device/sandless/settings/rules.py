@@ -8,7 +8,6 @@ from sandless.box.messages import NewSettings
 from sandless.box.navigation import Preferences
 from sandless.files import state_files
 from sandless.files.mistakes import Findings, Mistake
-from sandless.files.text import tidy
 from sandless.gamekit.game import Game
 from sandless.gamekit.party import Presets
 from sandless.gamekit.settings import ANY_NAME, DECK, Entry, KeyPath, Setting, Values
@@ -54,8 +53,7 @@ class Rulebook(NamedTuple):
             return {}, ()
         rules, table = {}, self.table
         nodes, lost = house_rules.read(data.decode(errors="replace"), str(path))
-        for written, node in nodes.items():
-            key = tuple(tidy(each).lower() for each in written)
+        for key, node in nodes.items():
             try:
                 if not (setting := setting_at(key, table)):
                     raise Mistake(node.where, "is no rule")

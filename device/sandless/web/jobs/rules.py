@@ -16,21 +16,24 @@ from sandless.files import state_files
 from sandless.files.mistakes import Mistake, Where, one_of, quoted
 from sandless.files.text import is_legible, tidy
 from sandless.gamekit.options import BOX, PRINTED
+from sandless.gamekit.party import Party
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
-from sandless.gamekit.settings import ANY_NAME, Choice, Entry, KeyPath, Setting
+from sandless.gamekit.settings import Choice, Entry, KeyPath, Setting
 from sandless.settings import house_rules
 from sandless.settings.rules import Settings, setting_at
 from sandless.settings.schema import wanted
 from sandless.settings.yaml_tree import Node
 from sandless.web.jobs.resources import Resources
 
+HERE = "here"
+
 
 class Field(NamedTuple):
     path: KeyPath
     setting: Setting
     text: str
-    source: str | None  # the file that set it, or "here". None is as shipped
+    source: str | None  # the file that set it, or HERE. None is as shipped
 
 
 class Change(NamedTuple):
@@ -167,24 +170,31 @@ def _text(entry: Entry | None) -> str:
 
 
 def _fields(box: Resources) -> Iterator[Field]:
-    """Each row of the table, and for a handicap, one for each player. Names are on the host's own page."""
-    party, entries = box.loop.navigation.party, list(box.settings.values.walk())
-    people = dict.fromkeys(
-        [*(name for _, name, _ in party.handicaps), *(each.name.lower() for each in party.people)]
-    )
+    """In the order of the table. Names are on the host's own page, and not here."""
+    entries = dict(box.settings.values.walk())
     for setting in box.settings.rulebook.table:
-        game, *_, option = keys = setting.key.split(".") if setting.fills else [setting.key] * 2
-        for name in people if setting.fills == "handicaps" else ():
-            value, path = (
-                party.handicaps.get((game, name, option)),
-                tuple(name if key == ANY_NAME else key for key in keys),
+        if setting.fills == "handicaps":
+            yield from _handicap_fields(box.loop.navigation.party, setting, entries)
+        elif not setting.fills:
+            own = ((path, entry) for path, entry in entries.items() if entry.setting.key == setting.key)
+            yield from (Field(path, setting, _text(entry), _source(entry)) for path, entry in own)
+
+
+def _handicap_fields(party: Party, setting: Setting, entries: Mapping[KeyPath, Entry]) -> Iterator[Field]:
+    """One for each player, and for each name that has a handicap waiting."""
+    game, section, _, option = setting.key.split(".")
+    names = [*(name for _, name, _ in party.handicaps), *(person.name.lower() for person in party.people)]
+    for name in dict.fromkeys(names):
+        path, value = (game, section, name, option), party.handicaps.get((game, name, option))
+        if value is None and setting_at(path, [setting]):
+            yield Field(path, setting, "", None)
+        elif value is not None:
+            in_file = entries.get(path)
+            yield Field(
+                path, setting, str(value), _source(in_file) if in_file and in_file.value == value else HERE
             )
-            if setting_at(path, [setting]):
-                yield Field(
-                    path, setting, "" if value is None else str(value), None if value is None else "here"
-                )
-        for path, entry in () if setting.fills else entries:
-            if entry.setting.key == setting.key:
-                file = Path(entry.where.file).name
-                source = "here" if file == state_files.HOUSE_RULES else file
-                yield Field(path, setting, _text(entry), source if entry.own else None)
+
+
+def _source(entry: Entry) -> str | None:
+    file = Path(entry.where.file).name
+    return None if not entry.own else HERE if file == state_files.HOUSE_RULES else file
