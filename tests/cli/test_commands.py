@@ -254,7 +254,7 @@ def test_the_cards_file_overrules_the_owners_and_both_what_the_self_test_learnt(
     ("name", "warning"),
     [
         ("learnt.yaml", "warning: egg is not a setting"),
-        ("house-rules.yaml", "house-rules.yaml is damaged at line 1. Its other lines hold."),
+        ("house-rules.yaml", "house-rules.yaml was damaged at line 1. Its other lines hold."),
     ],
 )
 def test_a_mistake_in_a_file_that_the_box_wrote_itself_is_only_a_warning(run, folder, name, warning):

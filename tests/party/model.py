@@ -32,16 +32,14 @@ class Model:
     def give_name(self, phone, name):
         old = self.owners.get(phone)
         if old and old != name:
-            if old in self.finished:
-                self.playing.discard(old)
-            elif name not in self.known:
+            if old not in self.finished and name not in self.known:
                 if old in self.listed:
                     self.listed.add(name)
                 if old in self.handicaps:
                     self.handicaps.setdefault(name, self.handicaps[old])
                 self.forget(old)
-            elif old not in self.listed:
-                self.forget(old)
+            elif old in self.finished or old not in self.listed:
+                self.playing.discard(old)
         self.owners = {other: owner for other, owner in self.owners.items() if owner != name} | {phone: name}
         self.join(name)
 

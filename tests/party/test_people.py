@@ -52,11 +52,11 @@ def test_a_name_put_right_in_mid_game_stays_so_through_undo_and_into_the_league(
     )
 
 
-def test_a_slip_for_a_name_that_the_host_entered_leaves_nobody_behind(evening):
+def test_a_slip_for_a_name_that_the_host_entered_is_no_extra_player(evening):
     evening.do("join", name="John")
     (phone,) = evening.phones("Jhon")
     assert phone.send(do="name", name="john") == 200
-    assert (evening.listed, evening.sitting_out) == (["John"], [])
+    assert (evening.listed, evening.sitting_out) == (["John"], ["Jhon"])
 
 
 def test_once_somebody_has_finished_a_game_another_name_is_somebody_else(evening):
@@ -279,12 +279,33 @@ def test_a_family_of_five_agrees_with_itself_before_and_after_a_restart(evening)
     assert evening.play("dispute; correct")["remaining"] == 44.5
 
 
-def test_a_player_who_is_forgotten_in_mid_game_and_gives_their_name_again_has_their_seat_back(evening):
-    ann, _ = evening.phones("Ann", "Ben")
+def test_a_player_cannot_be_forgotten_while_they_have_turns_to_take(evening):
+    evening.phones("Ann", "Ben", "Cy")
     begin(evening)
+    assert evening.host.send(do="forget", name="Ann") == 409
+    evening.do("answer", key="left", value="Ann")
     evening.do("forget", name="Ann")
-    assert ann.send(do="name", name="Ann") == 200
-    assert (evening.seat(ann), evening.play()["players"]) == ("Ann", ["Ann", "Ben"])
+
+
+def test_a_phone_that_is_handed_over_by_name_and_handed_back_loses_nobody(evening):
+    (phone,) = evening.phones("Eva")
+    evening.do("join", name="Gran")
+    evening.save_rules({"articulate.handicaps.eva.seconds": "7", "articulate.handicaps.gran.seconds": "8"})
+    phone.send(do="name", name="Gran")
+    assert phone.answer == "This phone is Gran's now, and Eva sits out."
+    phone.send(do="name", name="Eva")
+    assert evening.listed == ["Gran", "Eva"]
+    assert handicaps(evening) == {("eva", "seconds"): "7", ("gran", "seconds"): "8"}
+
+
+def test_somebody_new_on_a_teams_phone_stays_with_that_team(evening):
+    ann, ben, *_ = evening.phones("Ann", "Ben", "Cy", "Dee")
+    begin(evening)
+    evening.finish()
+    begin(evening, "password")
+    ben.send(do="seat", value="B")
+    ann.send(do="name", name="Annie")
+    assert evening.teams["Annie"] == "B"
 
 
 def test_nobody_takes_the_name_of_another_player_in_the_game(evening):

@@ -88,7 +88,7 @@ def test_a_damaged_rule_costs_only_itself_and_the_file_is_kept(evening, restarts
     assert evening.save_rules({"password.turn_seconds": "20"}) == {}
     (aside,) = evening.state.glob("house-rules.damaged-*")
     assert aside.read_text() == damaged
-    assert "house-rules.yaml is damaged at line 3" in evening.host.html
+    assert "house-rules.yaml was damaged at line 3" in evening.host.html
     assert aside.name in evening.host.html
     evening.restart()
     evening.do("begin", game="articulate")
@@ -100,7 +100,7 @@ def test_a_damaged_entry_costs_only_itself_and_the_deck_is_kept(evening):
     path = state_files.deck_path(evening.state, "Pets")
     path.write_bytes(damaged := path.read_bytes().replace(b"Dog", b"D\0\xff"))
     evening.restart()
-    assert "The deck Pets is damaged at line 3" in evening.host.html
+    assert "The deck Pets was damaged at line 3" in evening.host.html
     text = evening.table.job(messages.ShowDeck("Pets"))
     assert text == "word\nCat\nFish\n"
     evening.table.job(messages.SaveDeck("Pets", text + "Newt\n", "Pets"))

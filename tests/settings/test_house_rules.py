@@ -133,7 +133,7 @@ def test_a_box_plays_by_a_damaged_files_sound_lines_and_keeps_one_copy_aside(fol
             assert box.play("correct")["remaining"] == seconds - 0.5
         (copy,) = path.parent.glob("house-rules.damaged-*.yaml")
         assert copy.read_text() == path.read_text() == text
-        said = f"is damaged at line 3, 4. Its other lines hold. A copy is kept as {copy.name}."
+        said = f"was damaged at line 3, 4. Its other lines hold. A copy is kept as {copy.name}."
         assert said in capsys.readouterr().err
 
 

@@ -103,6 +103,12 @@ class Navigation(NamedTuple):
         asking = None if self.playing else self.room.asking
         return None if asking and self.answered and self.answered[0] == asking.number else asking
 
+    @property
+    def takes_turns(self) -> list[int]:
+        """The ids of those who have turns of their own in an unfinished game."""
+        play = self.match.play if self.match else None
+        return play.ids if play and not play.is_over and not play.cast.teams else []
+
     # Phones
 
     @property

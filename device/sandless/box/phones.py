@@ -2,10 +2,10 @@
 
 from sandless.box import seats
 from sandless.box.match import Match
-from sandless.box.navigation import Navigation
+from sandless.box.navigation import Navigation, Reaction
 from sandless.box.seats import SHARED, STANDING
 from sandless.gamekit.cards import distinct
-from sandless.gamekit.cast import Cast
+from sandless.gamekit.cast import NUMBERED, Cast
 from sandless.gamekit.party import TEAM_KEYS, Party, Person, Seat
 from sandless.gamekit.play import Play
 from sandless.gamekit.refusal import Refusal
@@ -21,41 +21,33 @@ def value_of(seat: Seat, play: Play) -> str:
     return f"{name} " if name == PASSED_ROUND else name
 
 
-def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> Navigation:
+def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> Reaction:
     """`is_same` is a yes to being the person of that name, whom another device has."""
     party, seat = navigation.party, navigation.seating.get(device)
     old, person = party.person(party.owners.get(device)), party.called(name)
     if person and person != old and person.id in party.owners.values() and not is_same:
         raise Refusal(f"Another phone has that name. Are you the same {person.name}?")
-    if old and person != old:
-        party = _give_up_name(party, old, name)
+    said, is_new = None, not (person and person.playing)
+    if old and not person and not old.has_finished:
+        party = party.rename(old, name)
+    elif old and person != old and (old.has_finished or not old.is_listed):
+        party, said = party.sit_out(old), f"This phone is {name}'s now, and {old.name} sits out."
     party, person = party.join(name, is_listed=False).add(name)
     if person.name.islower() or person.id == party.owners.get(device):  # only its capitals can differ
         party = party.change(person.id, name=name)
-    if seat and seat.kind == "team" and not old:
+    if seat and seat.kind == "team" and (is_new or not old):
         party = party.change(person.id, team=TEAM_KEYS.index(seat.key))
     owners = {other: id for other, id in party.owners.items() if id != person.id} | {device: person.id}
     party = _sit(party._replace(owners=owners), device, SHARED if seat == SHARED else None)
     if navigation.match is None:
-        return navigation.remember(party=party)
-    play = navigation.match.play
+        return Reaction(navigation.remember(party=party), said=said)
+    play, slip = navigation.match.play, old if old and said and not old.has_finished else None
     cast = (
-        play.cast.hand_over(seat.key, person)
-        if seat and _can_become(person, seat, play, party)
-        else play.cast
+        play.cast.hand_over(seat.key, person) if seat and _can_become(person, seat, play, slip) else play.cast
     )
     if len(distinct(map(cast.follow(party).name, play.in_play))) < len(play.in_play) and not play.is_over:
         raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
-    return _unless_it_moves_the_card(navigation, navigation.match, device, party, cast)
-
-
-def _give_up_name(party: Party, old: Person, name: str) -> Party:
-    """What becomes of a phone's person when it gives another name."""
-    if old.has_finished:
-        return party.sit_out(old)
-    if not party.called(name):
-        return party.rename(old, name)
-    return party if old.is_listed else party.forget(old)  # it was a slip for a name that the host had entered
+    return Reaction(_unless_it_moves_the_card(navigation, navigation.match, device, party, cast), said=said)
 
 
 def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
@@ -75,18 +67,17 @@ def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
     if person := party.person(party.owners.get(device)):
         if seat.kind == "team":
             party = party.join(person.name).change(person.id, team=TEAM_KEYS.index(seat.key))
-        elif _can_become(person, seat, play, party):
+        elif _can_become(person, seat, play):
             party, cast = party.join(person.name), cast.hand_over(seat.key, person)
     is_own = seat == seats.own_seat(party, play.with_cast(cast), device)
     party = _sit(party, device, None if is_own else seat)
     return _unless_it_moves_the_card(navigation, navigation.match, device, party, cast)
 
 
-def _can_become(person: Person, seat: Seat, play: Play, party: Party) -> bool:
-    """Whether the person has no seat, and this one is a numbered or a forgotten player's."""
-    players = play.cast.players
-    has_none = all(players[key].id != person.id for key in play.in_play)
-    return seat.kind == "player" and has_none and not party.person(players[seat.key].id)
+def _can_become(person: Person, seat: Seat, play: Play, slip: Person | None = None) -> bool:
+    """Whether the person has no seat, and this one is a numbered player's or their own, misnamed."""
+    is_free = seat.kind == "player" and play.cast.players[seat.key].id in (NUMBERED, slip and slip.id)
+    return is_free and person.id not in play.ids
 
 
 def _sit(party: Party, device: int, seat: Seat | None) -> Party:

@@ -94,7 +94,7 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
                 raise Refusal("These teams are in the middle of a game. Shuffle them once it is over.")
             return navigation.carry_out(Shuffle())
         case asks.GiveName(name, same) if sender.device is not None:
-            return Reaction(phones.give_name(navigation, sender.device, name, bool(same)))
+            return phones.give_name(navigation, sender.device, name, bool(same))
         case asks.TakeSeat(value) if sender.device is not None:
             return Reaction(phones.take_seat(navigation, sender.device, value))
         case asks.AddWord(word):
@@ -108,6 +108,8 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             )
         case asks.Join(name):
             return Reaction(navigation.remember(party=party.join(name)))
+        case asks.Forget(name) if _person(party, name).id in navigation.takes_turns:
+            raise Refusal(f"{name} is still in this game. Use Who left?, or wait until it is over.")
         case asks.ClearWords():
             return Reaction(navigation._replace(records=navigation.records.clear_words()))
         case asks.KeepAdmissions(saved):

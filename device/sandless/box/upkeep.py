@@ -8,7 +8,7 @@ from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause, Paused
 from sandless.box.tonight import Tonight, win
-from sandless.gamekit.play import Correction, Play
+from sandless.gamekit.play import Correction
 
 
 def settle(before: Navigation, after: Navigation, date: float) -> Navigation:
@@ -73,7 +73,7 @@ def _follow_play(navigation: Navigation, old: Match | None, match: Match, date: 
 
 def _follow_roster(navigation: Navigation, old: Match, match: Match) -> Navigation:
     """Whoever leaves the game sits out, and whoever joins it plays. Numbered players keep their places."""
-    were, are, party = _ids(old.play), _ids(match.play), navigation.party
+    were, are, party = old.play.ids, match.play.ids, navigation.party
     if were == are:
         return navigation
     is_undo = old.past is not None and old.past.before is match.past
@@ -90,10 +90,6 @@ def _follow_roster(navigation: Navigation, old: Match, match: Match) -> Navigati
     return navigation._replace(
         records=navigation.records.choose(game.name, navigation.lobby.options(game), chosen)
     )
-
-
-def _ids(play: Play) -> list[int]:
-    return [play.cast.players[key].id for key in play.in_play]
 
 
 def _follow_party(navigation: Navigation) -> Navigation:

@@ -28,9 +28,7 @@ def views(state: State, frame: Frame) -> Json:
         "game": game,
         "games": None if match and not match.play.is_over else _games(navigation),
         "party": _party(navigation),
-        "undo": match.past.action
-        if match and match.past
-        else navigation.previous and "leaving the last result",
+        "undo": match.past.action if match and match.past else navigation.previous and "to the last result",
         "warnings": host_warnings(navigation),
         "saving": state.saving,
         "notices": [" ".join(notice) for notice in state.notices],
@@ -63,7 +61,7 @@ def _party(navigation: Navigation) -> Json:
     """`in_game` says whether a person is in the game under way, if that is one with players."""
     party, match = navigation.party, navigation.match
     play = match.play if match and not match.play.is_over and any(match.play.cast) else None
-    ids = {play.cast.players[key].id for key in play.in_play} if play else set()
+    ids = play.ids if play else ()
     people = [
         {"name": each.name, "team": each.team, "playing": each.playing, "in_game": play and each.id in ids}
         for each in party.people

@@ -42,7 +42,7 @@ def decks(folder: Path) -> dict[str, Path]:
 def report_damage(path: Path, title: str, lines: Sequence[int], may_write: bool) -> str:
     """Keeps a copy of a damaged file, before anything can write over it. Gives a sentence for the host."""
     where = f" at line {', '.join(map(str, lines[:5]))}{', ...' * (len(lines) > 5)}" if lines else ""
-    said = f"{title} is damaged{where}. {'Its other lines hold' if lines else 'It cannot be played'}."
+    said = f"{title} was damaged{where}. {'Its other lines hold' if lines else 'It cannot be played'}."
     with suppress(OSError):
         aside = path.with_stem(f"{path.stem}.damaged-{crc32(data := path.read_bytes()):08x}")
         if may_write and not aside.exists():

@@ -155,6 +155,11 @@ class Play(ABC):
         )
 
     @property
+    def ids(self) -> list[int]:
+        """Those same players' ids."""
+        return [self.cast.players[key].id for key in self.in_play]
+
+    @property
     def describer(self) -> str | None:
         """The key of the player who takes this turn alone, and so holds its card."""
         return None

@@ -112,8 +112,9 @@ def adopt(box: Resources, written: Mapping[str, Path]) -> None:
 
 def _check_unused(box: Resources, name: str) -> None:
     """A handicap in the owner's file would stop the box from starting, even if the host has changed it."""
-    in_files = [entry.value for path, entry in box.settings.from_files.walk() if path[-1] == "cards"]
-    in_party = [value for key, value in box.loop.navigation.party.handicaps.items() if key[-1] == "cards"]
-    for text in map(str, (*in_files, *in_party)):
-        if name in (*text.split(MIX), *text.lower().split(MIX)):
-            raise Refusal(f"A house rule names {quoted(name)}. Change that first.")
+    in_files = {path: entry.value for path, entry in box.settings.from_files.walk()}
+    for path, deck in (*in_files.items(), *box.loop.navigation.party.handicaps.items()):
+        if path[-1] == "cards" and name in (*str(deck).split(MIX), *str(deck).lower().split(MIX)):
+            raise Refusal(
+                f"A house rule names {quoted(name)}: {path[-2].title()}'s handicap. Change that first."
+            )

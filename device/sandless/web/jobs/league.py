@@ -85,7 +85,7 @@ class _Totals:
 def _cell(column: Column, counts: Counter[str]) -> str | None:
     if column.per:
         return f"{counts[column.total] / counts[column.per]:.1f}" if counts[column.per] else None
-    return str(counts[column.total]) if counts[column.total] else None
+    return str(counts[column.total]) if column.total in counts else None
 
 
 def _chart(game: str, scores: list[int]) -> Json:

@@ -128,7 +128,7 @@ def trial(box: Resources, texts: Mapping[str, str], checks_decks: bool = True) -
 def _noting_damage(box: Resources) -> Settings:
     """The file may have been damaged since it was read. If so, it is kept aside before it is written over."""
     _, damage = box.settings.rulebook.load(box.folder, may_write=True)
-    return box.settings._replace(damage=damage or box.settings.damage)
+    return box.settings._replace(damage=damage)
 
 
 def _check_deck(box: Resources, path: KeyPath, entry: Entry) -> None:

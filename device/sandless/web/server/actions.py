@@ -71,21 +71,21 @@ async def _ask_the_box(hub: Hub, page: Page, ask: PagesAsk, moment: str | None) 
     if isinstance(ask, requests.AddWord):
         hub.allowances.words.take(device.token)
     if isinstance(ask, GiveName):
-        await _give_name(hub, device, ask, sender)
-        return None
+        return await _give_name(hub, device, ask, sender)
     said: str | None = await hub.box.request(ask, sender, moment)
     return said
 
 
-async def _give_name(hub: Hub, device: Device, ask: GiveName, sender: Sender) -> None:
+async def _give_name(hub: Hub, device: Device, ask: GiveName, sender: Sender) -> str | None:
     """Whichever device is left without the name is asked on its page whether it is that person."""
     hub.allowances.names.take(device.token)
     device.wanted_name = tidy(ask.name)
     rival = hub.rival(device)
     try:
-        await hub.box.request(ask, sender)
+        said: str | None = await hub.box.request(ask, sender)
         device.wanted_name = ""
         if rival:
             rival.wanted_name = hub.owner(device)
+        return said
     finally:
         hub.refresh()
