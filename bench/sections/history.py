@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from sandless.store import history
+from sandless.store import checksums, history
 from sandless.store.database import FILE, open_to_write
 
 from ..plan import Plan, alternate
@@ -61,7 +61,7 @@ def _stores(folder: Path) -> tuple[Path, Path]:
     shutil.copytree(empty, full)
     with closing(open_to_write(full / FILE)) as database, database:
         for number in range(GAMES):
-            history.record(database, f"{0:012x}-{number}", finished)
+            checksums.put(database, "results", f"{0:012x}-{number}", finished._asdict())
     if len(history.read(full)) != GAMES:
         raise Failure("the history was not filled")
     return full, empty

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from sandless.store import history
+from sandless.store import checksums, history
 from sandless.store.database import FILE, open_to_write
 from tests.web.served import LOOPBACK
 
@@ -58,4 +58,5 @@ def _fill(state: Path) -> None:
             names = chance.sample(PEOPLE, len(game.players))
             players = [{**each, "name": names.pop(), "named": True} for each in game.players]
             date = (now - timedelta(hours=3 * (GAMES - number))).isoformat(timespec="seconds")
-            history.record(database, f"{0:012x}-{number}", game._replace(date=date, players=players))
+            finished = game._replace(date=date, players=players)
+            checksums.put(database, "results", f"{0:012x}-{number}", finished._asdict())
