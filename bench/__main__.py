@@ -3,13 +3,21 @@
 import argparse
 import sys
 import time
+from pathlib import Path
 
 from tests.virtual_pi import why_unavailable
 
 from . import machine
 from .plan import Plan
-from .programs import Failure, byte_compile
+from .programs import OTHER, Failure, Release, byte_compile
 from .sections import SECTIONS
+
+
+def other_release(checkout: str) -> Release:
+    scripts = Path(checkout).absolute() / ".venv" / "bin"
+    if not (scripts / "sandless").is_file():
+        raise argparse.ArgumentTypeError(f"{checkout} has no .venv with sandless installed in it.")
+    return Release(OTHER, scripts)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -22,6 +30,13 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all of them by default")
     parser.add_argument("--quick", action="store_true", help="few samples: for tuning, not for quoting")
+    parser.add_argument(
+        "--against",
+        type=other_release,
+        metavar="DIR",
+        help="another release's checkout, with its own .venv, to run beside this one in "
+        "press, buzzer, launch, crowded, games, large and changes",
+    )
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -34,8 +49,9 @@ def main() -> int:
     arguments = parse_arguments()
     if reason := why_unavailable():
         sys.exit(reason)
-    byte_compile()
-    plan, status = Plan(quick=arguments.quick), 0
+    plan, status = Plan(quick=arguments.quick, other=arguments.against), 0
+    for release in plan.releases:
+        byte_compile(release)
     print(machine.describe(), end="\n\n")
     if plan.quick:
         print("This is a quick run, with too few samples to quote.\n")

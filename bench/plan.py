@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from .programs import THIS, Program, Release
+
 Subject = TypeVar("Subject")
 Result = TypeVar("Result")
 
@@ -12,6 +14,11 @@ Result = TypeVar("Result")
 class Plan:
     quick: bool = False
     core: int | None = None  # the one core that the programs are confined to
+    other: Release | None = None  # to be measured beside this one
+
+    @property
+    def releases(self) -> list[Release]:
+        return [THIS, self.other] if self.other else [THIS]
 
     def count(self, full: int, quick: int) -> int:
         """A confined run repeats every timing, so it takes half the samples to keep the whole short."""
@@ -30,3 +37,17 @@ def alternate(
             found.append(trial(subject))
         order.reverse()
     return results
+
+
+def alternate_releases(
+    plan: Plan,
+    rounds: int,
+    trial: Callable[[Program], Result],
+    programs: Callable[[Release], Sequence[Program]],
+    baseline: Program,
+) -> list[tuple[list[Result], list[Result], list[Result]]]:
+    """For each program: this release's results, the baseline's, and the other release's if there is one."""
+    ours, others = programs(THIS), programs(plan.other) if plan.other else ()
+    results = alternate(rounds, trial, [*ours, baseline, *others])
+    plain, theirs = results[len(ours)], results[len(ours) + 1 :] or [[] for _ in ours]
+    return [(results[index], plain, other) for index, other in enumerate(theirs)]

@@ -1,7 +1,6 @@
-"""The two programs under measurement, as command lines."""
+"""The programs under measurement, as command lines."""
 
-import compileall
-import importlib.util
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -17,6 +16,23 @@ CORRECT, PASS, DISPUTE, BUZZER = 17, 27, 22, 18  # as shipped, and as the baseli
 
 Command = list[str | Path]
 Settings = Mapping[str, object]
+
+COMPILE = """
+import compileall, importlib.util, sys
+for spec in map(importlib.util.find_spec, sys.argv[1:]):
+    for folder in (spec and spec.submodule_search_locations) or ():
+        compileall.compile_dir(folder, quiet=1)
+"""
+
+
+@dataclass(frozen=True)
+class Release:
+    name: str  # in the tables, and of its state folders
+    scripts: Path
+
+
+THIS = Release("sandless", SCRIPTS)
+OTHER = "Other release"
 
 
 @dataclass(frozen=True)
@@ -35,17 +51,25 @@ def baseline(turn_seconds: float = 30) -> Program:
     return Program(lambda _: command, is_baseline=True)
 
 
-def sandless(*arguments: str, settings: Settings | None = None, state: Path | None = None) -> Program:
+def sandless(
+    *arguments: str,
+    settings: Settings | None = None,
+    state: Path | None = None,
+    decks: Path | None = None,
+    release: Release = THIS,
+) -> Program:
     """The daemon, always saving: to `state`, or else to a new folder."""
 
     def command(folder: Path) -> Command:
+        if decks:
+            (folder / "decks").symlink_to(decks)
         files: Command = [
             "--config",
             settings_file(folder, settings),
             "--state-dir",
             state or folder / "state",
         ]
-        return [SCRIPTS / "sandless", "run", *arguments, *files]
+        return [release.scripts / "sandless", "run", *arguments, *files]
 
     return Program(command)
 
@@ -67,9 +91,6 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def byte_compile() -> None:
+def byte_compile(release: Release) -> None:
     """As an installer does. Otherwise a fresh checkout would be timed compiling itself."""
-    for package in PACKAGES:
-        spec = importlib.util.find_spec(package)
-        for folder in (spec and spec.submodule_search_locations) or ():
-            compileall.compile_dir(folder, quiet=1)
+    subprocess.run([release.scripts / "python", "-P", "-c", COMPILE, *PACKAGES], check=True)

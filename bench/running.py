@@ -14,6 +14,7 @@ from .programs import Failure, Program, scratch
 
 BLIND_SECONDS = 0.4  # the bench sleeps through a usual start-up, so as not to compete with it
 STEADY_SECONDS = 0.25  # longer than a whole frame takes on the slowest bus
+LAUNCH_TIMEOUT = 90  # seconds; a large deck may have to be read first
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _launch(program: Program, plan: Plan, i2c_hz: int) -> Iterator[Run]:
             return moment if glass != DARK and time.monotonic() - moment > STEADY_SECONDS else None
 
         time.sleep(BLIND_SECONDS)
-        shown = wait_until(steady_since, what="a steady first screen")
+        shown = wait_until(steady_since, LAUNCH_TIMEOUT, what="a steady first screen")
         yield Run(pi, process, Start(shown - launched, usage.processor_seconds(process.pid)))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import Any
 
-from .programs import SCRIPTS, Command, Failure, Settings, scratch, settings_file
+from .programs import THIS, Command, Failure, Release, Settings, scratch, settings_file
 
 Shown = dict[str, Any]
 LONGEST_GAME = 200  # screens
@@ -50,10 +50,12 @@ class Simulator:
 
 
 @contextmanager
-def simulate(state: Path, *arguments: str, settings: Settings | None = None) -> Iterator[Simulator]:
+def simulate(
+    state: Path, *arguments: str, settings: Settings | None = None, release: Release = THIS
+) -> Iterator[Simulator]:
     """When the block ends so does the script, and everything has been saved."""
     with scratch() as folder:
         files: Command = ["--config", settings_file(folder, settings), "--state-dir", state]
-        command = [SCRIPTS / "sandless-sim", "--script", "-", *arguments, *files]
+        command = [release.scripts / "sandless-sim", "--script", "-", *arguments, *files]
         with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as process:
             yield Simulator(process)

@@ -1,11 +1,15 @@
 """Samples to Markdown."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
-UNITS = {"ms": 1e-3, "MiB": 2**20}  # samples are in seconds and bytes
+from .plan import Result
+from .programs import OTHER, THIS
+
+UNITS = {"s": 1, "ms": 1e-3, "MiB": 2**20}  # samples are in seconds and bytes
 SAME = 1.2  # the limit for "no slower": two runs of one thing can differ by nearly this much
 NEVER = math.inf  # the sample for an answer that did not come
 
@@ -19,6 +23,20 @@ class Comparison:
     theirs: Sequence[float]
     limit: float | None = None
     unit: str = "ms"
+    other: Sequence[float] = ()  # the first set again, from another release
+
+    @classmethod
+    def of(
+        cls,
+        measure: str,
+        results: Iterable[Sequence[Result]],
+        samples: Callable[[Result], Iterable[float]],
+        limit: float | None = None,
+        unit: str = "ms",
+    ) -> "Comparison":
+        """From one program's results, as `alternate_releases` gives them."""
+        ours, theirs, other = ([value for one in each for value in samples(one)] for each in results)
+        return cls(measure, ours, theirs, limit, unit, other)
 
     def cells(self) -> list[str]:
         ratio = median(self.ours) / median(self.theirs) or math.nan  # a silent baseline proves nothing
@@ -29,6 +47,7 @@ class Comparison:
             f"{ratio:.3f} / {p95(self.ours) / p95(self.theirs):.3f}",
             "-" if self.limit is None else verdict(f"{self.limit:g}x", ratio <= self.limit),
             self._sample_count(),
+            *([self._summary(self.other), _ratio(self.ours, self.other)] if self.other else []),
         ]
 
     def _summary(self, samples: Sequence[float]) -> str:
@@ -38,6 +57,19 @@ class Comparison:
         unanswered = self.ours.count(NEVER), self.theirs.count(NEVER)
         warning = " (**unanswered: {} and {}**)".format(*unanswered) if any(unanswered) else ""
         return f"{len(self.ours)}{warning}"
+
+
+class Measure(NamedTuple):
+    name: str
+    unit: str = "ms"
+    limit: float | None = None  # in that unit
+
+
+Samples = Mapping[Measure, Sequence[float]]
+
+
+def _ratio(ours: Sequence[float], other: Sequence[float]) -> str:
+    return f"{median(ours) / median(other):.3f}" if 0 < median(other) < NEVER else "-"
 
 
 def p95(samples: Sequence[float]) -> float:
@@ -60,4 +92,19 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def compare(rows: Iterable[Comparison], ours: str = "sandless", theirs: str = "Baseline") -> str:
     header = ["Measure", f"{ours}, median / p95", f"{theirs}, median / p95", "Ratio, median / p95"]
-    return table([*header, "Limit", "Samples"], (row.cells() for row in rows))
+    rows = list(rows)
+    other = [f"{OTHER}, median / p95", "Ratio to it, median"] if any(row.other for row in rows) else []
+    return table([*header, "Limit", "Samples", *other], (row.cells() for row in rows))
+
+
+def side_by_side(ours: Samples, other: Samples | None = None) -> str:
+    """Medians against fixed limits, which only this release is held to."""
+    rows = []
+    for measure, samples in ours.items():
+        name, unit, limit = measure
+        value = median(samples) / UNITS[unit]
+        met = "-" if limit is None else verdict(f"{limit:g} {unit}", value <= limit)
+        rows.append([f"{name} ({unit})", figure(value), met, str(len(samples))])
+        if other:
+            rows[-1] += [figure(median(other[measure]) / UNITS[unit]), _ratio(samples, other[measure])]
+    return table(["Measure", THIS.name, "Limit", "Samples", *([OTHER, "Ratio to it"] if other else [])], rows)

@@ -49,6 +49,11 @@ def peak_bytes(pid: int) -> int:
     return _memory(pid, "VmHWM")
 
 
+def reset_peak(pid: int) -> None:
+    """To what is resident now."""
+    Path(f"/proc/{pid}/clear_refs").write_text("5")
+
+
 def _memory(pid: int, name: str) -> int:
     return 1024 * int(_field(Path(f"/proc/{pid}/status").read_text(), name))
 

@@ -6,11 +6,13 @@ from ..plan import Plan
 from . import (
     begin,
     buzzer,
+    changes,
     crowded,
     decks,
     games,
     history,
     idle,
+    large,
     late,
     launch,
     league,
@@ -33,6 +35,8 @@ SECTIONS: dict[str, Callable[[Plan], str]] = {
     "late": late.measure,
     "history": history.measure,
     "decks": decks.measure,
+    "large": large.measure,
+    "changes": changes.measure,
     "pages": pages.measure,
     "league": league.measure,
 }

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..plan import Plan, alternate
-from ..programs import BUZZER, CORRECT, Program, articulate, baseline, sandless
+from ..plan import Plan, alternate_releases
+from ..programs import BUZZER, CORRECT, Program, Release, articulate, baseline, sandless
 from ..running import launch, sleep_until
 from ..tables import NEVER, Comparison, compare
 
@@ -24,12 +24,16 @@ def comparisons(plan: Plan) -> Iterator[Comparison]:
             lateness = (moment - deadline for moment, level in run.pi.edges(BUZZER) if level)
             return next((seconds for seconds in lateness if seconds > -MARGIN), NEVER)
 
-    programs = (_box_with("active"), _box_with("passive"), baseline(TURN_SECONDS))
-    active, passive, plain = alternate(plan.count(12, quick=3), trial, programs)
-    yield Comparison("Deadline to an active buzzer's first edge", active, plain, 0.3)
-    yield Comparison("The same for a passive buzzer, against the baseline's active one", passive, plain, 3)
+    rounds = plan.count(12, quick=3)
+    active, passive = alternate_releases(plan, rounds, trial, _programs, baseline(TURN_SECONDS))
+    yield Comparison.of("Deadline to an active buzzer's first edge", active, lambda late: [late], 0.3)
+    measure = "The same for a passive buzzer, against the baseline's active one"
+    yield Comparison.of(measure, passive, lambda late: [late], 3)
 
 
-def _box_with(kind: str) -> Program:
-    settings = {"buzzer": {"kind": kind}, "articulate": {"turn_seconds": TURN_SECONDS}}
-    return sandless(*articulate("printed"), settings=settings)
+def _programs(release: Release) -> list[Program]:
+    rules = {"articulate": {"turn_seconds": TURN_SECONDS}}
+    return [
+        sandless(*articulate("printed"), settings={"buzzer": {"kind": kind}, **rules}, release=release)
+        for kind in ("active", "passive")
+    ]

@@ -35,13 +35,17 @@ def measure(plan: Plan) -> str:
     return compare(rows, f"{LARGE:,} entries", f"{SMALL:,} entries")
 
 
-def _settings_with_deck(folder: Path, entries: int) -> Path:
+def write_deck(path: Path, entries: int) -> None:
     # All different, and of two words, so that none is dropped and each has to be fitted to the screen.
     endings = ("".join(letters) for letters in islice(product(ascii_lowercase, repeat=4), entries))
     rows = (
         f"{CATEGORIES[number % len(CATEGORIES)]},Paper {ending}ing" for number, ending in enumerate(endings)
     )
-    (folder / "words.csv").write_text("\n".join(["category,word", *rows]))
+    path.write_text("\n".join(["category,word", *rows]))
+
+
+def _settings_with_deck(folder: Path, entries: int) -> Path:
+    write_deck(folder / "words.csv", entries)
     return settings_file(folder, {"articulate": {"deck": "words.csv"}})
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from .. import running
-from ..plan import Plan, alternate
-from ..programs import Program, articulate, baseline, sandless, scratch
+from ..plan import Plan, alternate_releases
+from ..programs import Program, Release, articulate, baseline, sandless, scratch
 from ..tables import Comparison, compare
 
 
@@ -19,17 +19,18 @@ def comparisons(plan: Plan) -> Iterator[Comparison]:
             run.stop()
             return run.start
 
+    def programs(release: Release) -> list[Program]:
+        return [
+            sandless(state=folder / f"{release.name}, menu", release=release),
+            sandless(*articulate("box"), state=folder / f"{release.name}, game", release=release),
+        ]
+
     with scratch() as folder:
-        programs = (
-            sandless(state=folder / "menu"),
-            sandless(*articulate("box"), state=folder / "game"),
-            baseline(),
-        )
-        alternate(1, trial, programs)  # makes the stores, and brings both programs' files into memory
-        menu, game, plain = alternate(plan.count(10, quick=3), trial, programs)
+        # The first round makes the stores, and brings each program's files into memory.
+        alternate_releases(plan, 1, trial, programs, baseline())
+        menu, game = alternate_releases(plan, plan.count(10, quick=3), trial, programs, baseline())
 
     for screen, starts in (("the menu", menu), ("`ready`, box cards", game)):
-        ours, theirs = ([start.seconds for start in each] for each in (starts, plain))
-        yield Comparison(f"Launch to {screen}", ours, theirs, 1.3)
-        ours, theirs = ([start.processor_seconds for start in each] for each in (starts, plain))
-        yield Comparison("Processor time for that, apart from lgpio's threads", ours, theirs)
+        yield Comparison.of(f"Launch to {screen}", starts, lambda start: [start.seconds], 1.3)
+        measure = "Processor time for that, apart from lgpio's threads"
+        yield Comparison.of(measure, starts, lambda start: [start.processor_seconds])

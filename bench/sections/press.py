@@ -1,53 +1,49 @@
 """The delay that players feel, and what a press costs."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from ..plan import Plan, alternate
-from ..programs import Program, articulate, baseline, sandless
+from ..plan import Plan, alternate_releases
+from ..programs import Program, Release, articulate, baseline, sandless
 from ..running import launch
 from ..tables import Comparison, compare
-from ..turn import Turn, all_presses, all_processor, check_windows_are_clear, play_turn
+from ..turn import Turn, check_windows_are_clear, play_turn
 
-PROGRAMS = (sandless(*articulate("printed")), sandless(*articulate("box")), baseline())
+CARDS = ("printed", "box")
 USUAL_HZ, SLOW_HZ = BUS_SPEEDS = 400_000, 100_000
 
 
 def measure(plan: Plan) -> str:
     """From a press's own timestamp to the end of the last message that changes a pixel."""
     if not plan.quick:
-        for program in PROGRAMS:
+        for program in (*(each for release in plan.releases for each in _programs(release)), baseline()):
             with launch(program, plan, SLOW_HZ) as run:
                 check_windows_are_clear(run)
     return compare(comparisons(plan))
 
 
 def comparisons(plan: Plan) -> Iterator[Comparison]:
-    turns = {hz: _play(plan, hz) for hz in BUS_SPEEDS}
-    for hz in BUS_SPEEDS:
-        yield from _delays(hz, *turns[hz])
-    yield from _costs(*turns[USUAL_HZ])
-
-
-def _play(plan: Plan, hz: int) -> list[list[Turn]]:
-    def trial(program: Program) -> Turn:
+    def trial(hz: int, program: Program) -> Turn:
         with launch(program, plan, hz) as run:
             return play_turn(run)
 
-    return alternate(plan.count(6, quick=1), trial, PROGRAMS)
-
-
-def _delays(hz: int, printed: list[Turn], box: list[Turn], plain: list[Turn]) -> Iterator[Comparison]:
-    bus = f"{hz // 1000} kHz"
-    yield Comparison(f"Correct, printed cards, {bus}", all_presses(printed), all_presses(plain), 0.11)
-    yield Comparison(f"Correct to a new word, {bus}", all_presses(box), all_presses(plain), 0.6)
-    for cards, turns in (("printed", printed), ("box", box)):
-        ours, theirs = ([turn.opening for turn in each] for each in (turns, plain))
-        yield Comparison(f"`ready` to `turn`, {cards} cards, {bus}", ours, theirs, 0.6)
-
-
-def _costs(printed: list[Turn], box: list[Turn], plain: list[Turn]) -> Iterator[Comparison]:
-    for cards, turns in (("printed", printed), ("box", box)):
+    rounds = plan.count(6, quick=1)
+    turns = {
+        hz: alternate_releases(plan, rounds, partial(trial, hz), _programs, baseline()) for hz in BUS_SPEEDS
+    }
+    for hz, (printed, box) in turns.items():
+        bus = f"{hz // 1000} kHz"
+        yield Comparison.of(f"Correct, printed cards, {bus}", printed, lambda turn: turn.presses, 0.11)
+        yield Comparison.of(f"Correct to a new word, {bus}", box, lambda turn: turn.presses, 0.6)
+        for cards, results in zip(CARDS, turns[hz], strict=True):
+            measure = f"`ready` to `turn`, {cards} cards, {bus}"
+            yield Comparison.of(measure, results, lambda turn: [turn.opening], 0.6)
+    for cards, results in zip(CARDS, turns[USUAL_HZ], strict=True):
         measure = f"Processor time for a press, {cards} cards, apart from lgpio's threads"
-        yield Comparison(measure, all_processor(turns), all_processor(plain))
-    ours, theirs = ([turn.peak_bytes for turn in each] for each in (box, plain))
-    yield Comparison("Peak memory in a turn, box cards", ours, theirs, 1.5, unit="MiB")
+        yield Comparison.of(measure, results, lambda turn: turn.processor)
+    _, box = turns[USUAL_HZ]
+    yield Comparison.of("Peak memory in a turn, box cards", box, lambda turn: [turn.peak_bytes], 1.5, "MiB")
+
+
+def _programs(release: Release) -> list[Program]:
+    return [sandless(*articulate(cards), release=release) for cards in CARDS]
