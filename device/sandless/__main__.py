@@ -17,8 +17,9 @@ def main() -> int:
         from sandless import cli
     except KeyboardInterrupt:
         return 0
-    gc.freeze()
-    gc.enable()
+    if sys.argv[1:2] != ["run"]:  # which has more to import, and begins to collect when its loop does
+        gc.freeze()
+        gc.enable()
     code = cli.main()
     for number in (signal.SIGINT, signal.SIGTERM):  # a second one must not spoil a clean exit
         signal.signal(number, signal.SIG_IGN)

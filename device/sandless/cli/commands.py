@@ -1,4 +1,4 @@
-"""What each of `sandless`'s commands does. Hardware is imported late, so the rest work anywhere."""
+"""What each of `sandless`'s commands does. Each imports its own, so that the box starts sooner."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sandless.backend import Fault
 from sandless.box.menu import Home
-from sandless.cli import pages, parts, printout
+from sandless.cli import pages, parts
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import BrokenSettings, prepare, sound_files
 from sandless.gamekit.sounds import Volume
@@ -49,6 +49,8 @@ def run(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
+    from sandless.cli import printout
+
     files, folder = sound_files(options), state_folder(options)
     if os.path.isdir(folder) and not os.access(folder, os.R_OK):
         log(f"warning: {folder} is private, so its house rules and decks are left out. Try it with sudo.")
@@ -56,6 +58,8 @@ def check(options: Namespace) -> None:
 
 
 def history(options: Namespace) -> None:
+    from sandless.cli import printout
+
     folder = state_folder(options)
     try:
         games = results.read(folder)

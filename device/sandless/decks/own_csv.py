@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator
 from functools import cache
-from io import BytesIO, StringIO
+from io import BytesIO, TextIOWrapper
 from itertools import chain, islice, repeat, zip_longest
 
 from sandless.decks.headings import ANSWERS, CATEGORY, SUBJECT, WORD, Headings, role
@@ -36,7 +36,9 @@ def as_csv(deck: Deck) -> str:
         columns[WORD] = cells(deck.plain, WORD)
     if deck.subjects:
         columns[SUBJECT] = cells(deck.subjects, SUBJECT)
-    file = StringIO()
+    file = TextIOWrapper(
+        data := BytesIO(), "utf-8", newline="", write_through=True
+    )  # far smaller than a StringIO
     writer = csv.writer(file, lineterminator="\n")
     cautious = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)  # a semicolon may be a separator
     writer.writerow([*columns, ANSWERS] if deck.answers else columns)
@@ -45,7 +47,7 @@ def as_csv(deck: Deck) -> str:
             alone = len(answers) == 1 and {",", ";"} & set(answers[0])
             row += cells(answers * 2 if alone else answers, ANSWERS)  # it would be split, as a pair is not
         (cautious if ";" in "".join(row) else writer).writerow(row)
-    return file.getvalue()
+    return data.getvalue().decode()
 
 
 def read_own(data: bytes, name: str, headings: Headings) -> Reading:

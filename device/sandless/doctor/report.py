@@ -44,7 +44,7 @@ class Report:
         self.say(MARGIN + cure)
 
     def say(self, line: str) -> None:
-        print(line, flush=True)
+        print(f"{line}\n", end="", flush=True)  # in one write, since the panel's thread reports too
 
     def _note(self, verdict: str, subject: str, finding: str, *cures: str) -> None:
         """Prints a finding and its cures, unwrapped so that a command or a setting can be copied whole."""

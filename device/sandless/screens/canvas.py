@@ -91,13 +91,22 @@ class Canvas:
 
         If they are too wide, the middle one is cut to its first word, and then they shrink.
         """
-        for font, pass_text in (SMALL[0], pass_), *((font, pass_.partition(" ")[0]) for font in SMALL):
-            texts = [nearest(text, font) for text in (dispute, pass_text, correct)]
-            left, middle, right = (font.width(text) + GAP if text else 0 for text in texts)
-            if left + middle + right + GAP <= WIDTH:
-                break
-        centre = max(left + 2, min((WIDTH - middle) // 2, WIDTH - right - 2 - middle))
-        for text, x, width in zip(texts, (0, centre, WIDTH - right), (left, middle, right), strict=True):
-            if text:
-                self.write(text, area := LABELS._replace(x=x, width=width), (font,))
-                self.flip(area)
+        drawn = _labels(dispute, pass_, correct)
+        self.ink ^= drawn.ink
+        self.words += drawn.words
+
+
+@lru_cache(maxsize=32)
+def _labels(dispute: str, pass_: str, correct: str) -> Canvas:
+    canvas = Canvas()
+    for font, pass_text in (SMALL[0], pass_), *((font, pass_.partition(" ")[0]) for font in SMALL):
+        texts = [nearest(text, font) for text in (dispute, pass_text, correct)]
+        left, middle, right = (font.width(text) + GAP if text else 0 for text in texts)
+        if left + middle + right + GAP <= WIDTH:
+            break
+    centre = max(left + 2, min((WIDTH - middle) // 2, WIDTH - right - 2 - middle))
+    for text, x, width in zip(texts, (0, centre, WIDTH - right), (left, middle, right), strict=True):
+        if text:
+            canvas.write(text, area := LABELS._replace(x=x, width=width), (font,))
+            canvas.flip(area)
+    return canvas

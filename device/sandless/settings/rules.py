@@ -11,7 +11,6 @@ from sandless.files.mistakes import Findings, Mistake
 from sandless.gamekit.game import Game
 from sandless.gamekit.party import Presets
 from sandless.gamekit.settings import ANY_NAME, DECK, Entry, KeyPath, Setting, Values
-from sandless.settings import house_rules
 from sandless.settings.layers import Layers
 from sandless.settings.preferences import PREFERENCES, read_preferences
 from sandless.settings.schema import WhyUndrawable
@@ -51,6 +50,8 @@ class Rulebook(NamedTuple):
             data = (path := folder / state_files.HOUSE_RULES).read_bytes()
         except OSError:
             return {}, ()
+        from sandless.settings import house_rules  # most boxes have no such file, and are spared this import
+
         rules, table = {}, self.table
         nodes, lost = house_rules.read(data.decode(errors="replace"), str(path))
         for key, node in nodes.items():

@@ -145,7 +145,12 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 def identity(path: Path) -> list[tuple[int, int]]:
     """The files' inodes, which change if one is deleted or replaced. SQLite would not notice that."""
-    return [(status.st_dev, status.st_ino) for status in map(os.stat, _files(path))]
+    found = []
+    for file in (path, f"{path}-wal"):
+        with suppress(OSError):
+            status = os.stat(file)
+            found.append((status.st_dev, status.st_ino))
+    return found
 
 
 def write_copy(database: sqlite3.Connection, path: Path) -> None:

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from sandless.files.mistakes import Mistake, nearest, one_of, quoted
-from sandless.gamekit.cards import Deck, WrongGame, distinct
+from sandless.gamekit.cards import REGIONS, Deck, WrongGame, distinct
 from sandless.gamekit.settings import SHIPPED_DECK, Values
 
 from .dealing import ANY
@@ -45,8 +45,12 @@ class Board(NamedTuple):
         own = {name: [word for deck in decks for word in self._under(name, deck)] for name in names}
         if plain and not any(own.values()) and not any(deck.by_category for deck in decks):
             return {ANY: distinct(plain)}
-        every = [self._kept(words, deck) for deck in decks for words in deck.by_category.values()]
-        return {name: distinct(words + plain) or distinct(chain(*every)) for name, words in own.items()}
+        return {name: distinct(words + plain) or self._of_any_kind(decks) for name, words in own.items()}
+
+    def _of_any_kind(self, decks: Sequence[Deck]) -> tuple[str, ...]:
+        return distinct(
+            chain(*(self._kept(words, deck) for deck in decks for words in deck.by_category.values()))
+        )
 
     def _under(self, category: str, deck: Deck) -> list[str]:
         parts = (*deck.by_category.items(), *deck.own.items(), *deck.spare.items())
@@ -70,6 +74,8 @@ class Board(NamedTuple):
 
     def _kept(self, words: list[str], deck: Deck) -> list[str]:
         """Without those of the region that is left out, unless there are no others."""
+        if self.leave_out not in REGIONS:
+            return words
         return [word for word in words if deck.regions.get(word) != self.leave_out] or words
 
 

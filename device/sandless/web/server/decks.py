@@ -57,7 +57,11 @@ class Decks(HostRoute):
         except Mistake as mistake:
             self._edit(400, name=name, replaces=replaces, text=text, wrong=_plainly(str(mistake)))
             return
-        deck, seen = as_csv(reading.deck), str(crc32(repr(reading.warnings).encode()))
+        deck, seen = (
+            await asyncio.to_thread(as_csv, reading.deck),
+            str(crc32(repr(reading.warnings).encode())),
+        )
+        reading = reading._replace(deck=reading.deck.outline())  # the rest may be most of the server's memory
         shown = {
             "name": name,
             "replaces": replaces,

@@ -75,10 +75,12 @@ class Route(RequestHandler):
             self._body.append(chunk)
 
     def body(self) -> bytes:
+        """Can be taken only once, so that a large one is not held twice."""
         if self._size > self.largest:
             limit = f"{self.largest // MB} MB" if self.largest >= MB else f"{self.largest // KB} KB"
             raise Refusal(f"That is larger than the limit of {limit}.", 413)
-        return b"".join(self._body)
+        body, self._body = b"".join(self._body), []
+        return body
 
     def form(self) -> dict[str, str]:
         """Its files are then in `request.files`."""

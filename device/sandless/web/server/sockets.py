@@ -83,7 +83,7 @@ class LivePage(WebSocketHandler):
         if self._silence > SILENCE:
             self.close()
             self.on_close()
-        elif self._sending is None:
+        else:
             with suppress(WebSocketClosedError):
                 self.ping()
             self._send({"clock": self._hub.box.clock})
