@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 
-from sandless.backend import MILLISECOND, Backend, Event, Fault, Remote, Signal
+from sandless.backend import MILLISECOND, NOISE, Backend, Edge, Event, Fault, Frame, Remote, Signal
 from sandless.box.lobby import Dealing
 from sandless.box.menu import Power
 from sandless.box.state import State, Step
@@ -33,6 +33,7 @@ class Daemon:
     def run(self, listen: Callable[[], None] = lambda: None) -> None:
         """Until the window is closed or a signal says to stop. `listen` may start threads that post edges."""
         gc.freeze()  # what start-up made is here to stay, and going through it would hold up a press
+        gc.enable()
         sys.setswitchinterval(0.0005)  # or a busy thread could hold the loop up for 5 ms
         for number in _stop_signals():
             signal.signal(number, lambda *_: self.backend.post(Signal.STOP))
@@ -47,10 +48,23 @@ class Daemon:
             # While all is quiet, step ahead, so that at a deadline the buzzer need not wait for that.
             foreseen = None if events or wake is None else self.timeline.step((), wake)
             events, now = self.wait(wake)
-            if foreseen and not events and abs(now - foreseen[0].now) < ON_TIME:
+            if len(events) == 1 and isinstance(edge := events[0], Edge) and now < edge.at + NOISE:
+                events = self._take_fresh_edge(edge)
+            elif foreseen and not events and abs(now - foreseen[0].now) < ON_TIME:
                 self._hand_out(*foreseen)
             else:
                 self.step(events, now)
+
+    def _take_fresh_edge(self, edge: Edge) -> Sequence[Event]:
+        """An edge cannot count until it has lasted, so its step and its frame are worked out meanwhile."""
+        timeline, sounds = self.timeline.step([edge], edge.at + NOISE)
+        frame = self.painter.frame(timeline.present)
+        more, now = self.wait(timeline.now)
+        if more or now < timeline.now:
+            self.step([edge, *more], now)
+        else:
+            self._hand_out(timeline, sounds, frame)
+        return [edge, *more]
 
     def wait(self, until: int | None) -> tuple[Sequence[Event], int]:
         """The backend's events, after any change of the date that has come about meanwhile."""
@@ -62,32 +76,30 @@ class Daemon:
         """Gives the sounds begun. For a script, which never calls `run`, cards are drawn in no time."""
         if Signal.CRASH in events:
             raise Fault("stopped because of the bug above.")
+        before = self.timeline.present.navigation
         timeline, sounds = self.timeline.step(events, now)
-        if (
-            dealing := timeline.present.navigation.dealing
-        ) and dealing is not self.timeline.present.navigation.dealing:
-            if not self._is_running:
-                self._hand_out(timeline, sounds)
-                return sounds + self.step([Remote(each, timeline.now) for each in self._deal(dealing)], now)
-            threading.Thread(target=self._deal_beside, args=[dealing], name="dealer", daemon=True).start()
         self._hand_out(timeline, sounds)
+        if not self._is_running and (dealing := timeline.present.navigation.dealing) and not before.dealing:
+            return sounds + self.step([Remote(each, timeline.now) for each in self._deal(dealing)], now)
         return sounds
 
     def _deal_beside(self, dealing: Dealing) -> None:
         for message in self._deal(dealing):
             self.backend.post(Remote(message, self.backend.now()))
 
-    def _hand_out(self, timeline: Timeline, sounds: list[Sound]) -> None:
+    def _hand_out(self, timeline: Timeline, sounds: list[Sound], frame: Frame | None = None) -> None:
         """The ear is quickest to notice a delay, so sound goes first."""
         before, state = self.timeline.present.navigation, timeline.present
         self.timeline = timeline
         tune = TUNES[sounds[-1]] if sounds else ()
         if tune:
             self.backend.play(tune)
-        self.backend.show(frame := self.painter.frame(state))
+        self.backend.show(frame := frame or self.painter.frame(state))
         self.latest = Step(state, frame, tune, timeline.replies)
         for watch in self.watchers:
             watch(self.latest)
+        if self._is_running and (dealing := state.navigation.dealing) and dealing is not before.dealing:
+            threading.Thread(target=self._deal_beside, args=[dealing], name="dealer", daemon=True).start()
         if state.navigation.self_tests > before.self_tests:
             self.backend.self_test()
         if state.navigation.view is Power.GOING_OFF and before.view is not Power.GOING_OFF:

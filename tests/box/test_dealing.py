@@ -38,9 +38,9 @@ def test_a_deal_that_fails_says_why_on_the_box_and_the_page(waiting):
     expect(box.play("wait 1; pass"), screen="menu", selected="Password")
 
 
-def test_undo_calls_a_deal_off_and_the_page_that_asked_for_it_is_answered(waiting):
+def test_undo_is_refused_during_a_deal_and_both_pages_are_answered(waiting):
     box, replies, held = waiting
     for message in (Request(2, Undo()), *held):
         box.tell(message)
-    expect(box.play(), screen="paused", game="articulate", result="won")
-    assert sorted(reply.number for reply in replies) == [1, 2]
+    expect(box.play(), screen="ready", game="password")
+    assert [(reply.number, isinstance(reply.answer, Refusal)) for reply in replies] == [(2, True), (1, False)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from sandless.backend import MILLISECOND, NOISE, SECOND, UNLIT, Edge, Event, Frame, Note, Signal, Tune
+from sandless.backend import MILLISECOND, SECOND, UNLIT, Edge, Event, Frame, Note, Signal, Tune
 from sandless.hardware import signals, systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
@@ -66,8 +66,6 @@ class Pi:
 
     def wait(self, until: int | None) -> tuple[Sequence[Event], int]:
         event = self._next(until)
-        if isinstance(event, Edge):
-            sleep_until(event.at + NOISE)  # it cannot count before then, and one step is quicker than two
         now = self.now()
         due = event.at if isinstance(event, Edge) else until if event is None else None
 
