@@ -21,8 +21,11 @@ sys.dont_write_bytecode = False
 # Left to `make test-all`, as is every test that needs a browser. Each is the start of a test's id.
 SLOW = (
     "tests/case/",
+    "tests/party/test_laws.py::test_a_broken_law",
+    "tests/store/test_damage.py",
     "tests/store/test_kill.py",
     "tests/store/test_power_cut.py",
+    "tests/store/test_recovery.py",
     "tests/systemd/test_power_cut.py",
 )
 

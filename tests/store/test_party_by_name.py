@@ -30,8 +30,8 @@ PEOPLE = [("Ada", 1), ("Cy", 0), ("Ben", 0), ("Zoë", 0)]
 TEAMS = {"articulate": ("Reds", "Blues"), "password": ("Owls", "Foxes")}
 HANDICAPS = {("articulate", "ben", "seconds"): 45}
 LEAGUES = {  # as the release showed them: name, won, played, words a turn and team points
-    "articulate": [*((name, 2, 2, "3.0", "3") for name in ("Cy", "Ben", "Zoë")), ("Ada", 1, 2, "3.0", None)],
-    "password": [*((name, 1, 1, None, "3") for name in ("Cy", "Ben", "Zoë")), ("Ada", 0, 1, None, None)],
+    "articulate": [*((name, 2, 2, "3.0", "3") for name in ("Cy", "Ben", "Zoë")), ("Ada", 1, 2, "3.0", "0")],
+    "password": [*((name, 1, 1, None, "3") for name in ("Cy", "Ben", "Zoë")), ("Ada", 0, 1, None, "0")],
 }
 
 
