@@ -24,6 +24,7 @@ from sandless.gamekit.options import PRINTED, Choices
 from sandless.gamekit.party import Word
 from sandless.gamekit.refusal import Refusal
 from sandless.games import DEFAULTS, GAMES
+from sandless.recording.recorder import Recorder
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
 from sandless.settings.load import SHIPPED, load, read_ours, read_owners
@@ -138,7 +139,10 @@ class Startup(NamedTuple):
                 saved = saved._replace(records=_with_words(saved.records, old_words))
             daemon = self._daemon(saved, backend, clock)
             with Saver(store, backend, clock, daemon.timeline.present) as saver:
-                daemon.watchers.append(saver.watch)
+                recorder = Recorder(self.folder, daemon.painter.lights, len(saved.records.party.words))
+                recorder.watch(daemon.latest)
+                saver.after_saving = recorder.write
+                daemon.watchers += [recorder.watch, saver.watch]
                 if has_old_words and saver.flush():
                     old_words.unlink()
                 yield daemon, saver

@@ -26,7 +26,7 @@ class Daemon:
         self, state: State, painter: Painter, backend: Backend, clock: WallClock, deal: Dealer
     ) -> None:
         self.timeline, self.painter, self.backend = Timeline.begin(state), painter, backend
-        self.latest = Step(state, painter.frame(state))
+        self.latest = Step(state, painter.frame(state), state.now)
         self.watchers: list[Watcher] = []
         self._clock, self._deal, self._is_running = clock, deal, False
 
@@ -63,7 +63,7 @@ class Daemon:
         if more or now < timeline.now:
             self.step([edge, *more], now)
         else:
-            self._hand_out(timeline, sounds, frame)
+            self._hand_out(timeline, sounds, [edge], frame)
         return [edge, *more]
 
     def wait(self, until: int | None) -> tuple[Sequence[Event], int]:
@@ -78,7 +78,7 @@ class Daemon:
             raise Fault("stopped because of the bug above.")
         before = self.timeline.present.navigation
         timeline, sounds = self.timeline.step(events, now)
-        self._hand_out(timeline, sounds)
+        self._hand_out(timeline, sounds, events)
         if not self._is_running and (dealing := timeline.present.navigation.dealing) and not before.dealing:
             return sounds + self.step([Remote(each, timeline.now) for each in self._deal(dealing)], now)
         return sounds
@@ -87,7 +87,13 @@ class Daemon:
         for message in self._deal(dealing):
             self.backend.post(Remote(message, self.backend.now()))
 
-    def _hand_out(self, timeline: Timeline, sounds: list[Sound], frame: Frame | None = None) -> None:
+    def _hand_out(
+        self,
+        timeline: Timeline,
+        sounds: list[Sound],
+        events: Sequence[Event] = (),
+        frame: Frame | None = None,
+    ) -> None:
         """The ear is quickest to notice a delay, so sound goes first."""
         before, state = self.timeline.present.navigation, timeline.present
         self.timeline = timeline
@@ -95,7 +101,7 @@ class Daemon:
         if tune:
             self.backend.play(tune)
         self.backend.show(frame := frame or self.painter.frame(state))
-        self.latest = Step(state, frame, tune, timeline.replies)
+        self.latest = Step(state, frame, timeline.now, events, tune, timeline.replies)
         for watch in self.watchers:
             watch(self.latest)
         if self._is_running and (dealing := state.navigation.dealing) and dealing is not before.dealing:

@@ -6,6 +6,7 @@ green button.
 
 import html
 import re
+import sys
 from collections import Counter
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,7 +16,10 @@ from tempfile import TemporaryDirectory
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from sandless.box.report import report
 from sandless.games import GAMES
+from sandless.recording.file import copy_out
+from sandless.recording.replay import Replay
 from sandless.web import messages
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.model import Model, league_of, side_that_won
@@ -45,8 +49,22 @@ class PartyMachine(RuleBasedStateMachine):
         self.model.rules = {name: game.values.get("turn_seconds") for name, game in self.games.items()}
 
     def teardown(self):
-        self.evening.close()
-        self._folder.cleanup()
+        with self._folder, self.evening:
+            if self.match and sys.exception() is None:
+                self.check_the_replay()
+
+    def check_the_replay(self):
+        box, copy = self.evening.table.box, Path(self._folder.name, "copy")
+        box.play()
+        box.play()  # which saves whatever the first has brought about
+        copy.write_bytes(copy_out(self.evening.state))
+        replay = Replay.load(copy)
+        last = replay.state_at(replay.length)
+        assert report(last.navigation) == report(box.state.navigation), "the replay ends elsewhere"
+        assert replay.painter.frame(last) == box.backend.frame, "the replay ends on another picture"
+        guests = self.evening.table.hub.guests
+        for secret in guests.code, guests.host_key, *(device.token for device in guests):
+            assert secret.encode() not in copy.read_bytes(), "the recording holds a secret"
 
     @property
     def games(self):

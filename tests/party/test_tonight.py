@@ -74,7 +74,7 @@ def test_last_months_words_go_without_trace_once_the_box_learns_the_date(evening
     evening.tell_the_time()
     assert (evening.decks(), tonights_games(evening)) == ({"tonight": 1}, 0)
     evening.restart()
-    for file in evening.state.glob("sandless*"):
+    for file in evening.state.glob("*.*"):
         assert b"Kettle" not in file.read_bytes(), file
     evening.do("begin", game="articulate", cards="tonight")
     assert [evening.play("wait 0.5; correct")["word"] for _ in range(3)] == ["Otter"] * 3

@@ -6,7 +6,7 @@ A function that takes `outputs` adds to it the sounds that it sets off, and its 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from sandless.backend import SECOND, Brightness, Edge, Frame, Notice, Signal, Tune
+from sandless.backend import SECOND, Brightness, Edge, Event, Frame, Notice, Signal, Tune
 from sandless.box import upkeep
 from sandless.box.debounce import Debouncer
 from sandless.box.menu import Home, Item, Power
@@ -82,6 +82,8 @@ class Step(NamedTuple):
 
     state: State
     frame: Frame
+    now: int = 0
+    events: Sequence[Event] = ()
     tune: Tune = ()
     replies: Sequence[Reply] = ()
 

@@ -74,6 +74,8 @@ def _parser() -> ArgumentParser:
     history = add(commands.history, "list finished games, newest first").add_mutually_exclusive_group()
     history.add_argument("--csv", action="store_true", help="print CSV instead of a table")
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    recording = add(commands.recording, "copy out the recording of the game under way, or of the last one")
+    recording.add_argument("file", type=Path, metavar="FILE", help="where to put it")
     add(commands.serve, "the pages' server, which the box starts by itself")
     add(parts.silence, "switch the buzzer off after a crash")
     card = add(parts.card, "make a newly written Raspberry Pi OS card install the box by itself")

@@ -74,6 +74,17 @@ def history(options: Namespace) -> None:
         print(printout.history(games))
 
 
+def recording(options: Namespace) -> None:
+    from sandless.recording.file import copy_out
+
+    try:
+        data = copy_out(state_folder(options))
+    except PermissionError as error:
+        raise Fault(f"cannot read {error.filename}: {error.strerror}. Try it with sudo.") from None
+    options.file.write_bytes(data)
+    print(f"Copied to {options.file}. Play it with: sandless-sim --replay {options.file}")
+
+
 def serve(options: Namespace) -> None:
     from sandless.web import server
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Self
 
@@ -30,6 +30,7 @@ class Saver:
         self._newest = state
         self._woken_for: State | None = None
         self._results = deque[tuple[str, Ending | None, float]]()  # from the loop, each with its date
+        self.after_saving: Callable[[bool], None] = lambda could: None  # more work for the same thread
         self.revision = 0  # rises whenever the history changes
         self._saving = True
         self._writing = threading.Lock()
@@ -55,7 +56,7 @@ class Saver:
                 if new.get(id) != old.get(id) and (id in new or old[id] is not before.counted):
                     self._results.append((id, new.get(id), self._clock.unmoved()))
         self._newest = step.state
-        if self._woken_for is None or _is_worth_a_write(self._woken_for, step.state):
+        if step.events or self._woken_for is None or _is_worth_a_write(self._woken_for, step.state):
             self._woken_for = step.state
             self._changed.set()
 
@@ -73,6 +74,7 @@ class Saver:
                 self._report(why_unusable(error))
             else:
                 self._report(None)
+            self.after_saving(self._saving)
             if store.needs_recount:
                 store.needs_recount, self.revision = False, self.revision + 1
                 with suppress(*Unusable):
@@ -121,7 +123,7 @@ def _endings(navigation: Navigation) -> dict[str, Ending]:
 
 
 def _is_worth_a_write(old: State, new: State) -> bool:
-    """Not if only a menu has moved, or only the clock and barely, as when a button comes up."""
+    """Not if only the clock has moved, and barely."""
     before, after = old.navigation.match, new.navigation.match
     if before and after and 0 < after.clock - before.clock < CLOCK_STEP:
         after = after._replace(clock=before.clock)
