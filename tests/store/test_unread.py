@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from sandless.files.state_files import RECORDING
 from sandless.store import history
 from tests.store.party import (
     NEXT_SOUND,
@@ -75,11 +76,11 @@ def test_a_store_that_appears_after_the_start_is_left_untouched(used, tmp_path_f
     assert files(folder) == before
 
 
-def test_a_box_that_is_only_switched_on_and_off_writes_nothing(used):
+def test_a_box_that_is_only_switched_on_and_off_writes_only_its_recording(used):
     before = files(used)
     with box_on(used) as box:
         box.play("wait 60")
-    assert files(used) == before
+    assert {name for name, data in files(used).items() if data != before.get(name)} == {RECORDING}
 
 
 def test_quitting_discards_the_game_even_if_the_store_was_reopened_meanwhile(used):

@@ -56,7 +56,8 @@ class Saver:
                 if new.get(id) != old.get(id) and (id in new or old[id] is not before.counted):
                     self._results.append((id, new.get(id), self._clock.unmoved()))
         self._newest = step.state
-        if step.events or self._woken_for is None or _is_worth_a_write(self._woken_for, step.state):
+        is_unrecorded = step.events and step.state.time_left is None  # a running clock soon brings a write
+        if is_unrecorded or self._woken_for is None or _is_worth_a_write(self._woken_for, step.state):
             self._woken_for = step.state
             self._changed.set()
 
