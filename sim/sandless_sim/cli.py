@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 
 from sandless.backend import Fault
-from sandless.cli import arguments, exit_code, pages
+from sandless.cli import FAILED, arguments, exit_code, pages
 from sandless.cli.startup import prepare
+from sandless.log import log
 from sandless_sim import script
+from sandless_sim.expectation import Unmet
 from sandless_sim.headless import Headless
 
 
@@ -23,12 +25,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("--script has no real time, so it cannot serve pages. Leave out --web.")
     if options.no_window and not options.web and options.script is None:
         parser.error("with --no-window, only the pages can play. Add --web 8000.")
-    return exit_code(lambda: _simulate(options))
+    try:
+        return exit_code(lambda: _simulate(options))
+    except Unmet as unmet:
+        log(str(unmet))
+        return FAILED
 
 
 def _simulate(options: Namespace) -> None:
     if options.script is not None:
-        script.play(prepare(options, options.state_dir), options.script)
+        script.play(options)
         return
     startup = prepare(options, arguments.state_folder(options))
     if options.no_window:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sandless.backend import MILLISECOND, ONLY_ON_A_PI, Control, Edge, Event, Frame, Tune
-from sandless.box.report import report
 from sandless.daemon import Daemon
 from sandless.gamekit.sounds import Sound
 from sandless.store.saver import Saver
 from sandless_sim.glass import DARK, image_of
+from sandless_sim.shown import shown
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -72,15 +72,14 @@ class Player:
         self._sounds += self._daemon.step(*self._backend.wait(self._backend.now() + duration))
 
     def show(self) -> dict[str, object]:
+        """What `show` prints. It gives each sound once."""
+        seen, self._sounds = self.peek(), []
+        return seen
+
+    def peek(self) -> dict[str, object]:
+        """The same, leaving the sounds for the next `show`."""
         self._settle()
-        state = self._daemon.timeline.present
-        sounds, self._sounds = self._sounds, []
-        return report(state.navigation) | {
-            "text": self._daemon.painter.canvas(state).text,
-            "sounds": [sound.value for sound in sounds],
-            "brightness": self._backend.frame.brightness.name.lower(),
-            "led": list(self._backend.frame.light),
-        }
+        return shown(self._daemon.timeline.present, self._daemon.painter, self._sounds)
 
     def picture(self) -> "Image":
         self._settle()

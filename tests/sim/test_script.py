@@ -8,6 +8,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,8 @@ def last(run):
         ("wait 0", 0),
         ("show", 0),
         ("shot a.png", 0),
+        ("expect screen turn", 0),
+        ("restart", 0),
         ("# wait 5", 0),
         ("  WAIT\t1  # a second", 1),
         ("", 0),
@@ -151,6 +154,64 @@ def test_a_script_that_cannot_be_read_does_not_cost_the_saved_game(run, last):
     assert where_it_stands(last("show", "--state-dir kept")) == ("paused", 1, 29)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "expect screen turn",
+        "EXPECT Screen TURN  # a comment",
+        'expect screen "turn" # a comment',
+        "expect words 0.0",
+        "expect remaining 29.5",
+        "expect result null",
+        'expect players ["Player 1","Player 2", "Player 3", "Player 4"]',
+    ],
+)
+def test_an_expect_that_is_met_prints_nothing(run, line):
+    assert run(f"correct\n{line}") == (0, [], "")
+
+
+@pytest.mark.parametrize(
+    ("key", "wanted", "found"),
+    [
+        ("screen", "ready", '"turn"'),
+        ("screen", '"TURN"', '"turn"'),
+        ("screen", '"turn # 1"', '"turn"'),
+        ("round", "true", "1"),
+        ("round", '"1"', "1"),
+        ("led", "[false, 255, 0]", "[0, 255, 0]"),
+        ("sounds", "[]", '["start"]'),
+    ],
+)
+def test_an_expect_that_is_not_exits_1_with_its_file_line_and_both_values(run, key, wanted, found):
+    said = f"game.txt:2: expected {key} to be {wanted}, but it is {found}.\n"
+    assert run(f"correct\nexpect {key} {wanted}\nshow") == (1, [], said)
+
+
+def test_only_an_expect_of_the_sounds_uses_them_up(last):
+    script = 'correct\nexpect words 0\nexpect sounds ["start"]\npass\nexpect words 0\nshow'
+    assert last(script)["sounds"] == ["pass"]
+
+
+@pytest.mark.parametrize(("file", "flags"), [("game.txt", ""), ("-", ""), ("game.txt", "--state-dir kept")])
+def test_a_restart_reopens_the_same_game_paused(run, monkeypatch, tmp_path, file, flags):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    script = "correct\ncorrect\nshow\nrestart\nshow\ncorrect\nrestart\nshow"
+    code, (before, after, again), err = run(script, f"--game articulate --cards box {flags}", file)
+    assert (code, err, list(temporary.iterdir())) == (0, "", [])
+    assert (where_it_stands(after), after["word"]) == (("paused", 1, 29), before["word"])
+    assert (again["screen"], again["words"]) == ("paused", 1)
+
+
+def test_a_script_with_no_restart_makes_no_store(last, monkeypatch):
+    monkeypatch.delattr(tempfile, "mkdtemp")
+    assert last("correct\nshow", file="-")["screen"] == "turn"
+
+
+def test_the_manuals_test_passes(run):
+    assert run(re.findall(r"```\w*\n(.*?)```", MANUAL, re.DOTALL)[3]) == (0, [], "")
+
+
 def where_it_stands(shown):
     return shown["screen"], shown["words"], shown["remaining"]
 
@@ -171,6 +232,11 @@ def where_it_stands(shown):
         ("wait", 'should be "wait SECONDS"'),
         *((f"wait {seconds}", "number of seconds") for seconds in ("-1", "soon", "nan", "inf", "1e400")),
         ("show all", 'should be "show"'),
+        ("expect screen # turn", 'should be "expect KEY VALUE"'),
+        ("expect scren turn", 'Did you mean "screen"?'),
+        ("expect sounds [start]", "is not JSON"),
+        ("expect sounds [] []", "is not JSON"),
+        ("restart now", 'should be "restart"'),
         ("shot", 'should be "shot FILE"'),
         ("shot nowhere/a.png", "folder exists"),
         ("shot .", "cannot save"),
