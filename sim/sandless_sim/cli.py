@@ -11,6 +11,7 @@ from sandless.log import log
 from sandless_sim import script
 from sandless_sim.expectation import Unmet
 from sandless_sim.headless import Headless
+from sandless_sim.restart import prepare_again
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,9 +42,19 @@ def _simulate(options: Namespace) -> None:
         with pages.running(startup, Headless(), is_silent=True) as daemon:
             daemon.run()
         return
-    if not find_spec("pygame"):
-        raise Fault('the window needs pygame. Install sandless with its "sim" extra, or use --script.')
-    from sandless_sim.window import Window  # a script needs no pygame
+    _need_pygame("--script")
+    from sandless_sim.window import Window, as_configured  # a script needs no pygame
 
-    with Window() as window, pages.running(startup, window) as daemon:
-        daemon.run()
+    with Window(as_configured(startup.files.settings)) as window:
+        while True:
+            with pages.running(startup, window) as daemon:
+                window.attach(daemon)
+                daemon.run()
+            if not window.wait_for_power():
+                return
+            startup = prepare_again(options, startup.folder)
+
+
+def _need_pygame(instead: str) -> None:
+    if not find_spec("pygame"):
+        raise Fault(f'the window needs pygame. Install sandless with its "sim" extra, or use {instead}.')

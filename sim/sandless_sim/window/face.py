@@ -1,16 +1,27 @@
-"""The picture in the window, of which only what changes is redrawn."""
+"""The picture of the box, of which only what changes is redrawn."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 import pygame
 from PIL import Image
 
-from sandless.backend import HEIGHT, WIDTH, Brightness, Control, Frame, Light
+from sandless.backend import HEIGHT, WIDTH, Brightness, Control, Frame, Key
 from sandless_sim.glass import image_of
 from sandless_sim.window.brush import Brush, Colour
-from sandless_sim.window.layout import CONTROLS, LED_GLOW, Layout, Spot
-from sandless_sim.window.parts import UNLIT_GLASS, draw_case, draw_control, draw_led
+from sandless_sim.window.layout import CONTROLS, GRILLE_GLOW, HINT, LED_GLOW, Layout, Spot
+from sandless_sim.window.lettering import Lettering, Side
+from sandless_sim.window.parts import (
+    AMBER,
+    CHALK,
+    UNLIT_GLASS,
+    draw_button,
+    draw_buzzing,
+    draw_case,
+    draw_key,
+    draw_led,
+)
+from sandless_sim.window.switches import Switch
 
 GLOW: dict[Brightness, Colour] = {
     Brightness.FULL: (226, 242, 255),
@@ -19,53 +30,67 @@ GLOW: dict[Brightness, Colour] = {
 }
 
 
-class Drawn(NamedTuple):
+class Look(NamedTuple):
+    """All that there is to see of the box."""
+
     frame: Frame
+    switches: Set[Switch]
     pressed: Set[Control]
+    is_buzzing: bool
+    hint: str
+    status: str = ""  # takes the hint's place
 
 
 class Face:
-    """The box at one size."""
+    """The box at one size, with or without its keypad."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self._drawn: Drawn | None = None
+    def __init__(self, layout: Layout, has_keypad: bool, legends: Mapping[Key, str]) -> None:
+        self.layout, self.has_keypad, self._legends = layout, has_keypad, legends
+        self._drawn: Look | None = None
         self._case = pygame.Surface(layout.size)
         if layout.cramped:
             self._case.fill(UNLIT_GLASS)
         else:
-            draw_case(Brush(self._case, layout))
+            draw_case(Brush(self._case, layout), has_keypad)
+        self.surface = self._case.copy()
 
-    def forget(self) -> None:
-        """The system has lost what was drawn."""
-        self._drawn = None
-
-    def draw(self, surface: pygame.Surface, frame: Frame, pressed: Set[Control]) -> bool:
-        """Says whether anything changed."""
-        if self._drawn == (frame, pressed):
-            return False
-        if self._drawn is None:
-            surface.blit(self._case, (0, 0))
+    def draw(self, look: Look) -> None:
+        if look == self._drawn:
+            return
         if not self.layout.cramped:
-            self._draw_parts(Brush(surface, self.layout), frame.light, pressed)
-        surface.blit(pygame.transform.scale(_oled(frame), self.layout.oled.size), self.layout.oled)
-        self._drawn = Drawn(frame, pressed)
-        return True
+            self._draw_parts(Brush(self.surface, self.layout), look, self._drawn)
+        self.surface.blit(pygame.transform.scale(_oled(look), self.layout.oled.size), self.layout.oled)
+        self._drawn = look
 
-    def _draw_parts(self, brush: Brush, light: Light, pressed: Set[Control]) -> None:
-        if self._drawn is None or light != self._drawn.frame.light:
-            self._wipe(brush, LED_GLOW)
-            draw_led(brush, light)
-        for control in CONTROLS if self._drawn is None else pressed ^ self._drawn.pressed:
-            self._wipe(brush, CONTROLS[control].grown(0.8))
-            draw_control(brush, control, control in pressed)
+    def _draw_parts(self, brush: Brush, look: Look, drawn: Look | None) -> None:
+        if not drawn or (look.frame.light, look.switches) != (drawn.frame.light, drawn.switches):
+            self._wipe(LED_GLOW)
+            if Switch.LED in look.switches:
+                draw_led(brush, look.frame.light)
+        if not drawn or look.is_buzzing != drawn.is_buzzing:
+            self._wipe(GRILLE_GLOW)
+            if look.is_buzzing:
+                draw_buzzing(brush)
+        for control in look.pressed ^ drawn.pressed if drawn else CONTROLS:
+            self._wipe(CONTROLS[control].grown(0.8))
+            if not isinstance(control, Key):
+                draw_button(brush, control, control in look.pressed)
+            elif self.has_keypad:
+                draw_key(brush, control, self._legends[control], control in look.pressed)
+        if not drawn or (look.hint, look.status) != (drawn.hint, drawn.status):
+            self._wipe(HINT.grown(1.5))
+            text, colour = (look.status, AMBER) if look.status else (look.hint, CHALK)
+            Lettering(self.layout, HINT.height).write(self.surface, HINT, text, colour, Side.MIDDLE)
 
-    def _wipe(self, brush: Brush, spot: Spot) -> None:
+    def _wipe(self, spot: Spot) -> None:
         rect = self.layout.place(spot)
-        brush.surface.blit(self._case, rect, rect)
+        self.surface.blit(self._case, rect, rect)
 
 
-def _oled(frame: Frame) -> pygame.Surface:
+def _oled(look: Look) -> pygame.Surface:
     image = Image.new("RGB", (WIDTH, HEIGHT), UNLIT_GLASS)
-    image.paste(GLOW[frame.brightness], mask=image_of(frame))
+    if Switch.PANEL in look.switches:
+        image.paste(GLOW[look.frame.brightness], mask=image_of(look.frame))
+    if Switch.UPSIDE_DOWN in look.switches:
+        image = image.transpose(Image.Transpose.ROTATE_180)
     return pygame.image.frombytes(image.tobytes(), image.size, "RGB")

@@ -4,13 +4,16 @@ from math import cos, sin, tau
 
 import pygame
 
-from sandless.backend import UNLIT, Button, Control, Key, Light
+from sandless.backend import UNLIT, Button, Key, Light
 from sandless_sim.window.brush import BLACK, WHITE, Brush, Colour, Outline, mix
-from sandless_sim.window.inputs import LEGENDS
-from sandless_sim.window.layout import CAPTION, CASE, CONTROLS, GLASS, GRILLE, HINT, KEYPAD, LED, NAME, Spot
+from sandless_sim.window.layout import CAPTION, CASE, CONTROLS, GLASS, GRILLE, KEYPAD, LED, NAME, Spot
 
 TABLE: Colour = (38, 44, 54)
 CHALK: Colour = (176, 184, 197)
+CARD: Colour = (24, 28, 36)
+PAPER: Colour = (232, 236, 242)
+FAINT: Colour = (132, 142, 158)
+AMBER: Colour = (250, 186, 80)
 WOOD: Colour = (178, 124, 74)
 PLATE: Colour = (243, 237, 224)
 INK: Colour = (66, 61, 56)
@@ -24,15 +27,18 @@ CAPS: dict[Button, Colour] = {
 }
 
 RIGHT: Outline = ((0, 0.37), (0.5, 0.37), (0.5, 0.08), (1, 0.5), (0.5, 0.92), (0.5, 0.63), (0, 0.63))
+WAVE: Outline = [
+    *((sin(tau * step / 24), step / 12) for step in range(13)),
+    *((0.5 * sin(tau * step / 24), step / 12) for step in range(12, -1, -1)),
+]
 ARROWS: dict[Button, Outline] = {
     Button.DISPUTE: [(1 - x, y) for x, y in RIGHT],
     Button.PASS: [(y, x) for x, y in RIGHT],
     Button.CORRECT: RIGHT,
 }
-HINT_TEXT = "Click, or press the key shown   ·   Space and Enter are Correct too   ·   Hold Dispute to pause"
 
 
-def draw_case(brush: Brush) -> None:
+def draw_case(brush: Brush, has_keypad: bool) -> None:
     """All that never changes."""
     brush.surface.fill(TABLE)
     brush.haze(CASE.lowered(4), 9, 2, BLACK, 0.6)
@@ -46,24 +52,30 @@ def draw_case(brush: Brush) -> None:
             _draw_screw(brush, Spot(x, y, 3.5, 3.5))
 
     _draw_recess(brush, GLASS, UNLIT_GLASS)
-    _draw_recess(brush, KEYPAD, PLASTIC)
-    _draw_grille(brush)
+    if has_keypad:
+        _draw_recess(brush, KEYPAD, PLASTIC)
+        brush.write(CAPTION, "PASSWORD BOARD", mix(INK, PLATE, 0.3))
+    else:
+        _draw_blanking_plate(brush, KEYPAD)
+    _draw_grille(brush, INK)
     for button in Button:
         spot = CONTROLS[button]
         brush.haze(spot.lowered(1), spot.width, 0.8, BLACK, 0.45)
         brush.disc(spot, mix(PLASTIC, WHITE, 0.2), PLASTIC)
         brush.disc(spot.grown(-1.6), BLACK)
         brush.write(spot.lowered(18.5)._replace(height=5.5), button.name, INK)
-    brush.write(CAPTION, "PASSWORD BOARD", mix(INK, PLATE, 0.3))
     brush.write(NAME, " ".join("SANDLESS"), mix(WOOD, BLACK, 0.25))
-    brush.write(HINT, HINT_TEXT, CHALK)
 
 
-def draw_control(brush: Brush, control: Control, pressed: bool) -> None:
-    if isinstance(control, Key):
-        _draw_key(brush, control, pressed)
-    else:
-        _draw_button(brush, control, pressed)
+def draw_buzzing(brush: Brush) -> None:
+    """The grille glows, with waves on either side."""
+    colour = mix(AMBER, CAPS[Button.DISPUTE], 0.55)
+    brush.haze(GRILLE.grown(0.5), GRILLE.width, 1, AMBER, 0.75)
+    _draw_grille(brush, mix(colour, BLACK, 0.15))
+    for side in (-1, 1):
+        for reach, height in ((11, 7), (13.8, 11)):
+            wave = [(0.5 + side * (x - 0.5), y) for x, y in WAVE]
+            brush.sign(Spot(GRILLE.x + side * reach, GRILLE.y, 2.4, height), wave, colour)
 
 
 def draw_led(brush: Brush, light: Light) -> None:
@@ -85,7 +97,7 @@ def icon() -> pygame.Surface:
     return surface
 
 
-def _draw_button(brush: Brush, button: Button, pressed: bool) -> None:
+def draw_button(brush: Brush, button: Button, pressed: bool) -> None:
     colour = mix(CAPS[button], BLACK, 0.18 * pressed)
     side = CONTROLS[button].grown(-2.2)
     cap = side.grown(-0.5) if pressed else side.lowered(-1.6)
@@ -95,14 +107,14 @@ def _draw_button(brush: Brush, button: Button, pressed: bool) -> None:
     brush.sign(cap._replace(width=9, height=9), ARROWS[button], mix(colour, BLACK, 0.62))
 
 
-def _draw_key(brush: Brush, key: Key, pressed: bool) -> None:
+def draw_key(brush: Brush, key: Key, legend: str, pressed: bool) -> None:
     colour = mix(PLATE, WOOD, 0.6 * pressed)
     side = CONTROLS[key].grown(-0.4).lowered(0.5)
     cap = side if pressed else side.lowered(-1.2)
     brush.slab(side, 2.4, mix(colour, BLACK, 0.42))
     brush.slab(cap, 2.4, mix(colour, WHITE, 0.6), mix(colour, BLACK, 0.1))
     brush.slab(cap.grown(-1), 1.8, mix(colour, BLACK, 0.05), colour)
-    brush.write(cap._replace(height=7), LEGENDS[key], INK)
+    brush.write(cap._replace(height=7), legend, INK)
 
 
 def _draw_recess(brush: Brush, spot: Spot, floor: Colour) -> None:
@@ -111,13 +123,23 @@ def _draw_recess(brush: Brush, spot: Spot, floor: Colour) -> None:
     brush.slab(spot, 3, floor)
 
 
+def _draw_blanking_plate(brush: Brush, spot: Spot) -> None:
+    brush.slab(spot.grown(1.5).lowered(0.5), 4.5, WHITE)
+    brush.slab(spot.grown(1.5), 4.5, mix(PLATE, WOOD, 0.55))
+    brush.slab(spot.grown(1), 4, mix(PLATE, WOOD, 0.1), mix(PLATE, WOOD, 0.22))
+    for across in (-1, 1):
+        for down in (-1, 1):
+            x, y = spot.x + across * (spot.width / 2 - 4), spot.y + down * (spot.height / 2 - 4)
+            _draw_screw(brush, Spot(x, y, 3, 3))
+
+
 def _draw_screw(brush: Brush, spot: Spot) -> None:
     brush.disc(spot, mix(STEEL, WHITE, 0.3), mix(STEEL, BLACK, 0.25))
     brush.sign(spot, ((0.14, 0.72), (0.72, 0.14), (0.86, 0.28), (0.28, 0.86)), mix(STEEL, BLACK, 0.5))
 
 
-def _draw_grille(brush: Brush) -> None:
+def _draw_grille(brush: Brush, colour: Colour) -> None:
     for ring, holes in enumerate((1, 6, 12)):
         for hole in range(holes):
             reach, angle = ring * GRILLE.width / 4, tau * hole / holes
-            brush.disc(Spot(GRILLE.x + reach * cos(angle), GRILLE.y + reach * sin(angle), 1.8, 1.8), INK)
+            brush.disc(Spot(GRILLE.x + reach * cos(angle), GRILLE.y + reach * sin(angle), 1.8, 1.8), colour)

@@ -6,18 +6,22 @@ from math import sin, tau
 
 import pygame
 
-from sandless.backend import SECOND, Note, Tune
+from sandless.backend import MILLISECOND, SECOND, Note, Tune
+from sandless_sim.window.clock import real_time
 from sandless_sim.window.stderr import without_stderr
 
 RATE = 44100
 PEAK = 5000  # of 32767: these pitches are piercing
 FADE = RATE // 500  # samples at each end of a note, without which it clicks
+GLIMPSE = 100 * MILLISECOND  # a shorter tune, such as a tick, is shown for this long
 
 
 class Speaker:
     """Silent where there is no sound device."""
 
     def __init__(self) -> None:
+        self._tune: Tune = ()
+        self._began = 0
         self._channel: pygame.mixer.Channel | None
         try:
             with without_stderr():
@@ -26,7 +30,19 @@ class Speaker:
         except (pygame.error, NotImplementedError):  # the second is a pygame built without its mixer
             self._channel = None
 
+    @property
+    def is_buzzing(self) -> bool:
+        """Whether a note is sounding, or would be with a sound device."""
+        into = real_time() - self._began
+        if into < GLIMPSE and sum(note.lasts for note in self._tune) < GLIMPSE:
+            return bool(self._tune)
+        for note in self._tune:
+            if (into := into - note.lasts) < 0:
+                return note.hertz > 0
+        return False
+
     def play(self, tune: Tune) -> None:
+        self._tune, self._began = tune, real_time()
         if self._channel is None:
             return
         self._channel.stop()
