@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sandless.backend import SECOND, Button, Control, Edge, Event, Notice, Remote
+from sandless.box.debounce import BOUNCE
 from sandless.box.requests import Request
 from sandless.gamekit.sounds import Sound
 
@@ -29,7 +30,7 @@ class Entry(NamedTuple):
 class Journal:
     def __init__(self, began: int) -> None:
         self._began, self._entries = began, deque[Entry](maxlen=KEPT)
-        self._down_at: dict[Control, int] = {}
+        self._latest: dict[Control, Edge] = {}
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -38,11 +39,8 @@ class Journal:
     def events(self, events: Iterable[Event], at: int) -> None:
         for event in events:
             match event:
-                case Edge(control, True):
-                    self._down_at[control] = at
-                    self._add(at, Kind.PRESS, _name(control), control)
-                case Edge(control) if (held := at - self._down_at.pop(control, at)) >= LONG_PRESS:
-                    self._add(at, Kind.PRESS, f"{_name(control)} up, after {held / SECOND:.1f} s", control)
+                case Edge():
+                    self._edge(event, at)
                 case Remote(Request(ask=ask)):
                     self._add(at, Kind.PRESS, f"From a page: {type(ask).__name__}")
                 case Notice(headline):
@@ -53,6 +51,15 @@ class Journal:
 
     def remark(self, text: str, at: int) -> None:
         self._add(at, Kind.REMARK, text)
+
+    def _edge(self, edge: Edge, at: int) -> None:
+        """A recording has the contacts' bounce, which is left out."""
+        last, self._latest[edge.control] = self._latest.get(edge.control), edge
+        since, name = abs(edge.at - last.at) if last else None, _name(edge.control)
+        if edge.down and (since is None or since >= BOUNCE):
+            self._add(at, Kind.PRESS, name, edge.control)
+        elif not edge.down and since and since >= LONG_PRESS:
+            self._add(at, Kind.PRESS, f"{name} up, after {since / SECOND:.1f} s", edge.control)
 
     def _add(self, at: int, kind: Kind, text: str, control: Control | None = None) -> None:
         self._entries.append(Entry(max(0, at - self._began), kind, text, control))
