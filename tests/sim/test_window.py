@@ -5,8 +5,8 @@ import signal
 import sys
 import threading
 from array import array
-from collections.abc import Iterator
-from itertools import pairwise
+from collections import defaultdict
+from itertools import count, pairwise
 from pathlib import Path
 from subprocess import PIPE, Popen
 
@@ -22,7 +22,6 @@ from sandless.backend import (
     Button,
     Control,
     Edge,
-    Event,
     Fault,
     Frame,
     Key,
@@ -32,76 +31,16 @@ from sandless.backend import (
 )
 from sandless.box.debounce import BOUNCE
 from sandless.box.report import report
-from sandless_sim.window import Window
+from sandless_sim.window import Window, display, keyboard
 from sandless_sim.window.layout import CONTROLS, LED, Layout, opening_size
 from sandless_sim.window.speaker import RATE
 from tests.scripted import gather
+from tests.sim.desk import centre, click, colour_at, edges, layout, moves, picture, post, resize, tap
 
 DARK = bytes(WIDTH * HEIGHT // 8)
 LIT = {(0, 0), (1, 0), (5, 9), (64, 31), (127, 63)}
 DOTS = sum(1 << x * HEIGHT + y for x, y in LIT).to_bytes(len(DARK), "little")
 TAP_OF_CORRECT = [(Button.CORRECT, True), (Button.CORRECT, False)]
-
-
-@pytest.fixture(autouse=True)
-def dummy_drivers(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-
-
-@pytest.fixture
-def window() -> Iterator[Window]:
-    with Window() as window:
-        yield window
-
-
-def post(kind: int, **details: object) -> None:
-    pygame.event.post(pygame.event.Event(kind, details))
-
-
-def tap(*keys: int, **details: object) -> None:
-    for key in keys:
-        post(pygame.KEYDOWN, key=key, **details)
-        post(pygame.KEYUP, key=key, **details)
-
-
-def click(point: tuple[int, int], button: int = pygame.BUTTON_LEFT) -> None:
-    post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
-    post(pygame.MOUSEBUTTONUP, pos=point, button=button)
-
-
-def layout() -> Layout:
-    return Layout(pygame.display.get_surface().get_size())
-
-
-def centre(control: Control) -> tuple[int, int]:
-    return layout().place(CONTROLS[control]).center
-
-
-def resize(window: Window, size: tuple[int, int]) -> None:
-    pygame.display.set_mode(size, pygame.RESIZABLE)
-    window.wait(window.now())
-
-
-def picture() -> bytes:
-    return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
-
-
-def colour_at(point: tuple[int, int]) -> tuple[int, ...]:
-    return tuple(pygame.display.get_surface().get_at(point))[:3]
-
-
-def edges(window: Window) -> list[Edge]:
-    """Close the window, and give every edge up to then."""
-    post(pygame.QUIT)
-    events: list[Event] = []
-    while Signal.STOP not in events:
-        events += window.wait(None)[0]
-    return [event for event in events if isinstance(event, Edge)]
-
-
-def moves(window: Window) -> list[tuple[Control, bool]]:
-    return [(edge.control, edge.down) for edge in edges(window)]
 
 
 @pytest.mark.parametrize(
@@ -126,6 +65,55 @@ def test_a_key_works_its_control(window: Window, key: int, control: Control) -> 
 def test_a_cyrillic_keyboard_works_the_keypad_by_position(window: Window) -> None:
     tap(ord("й"), scancode=pygame.KSCAN_Q)
     assert moves(window) == [(Key(1, 0), True), (Key(1, 0), False)]
+
+
+LAYOUTS = {
+    "AZERTY": "&é\"'azerqsdfwxcv",
+    "German": "1234qwerasdfyxcv",
+    "Dvorak": "1234',.paoeu;qjk",
+}
+
+
+@pytest.mark.parametrize("letters", LAYOUTS.values(), ids=LAYOUTS)
+def test_the_keypad_is_the_block_on_the_left_in_any_layout(
+    window: Window, monkeypatch: pytest.MonkeyPatch, letters: str
+) -> None:
+    scancodes = dict(zip(map(ord, letters), keyboard.BY_SCANCODE, strict=True))
+    for key, scancode in scancodes.items():
+        tap(key, scancode=scancode)
+    tap(pygame.K_z, scancode=pygame.KSCAN_Y)  # where a German keyboard has it
+    monkeypatch.setattr(window, "now", count(window.now(), BOUNCE).__next__)
+    assert [control for control, down in moves(window) if down] == list(keyboard.QWERTY)
+
+    monkeypatch.setattr(keyboard, "_scancodes", lambda: defaultdict(int, scancodes))
+    assert "".join(keyboard.legends().values()) == "1234" + letters[4:].upper()
+
+
+def test_sdl_says_where_each_letter_is(window: Window) -> None:
+    assert keyboard._scancodes()[pygame.K_q] == pygame.KSCAN_Q
+
+
+@pytest.mark.parametrize("sdl_lifts", ["before", "after", "never"])
+def test_a_key_held_across_a_loss_of_focus_is_one_press(
+    window: Window, monkeypatch: pytest.MonkeyPatch, sdl_lifts: str
+) -> None:
+    monkeypatch.setattr(display, "real_time", lambda: SECOND)
+    down, up, lost = pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST
+    leaving = {"before": [up, lost], "after": [lost, up], "never": [lost]}[sdl_lifts]
+    for kind in (down, *leaving, pygame.WINDOWFOCUSGAINED, down, down, up):
+        post(kind, key=pygame.K_SPACE)
+    tap(pygame.K_SPACE)  # and this is another
+    assert moves(window) == TAP_OF_CORRECT * 2
+
+
+def test_a_key_let_go_elsewhere_works_when_it_is_next_pressed(
+    window: Window, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(display, "real_time", count(0, SECOND).__next__)
+    for kind in (pygame.KEYDOWN, pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+        post(kind, key=pygame.K_SPACE)
+    tap(pygame.K_SPACE)
+    assert moves(window) == TAP_OF_CORRECT * 2
 
 
 @pytest.mark.parametrize("size", [(1024, 624), (400, 900)])

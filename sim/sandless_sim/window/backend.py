@@ -206,8 +206,8 @@ class Window:
 
     def _draw(self) -> None:
         unusual = {
-            "The power is off: F5 restores it": Switch.POWER not in self._switches,
-            "Time is frozen: F2 lets it run": self._clock.is_frozen,
+            "Power off: F5 restores it": Switch.POWER not in self._switches,
+            "Frozen: F2 lets time run": self._clock.is_frozen,
             "Panel unplugged": Switch.PANEL not in self._switches,
             **{switch.value: switch in self._switches for switch in STICKS},
         }

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import pygame
 
-from sandless_sim.window.brush import BLACK, WHITE, Brush, mix
-from sandless_sim.window.layout import CASE, Layout, Spot
+from sandless_sim.window.brush import WHITE, Brush, mix
+from sandless_sim.window.layout import CASE, Layout
 from sandless_sim.window.lettering import Lettering, Side
 from sandless_sim.window.parts import AMBER, CARD, PAPER
 
@@ -49,21 +49,18 @@ REPLAY: Sequence[Column] = (
     },
     {"LOOK": LOOKING},
 )
-WIDTH, LINE, MARGIN, CAP = 212, 8, 9, 17
+LINE, MARGIN, CAP = 8.6, 12, 17
 
 
 def key_list(layout: Layout, columns: Sequence[Column]) -> pygame.Surface:
     """A sheet as large as the window, and clear but for the list."""
     sheet = pygame.Surface(layout.size, pygame.SRCALPHA)
     brush, lettering, small = Brush(sheet, layout), Lettering(layout, 5), Lettering(layout, 4.2)
-    lines = max(sum(1 + len(keys) for keys in column.values()) for column in columns)
-    card = Spot(CASE.x, CASE.y, WIDTH, lines * LINE + 2 * MARGIN - 3)
-    brush.haze(card.lowered(1.5), 5, 2.5, BLACK, 0.7)
-    brush.slab(card, 5, mix(CARD, WHITE, 0.2))
-    brush.slab(card.grown(-0.4), 4.6, CARD)
-    width = (WIDTH - 2 * MARGIN) / len(columns)
+    card = CASE.grown(-2.5)
+    brush.slab(card, 6.5, CARD)
+    width = (card.width - 2 * MARGIN) / len(columns)
     for place, column in enumerate(columns):
-        line = card.part(MARGIN + place * width, width)._replace(y=card.top + MARGIN + 1, height=6.2)
+        line = card.part(MARGIN + place * width, width)._replace(y=card.top + MARGIN + 3, height=6.2)
         for heading, keys in column.items():
             small.write(sheet, line.lowered(0.6), heading, AMBER)
             for key, meaning in keys.items():

@@ -53,4 +53,4 @@ def legends() -> dict[Key, str]:
 
 def _scancodes() -> Sequence[int]:
     """By keycode. pygame's only way to ask is the wrapper that `get_pressed` puts around SDL's table."""
-    return pygame.key.ScancodeWrapper(range(len(pygame.key.get_pressed())))
+    return pygame.key.ScancodeWrapper(range(len(pygame.key.get_pressed())))  # type: ignore[arg-type]

@@ -1,11 +1,14 @@
 """Text that changes often: quick to draw, and measured so that it never leaves its place."""
 
 from enum import Enum
+from functools import lru_cache
 
 import pygame
 
-from sandless_sim.window.brush import Colour
+from sandless_sim.window.brush import FINE, Colour
 from sandless_sim.window.layout import Layout, Spot
+
+REMEMBERED = 256  # lines
 
 
 class Side(Enum):
@@ -18,10 +21,11 @@ class Lettering:
     """Type of one height, in the plan's units."""
 
     def __init__(self, layout: Layout, height: float) -> None:
-        self._layout, self._font = layout, pygame.font.Font(None, max(4, layout.length(1.2 * height)))
+        self._layout, self._font = layout, pygame.font.Font(None, max(4, layout.length(1.2 * height * FINE)))
+        self._line = lru_cache(REMEMBERED)(self._render)
 
     def width(self, text: str) -> float:
-        return self._font.size(_printable(text))[0] / self._layout.unit
+        return self._font.size(_printable(text))[0] / FINE / self._layout.unit
 
     def write(
         self, surface: pygame.Surface, spot: Spot, text: str, colour: Colour, side: Side = Side.LEFT
@@ -31,7 +35,7 @@ class Lettering:
         while len(text) > 1 and self.width(text) > spot.width:
             text = text[:-2].rstrip() + "…"
         if self.width(text):
-            line, place = self._font.render(text, True, colour), self._layout.place(spot)
+            line, place = self._line(text, colour), self._layout.place(spot)
             surface.blit(line, line.get_rect(**{side.value: getattr(place, side.value)}))
 
     def wrap(self, text: str, width: float, most: int) -> list[str]:
@@ -43,6 +47,15 @@ class Lettering:
             else:
                 lines.append(word)
         return lines
+
+    def _render(self, text: str, colour: Colour) -> pygame.Surface:
+        """Drawn large and reduced, for even spacing. Every line has one height, so that they stand level."""
+        fine = self._font.render(text, True, colour)
+        width, height = fine.get_width() // FINE + 1, self._font.get_height() // FINE + 3
+        sheet = pygame.Surface((width * FINE, height * FINE), pygame.SRCALPHA)
+        sheet.fill((*colour, 0))
+        sheet.blit(fine, (0, FINE + 1))
+        return pygame.transform.smoothscale(sheet, (width, height))
 
 
 def _printable(text: str) -> str:

@@ -14,7 +14,7 @@ from sandless_sim.window.parts import AMBER, CAPS, CARD, CHALK, FAINT, PAPER, TA
 from sandless_sim.window.switches import SHORTCUTS, USUAL, Switch
 
 LINE = 5.2
-LABEL = 19  # the width of a key's name
+LABEL = 22  # the width of a key's name
 ON_THE_BOX = ("text", "sounds")  # the OLED and the log show these
 COLOURS: dict[Kind, Colour] = {Kind.PRESS: PAPER, Kind.SOUND: (126, 188, 240), Kind.REMARK: AMBER}
 
