@@ -1,6 +1,7 @@
 """The window's pane, clock and switches, with the real box behind them."""
 
 import signal
+from itertools import count
 from pathlib import Path
 
 import pygame
@@ -11,7 +12,7 @@ from sandless.backend import HEIGHT, MILLISECOND, SECOND, WIDTH, Button, Frame, 
 from sandless.box.report import report
 from sandless.daemon import Daemon
 from sandless_sim.cli import main
-from sandless_sim.window import Window, as_configured, clock, speaker
+from sandless_sim.window import Window, as_configured, backend, clock, speaker
 from sandless_sim.window.layout import GRILLE, LED, SWITCHES, Layout
 from sandless_sim.window.lettering import Lettering
 from sandless_sim.window.switches import USUAL, Switch
@@ -74,6 +75,11 @@ def test_no_time_passes_in_a_freeze_and_none_is_made_up_after_it(monkeypatch):
 
 def test_a_tap_counts_while_time_is_frozen_and_takes_40_ms(box):
     assert (box["screen"], box["remaining"]) == ("turn", 29.96)
+
+
+def test_a_frozen_turn_wakes_the_daemon_each_second_with_no_time_gone(box, monkeypatch):
+    monkeypatch.setattr(backend, "real_time", count(0, SECOND).__next__)
+    assert box.window.wait(box.daemon.timeline.wake) == ([], box.daemon.timeline.now)
 
 
 @pytest.mark.parametrize("is_frozen", [True, False])

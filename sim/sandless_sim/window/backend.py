@@ -13,7 +13,7 @@ from sandless.daemon import Daemon
 from sandless.gamekit.sounds import Cue
 from sandless_sim.glass import DARK
 from sandless_sim.shown import shown
-from sandless_sim.window.clock import Clock
+from sandless_sim.window.clock import Clock, real_time
 from sandless_sim.window.display import Display
 from sandless_sim.window.face import Look
 from sandless_sim.window.inputs import Inputs
@@ -28,6 +28,7 @@ from sandless_sim.window.switches import SHORTCUTS, STICKS, USUAL, Switch
 # So the window sleeps on a queue instead, and looks this often.
 POLL = 10 * MILLISECOND
 GOODBYE = 1500 * MILLISECOND
+FROZEN_STEP = SECOND  # of real time
 
 DOT = "   ·   "
 HINT = DOT.join(["Click, or press the key shown", "Hold Dispute to pause", "F1 lists the keys"])
@@ -83,7 +84,9 @@ class Window:
 
     def wait(self, until: int | None) -> tuple[Sequence[Event], int]:
         events: list[Event] = []
+        began = real_time()
         while True:
+            self._wants_step |= self._holds_a_clock and real_time() - began >= FROZEN_STEP
             now = self.now() if events else self._hurry(until)
             events += self._gather(now)
             if not events and self._skips_to is None:  # with events, the sound must not wait for this
@@ -114,6 +117,12 @@ class Window:
     def power_off(self) -> None:
         self._clock.thaw()
         self._closes_at = self.now() + GOODBYE
+
+    @property
+    def _holds_a_clock(self) -> bool:
+        """The date runs on in a freeze. Met all at once, it would look like a laptop's sleep."""
+        is_running = self._daemon is not None and self._daemon.timeline.present.time_left is not None
+        return is_running and self._clock.is_frozen
 
     def _hurry(self, until: int | None) -> int:
         """Gives the time, once a skip or a frozen press has moved it on.
