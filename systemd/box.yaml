@@ -1,4 +1,4 @@
-# This box's settings: only what differs from the shipped ones. `sandless check` lists every key.
+# This box's settings: only what differs from the shipped ones. `sandless check --all` lists every key.
 # Upgrades leave this file alone. /boot/firmware/sandless.yaml, if there is one, overrules it.
 #
 # To use an example, delete the "# " before each of its lines. Then:

@@ -8,7 +8,7 @@ TIMER = "--game timer"
 
 PAUSE = "hold dispute;"
 UNDO = PAUSE + "pass; correct;"
-QUIT = PAUSE + "pass; pass; pass; correct; correct;"
+QUIT = PAUSE + "choose Quit; correct;"
 
 REVEAL = "correct; wait 6;"  # leaves a Password turn half a second old
 END_TURN = "pass; wait 1;"  # lands on the instant that Password's buzzer ends
@@ -42,11 +42,7 @@ def keys(*numbers):
 
 def choose(box, label):
     """Steps to an item, as a player would, and chooses it."""
-    for _ in range(10):
-        if box.play()["selected"] == label:
-            return box.play("correct")
-        box.play("pass")
-    raise AssertionError(f"the menu has no {label}")
+    return box.play(f"choose {label}")
 
 
 def board(shown):

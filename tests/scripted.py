@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from contextlib import contextmanager
 
 from sandless.backend import Remote
+from sandless.box.report import report
 from sandless.cli import arguments
 from sandless.cli.startup import prepare
 from sandless_sim.player import Player, VirtualBackend
@@ -16,9 +17,20 @@ class Box:
         self.player = Player(daemon, backend, saver)
 
     def obey(self, script):
-        """Takes lines that newlines or semicolons separate."""
+        """Takes lines that newlines or semicolons separate. Tests have one more: `choose LABEL`."""
         for line in script.replace(";", "\n").splitlines():
-            obey(self.player, line)
+            verb, _, label = line.strip().partition(" ")
+            for each in self.way_to(label) if verb == "choose" else [line]:
+                obey(self.player, each)
+
+    def way_to(self, label):
+        """Yields the presses that step to a menu's item and choose it. Make each before asking for more."""
+        for _ in range(20):
+            if report(self.state.navigation)["selected"] == label:
+                yield "correct"
+                return
+            yield "pass"
+        raise AssertionError(f"the menu has no {label}")
 
     def play(self, script=""):
         """Obeys the script, and gives what `show` would print."""

@@ -4,6 +4,7 @@ import signal
 import sys
 import threading
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,6 +63,22 @@ class SlowToDeal(Punctual):
         return [event], self.now()
 
 
+class Stopped(Punctual):
+    """Gets no processor for a while. The edges of that time then come together, with their own dates."""
+
+    def __init__(self, presses, at, lasts):
+        super().__init__(presses, late=0)
+        self._stop = at * SECOND, round((at + lasts) * SECOND)
+
+    def wait(self, until):
+        if not self._stop or min([until, *(edge.at for edge in self._edges)]) <= self._stop[0]:
+            return super().wait(until)
+        self._now, self._stop = self._stop[1], None
+        missed = [edge for edge in self._edges if edge.at <= self._now]
+        del self._edges[: len(missed)]
+        return missed, self._now
+
+
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
@@ -82,6 +99,35 @@ def test_stepping_ahead_neither_loses_a_press_nor_moves_the_buzzer(run, late):
     backend = Punctual([1, 10.25, 30.9], late)
     assert run(backend)["tally"] == 2
     assert [at for at, tune in backend.played if tune == TUNES[Sound.TIMEOUT]] == [31 * SECOND + late]
+
+
+@pytest.mark.parametrize("meanwhile", [[], [12, 13, 14]])
+def test_a_loop_that_stood_still_pauses_the_game_where_it_stopped(run, meanwhile):
+    shown = run(backend := Stopped([1, 3, *meanwhile], at=10, lasts=30))
+    assert (shown["screen"], shown["remaining"], shown["words"]) == ("paused", 21, 1)
+    assert TUNES[Sound.TIMEOUT] not in [tune for _, tune in backend.played]
+
+
+def test_a_short_stall_counts_every_press_that_was_in_time(run):
+    assert run(Stopped([1, 3, 29, 30.9, 31.2], at=28, lasts=4.9))["tally"] == 3
+
+
+def test_a_stall_between_turns_pauses_only_if_it_kept_a_press_waiting(run):
+    assert run(Stopped([], at=10, lasts=30))["screen"] == "ready"
+    shown = run(Stopped([12], at=10, lasts=30))
+    assert (shown["screen"], shown["remaining"]) == ("paused", None)
+
+
+def test_a_sleep_that_stops_the_loops_own_clock_pauses_a_turn_too(run, monkeypatch):
+    backend = Punctual([1], late=0)
+
+    def uptime():
+        return backend.now() / SECOND + 600 * (backend.now() > 10 * SECOND)
+
+    monkeypatch.setattr("sandless.wall_clock.uptime", uptime)
+    monkeypatch.setattr("sandless.wall_clock.time", SimpleNamespace(time=uptime))
+    shown = run(backend)
+    assert (shown["screen"], shown["remaining"]) == ("paused", 21)
 
 
 def test_the_loop_goes_on_stepping_while_a_deal_is_held_up(run, monkeypatch, folder):

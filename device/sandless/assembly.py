@@ -24,6 +24,7 @@ from sandless.gamekit.options import PRINTED, Choices
 from sandless.gamekit.party import Word
 from sandless.gamekit.refusal import Refusal
 from sandless.games import DEFAULTS, GAMES
+from sandless.log import log
 from sandless.recording.recorder import Recorder
 from sandless.screens.drawable import why_undrawable
 from sandless.screens.picture import Painter
@@ -101,7 +102,8 @@ def load_files(path: Path | None, folder: Path | None = None, may_write: bool = 
 
 
 def has_unfinished_game(folder: Path) -> bool:
-    return Store(folder, SAVE_FORMATS, notify=lambda _: None).load().match is not None
+    saved = Store(folder, SAVE_FORMATS, notify=lambda _: None).load()
+    return bool(saved.match or saved.aside)
 
 
 def _with_words(records: Records, path: Path) -> Records:
@@ -148,7 +150,7 @@ class Startup(NamedTuple):
                 yield daemon, saver
 
     def _daemon(self, saved: Snapshot, backend: Backend, clock: WallClock) -> Daemon:
-        """A saved game waits, paused, unless `--game` asks for another."""
+        """A saved game waits, paused, unless `--game` begins another and so sets it aside."""
         settings, shelf, scan = self.files
         navigation = Navigation(
             games=settings.games,
@@ -159,6 +161,7 @@ class Startup(NamedTuple):
             records=saved.records,
             view=saved.match or menu.home(settings.games),
             previous=saved.previous,
+            aside=saved.aside,
             serving=saved.records.pages_on or self.web is not None,
         )
         now = backend.now()
@@ -171,4 +174,7 @@ class Startup(NamedTuple):
                 raise Fault(f"{self.game} cannot begin. {refusal}") from None
             for message in shelf.deal(dealing) if (dealing := state.navigation.dealing) else ():
                 state = take_message(state, message, [])
+            if state.navigation.games_begun and self.game in navigation.unfinished:
+                title = settings.games[self.game].title
+                log(f"warning: the older, unfinished game of {title} is discarded for this new one.")
         return Daemon(state, Painter(settings.values.get("lights")), backend, clock, shelf.deal)

@@ -6,16 +6,19 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 
-from sandless.backend import MILLISECOND, NOISE, Backend, Edge, Event, Fault, Frame, Remote, Signal
+from sandless.backend import MILLISECOND, NOISE, SECOND, Backend, Edge, Event, Fault, Frame, Remote, Signal
 from sandless.box.lobby import Dealing
 from sandless.box.menu import Power
+from sandless.box.messages import Stalled
 from sandless.box.state import State, Step
 from sandless.box.timeline import Timeline
+from sandless.box.tonight import Calendar
 from sandless.gamekit.sounds import TUNES, Sound
 from sandless.screens.picture import Painter
 from sandless.wall_clock import WallClock
 
 ON_TIME = MILLISECOND
+LONGEST_STALL = 5 * SECOND  # up to this, the game goes on and every press counts at its own moment
 
 Watcher = Callable[[Step], None]  # called on the loop after every step, so it must never wait
 Dealer = Callable[[Dealing], Sequence[object]]  # reads decks, and gives the messages that come of it
@@ -67,10 +70,19 @@ class Daemon:
         return [edge, *more]
 
     def wait(self, until: int | None) -> tuple[Sequence[Event], int]:
-        """The backend's events, after any change of the date that has come about meanwhile."""
+        """The backend's events, after any stall or change of the date that has come about meanwhile."""
         events, now = self.backend.wait(until)
         calendar = self._clock.check(self.timeline.present.calendar, now)
+        due = min([now if until is None else until, *(each.at for each in events if isinstance(each, Edge))])
+        if now - due > LONGEST_STALL or (calendar and self._has_slept_in_a_turn(calendar)):
+            events = [Remote(Stalled(now), self.timeline.now), *events]
         return [Remote(calendar, self.timeline.now), *events] if calendar else events, now
+
+    def _has_slept_in_a_turn(self, calendar: Calendar) -> bool:
+        """The loop's own clock may stop while a laptop sleeps. Then only the date shows the gap."""
+        state = self.timeline.present
+        gap = (calendar.zero - calendar.moved) - (state.calendar.zero - state.calendar.moved)
+        return state.time_left is not None and gap * SECOND > LONGEST_STALL
 
     def step(self, events: Sequence[Event], now: int) -> list[Sound]:
         """Gives the sounds begun. For a script, which never calls `run`, cards are drawn in no time."""

@@ -16,9 +16,19 @@ def test_with_no_game_the_box_opens_on_the_menu(start):
 
 
 def test_pass_steps_through_the_menu_and_wraps(start):
-    box, items = start(), ["Password", "Timer", "How to play", "Sound", "Power off"]
-    items += ["TV and phones", "Own Wi-Fi", "Self-test", "Articulate"]
+    box, items = (
+        start(),
+        ["Password", "Timer", "How to play", "Who plays", "Setup", "Power off", "Articulate"],
+    )
+    box.tell(Request(0, Join("Ada")))
     assert [box.play("pass")["selected"] for _ in items] == items
+
+
+def test_setup_holds_what_a_guest_does_not_need(start):
+    box, items = start(), ["TV and phones", "Own Wi-Fi", "Self-test", "Sound"]
+    choose(box, "Setup")
+    assert [box.play("pass")["selected"] for _ in items] == items
+    expect(box.play("dispute"), screen="menu", selected="Setup")
 
 
 @pytest.mark.parametrize(
@@ -100,13 +110,13 @@ def test_a_box_that_could_not_power_off_says_so_and_goes_back_to_the_menu(start)
     box.play("correct")
     box.daemon.step([Signal.STILL_ON], box.state.now)
     assert box.state.notice is not None
-    expect(box.play("pass"), selected="TV and phones")
+    expect(box.play("pass"), selected="Articulate")
 
 
 def test_dispute_leads_back_from_a_power_off_that_never_came(start):
     box = start()
     choose(box, "Power off")
-    expect(box.play("correct; pass; correct; dispute; pass"), selected="TV and phones")
+    expect(box.play("correct; pass; correct; dispute; pass"), selected="Articulate")
 
 
 def test_notices_take_turns_until_the_first_press_which_still_acts(start):
@@ -167,7 +177,7 @@ def test_a_deck_that_has_been_removed_is_named_and_the_box_still_deals(folder, s
 
 def test_the_self_test_needs_a_pi(start):
     box = start()
-    choose(box, "Self-test")
+    box.play("choose Setup; choose Self-test")
     assert "That needs the real box," in box.play("wait 0")["text"]
 
 

@@ -31,7 +31,7 @@ SCREENS = {
     "place": (PASSWORD, REVEAL + "correct;" + END_TURN + "pass;"),
     "dry": (PRINTED_PASSWORD, "correct;" + DRY_UP),
 }
-OPEN_PLAYERS = PAUSE + "pass; pass; pass; pass; correct;"
+OPEN_PLAYERS = PAUSE + "choose Players;"
 
 
 def the_game(shown):
@@ -75,9 +75,21 @@ def test_pausing_hides_the_board(start):
 
 @pytest.mark.parametrize(("flags", "extra"), [(PASSWORD, []), (ARTICULATE, ["Players", "Skip a turn"])])
 def test_pass_steps_through_the_pause_menu_and_wraps(start, flags, extra):
-    box, items = start(flags), ["Undo", "Sound", "Quit", *extra, "Resume"]
+    box, items = start(flags), ["Undo", *extra, "Setup", "Quit", "Resume"]
     box.play(PAUSE)
     assert [box.play("pass")["selected"] for _ in items] == items
+
+
+def test_the_network_can_come_back_in_mid_game(start):
+    box, items = start(ARTICULATE), ["TV and phones", "Own Wi-Fi", "Sound"]
+    box.play("correct; correct;" + PAUSE + "choose Setup")
+    assert [box.play("pass")["selected"] for _ in items] == items
+    expect(box.play("choose Own Wi-Fi; correct; dispute; choose TV and phones"), screen="paused", words=1)
+    assert (box.state.navigation.serving, box.state.navigation.hotspot.wanted) == (True, True)
+    expect(box.play("pass"), screen="paused", selected="TV and phones")
+    assert not box.state.navigation.serving
+    expect(box.play("dispute"), screen="paused", selected="Setup")
+    expect(box.play("dispute"), screen="turn", words=1)
 
 
 def test_holding_dispute_while_paused_does_not_resume(start):
@@ -162,20 +174,20 @@ def test_undo_does_not_bring_back_a_game_that_was_quit(start):
 
 def test_quit_asks_first_and_correct_goes_to_the_menu(start):
     box = start(ARTICULATE)
-    expect(box.play(PAUSE + "pass; pass; pass; correct"), screen="paused", game="articulate")
+    expect(box.play(PAUSE + "choose Quit"), screen="paused", game="articulate")
     expect(box.play("correct"), screen="menu", game=None)
 
 
 @pytest.mark.parametrize("cancel", ["pass", "dispute"])
 def test_the_other_buttons_cancel_a_quit(start, cancel):
     box = start(ARTICULATE)
-    expect(box.play(turn(3) + PAUSE + f"pass; pass; pass; correct; {cancel}"), screen="paused")
+    expect(box.play(turn(3) + PAUSE + f"choose Quit; {cancel}"), screen="paused")
     expect(box.play("dispute"), screen="ready", space=3)
 
 
 def test_a_double_press_does_not_answer_quits_question(start):
     double = "down correct; wait 0.05; up correct; wait 0.05; correct"
-    expect(start(ARTICULATE).play(PAUSE + "pass; pass; pass;" + double), screen="paused")
+    expect(start(ARTICULATE).play(PAUSE + "pass;" * 5 + double), screen="paused", selected="Quit")
 
 
 def test_words_seen_are_not_dealt_again_after_undo_and_quit(start):

@@ -37,12 +37,14 @@ def test_sound_is_loud_timeout_only_or_off(start, volume, sounds):
 
 @pytest.mark.parametrize(("presses", "sounds"), [(1, ["timeout"]), (2, []), (3, EVERY_SOUND)])
 def test_correct_on_sound_steps_through_them_from_the_menu(start, presses, sounds):
-    shown = start().play("pass;" * 4 + "correct;" * presses + "dispute; correct; correct;" + A_TURN)
+    shown = start().play(
+        "choose Setup;" + "correct;" * presses + "dispute; dispute; correct; correct;" + A_TURN
+    )
     expect(shown, sounds=sounds)
 
 
 def test_the_sound_chosen_while_paused_outlasts_undo_and_the_game(start):
     box = start(ARTICULATE)
-    expect(box.play("correct;" + PAUSE + "pass; pass; correct"), screen="paused", selected="Sound")
-    expect(box.play("pass;" * 4 + "correct; dispute;" + A_TURN), sounds=["timeout"])
+    expect(box.play("correct;" + PAUSE + "choose Setup; correct"), screen="paused", selected="Sound")
+    expect(box.play("dispute; choose Undo; dispute;" + A_TURN), sounds=["timeout"])
     expect(box.play(QUIT + "correct; correct;" + A_TURN), sounds=["timeout"])

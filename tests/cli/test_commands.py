@@ -60,7 +60,7 @@ def show(run):
 
 def test_check_prints_the_pins_rules_and_deck_sizes_in_force(run, tmp_path):
     (tmp_path / "mine.txt").write_text("Oak\nCup\noak\n")
-    ran = run("sandless check", "buttons: {pass: 4}\narticulate: {turn_seconds: 45, deck: mine.txt}")
+    ran = run("sandless check --all", "buttons: {pass: 4}\narticulate: {turn_seconds: 45, deck: mine.txt}")
     assert (ran.code, ran.err) == (0, "")
     for fact in (
         "GPIO 4 (header pin 7)    buttons.pass",
@@ -71,6 +71,32 @@ def test_check_prints_the_pins_rules_and_deck_sizes_in_force(run, tmp_path):
         "0x3C",
     ):
         assert fact in ran.out
+
+
+def test_check_is_short_and_gives_only_what_differs_from_the_shipped_values(run):
+    out = run("sandless check", "sound: loud\narticulate: {turn_seconds: 45}").out
+    assert [line.split("#")[0].strip() for line in out.splitlines() if "#" in line] == ["turn_seconds: 45"]
+    for fact in "GPIO 17 (header pin 11)  buttons.correct", "kids deck: ", "The settings are sound.":
+        assert fact in out
+    assert len(out.splitlines()) < 20
+
+
+@pytest.mark.parametrize(
+    ("settings", "line"),
+    [
+        ("display:{driver:sh1106}", 1),
+        ("display:{driver: sh1106}", 1),
+        ("display: {driver:sh1106}", 1),
+        ("display:\n  driver:sh1106", 1),
+        ("keypad:\n  fitted:true", 1),
+        ("display:{driver:sh1106}\nsound: off", 1),
+        ("sound: off\ndisplay:{driver:sh1106}\n", 2),
+    ],
+)
+def test_a_colon_with_no_space_after_it_is_named(run, settings, line):
+    ran = run("sandless check", settings)
+    assert ran.code == 2
+    assert re.fullmatch(rf"box.yaml:{line}: .* Put a space after the colon, .*\n", ran.err)
 
 
 def test_a_warning_goes_to_standard_error_and_check_still_passes(run):
@@ -180,7 +206,7 @@ def test_the_passes_flag_refuses_the_rest_and_says_what_will_do(run, passes):
 
 
 def test_the_game_flag_does_not_use_remembered_options(show):
-    show("--state-dir saved --game articulate --players 8", "correct")
+    show("--state-dir saved --game articulate --players 8")
     assert show("--state-dir saved --game articulate")["target"] == 8
 
 

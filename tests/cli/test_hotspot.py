@@ -20,6 +20,7 @@ def switch_on(start, tmp_path, monkeypatch):
             monkeypatch.setenv("SANDLESS_WEB_SOCKET", "unused")
         box = start()
         box.daemon.watchers.append(hotspot.HotspotSwitch(box.backend).watch)
+        choose(box, "Setup")
         choose(box, "Own Wi-Fi")
         wait_until(lambda: "Starting..." not in box.play("wait 0")["text"])
         return box

@@ -70,10 +70,11 @@ def test_with_a_game_to_open_a_held_button_starts_nothing(wire):
 
 def test_the_menu_starts_it_and_a_signal_ends_it_for_good(wire):
     box = wire().run().catch_up()
-    while box.twin.play()["selected"] != "Self-test":
-        box.twin.play("pass")
-        box.tap("pass")
+    for button in ["pass"] * 4 + ["correct"] + ["pass"] * 3:
+        box.twin.play(button)
+        box.tap(button)
         box.catch_up()
+    assert box.twin.play()["selected"] == "Self-test"
     box.tap("correct")
     see(box, *FIRST)
     assert box.stop() == 0

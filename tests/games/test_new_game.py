@@ -54,6 +54,6 @@ def test_a_saved_game_whose_folder_has_gone_waits_for_it_while_saving_goes_on(tm
     away = egg.rename(tmp_path / "away")
     assert "not saving" not in play("--game articulate", "correct; correct")["text"]
     assert play("", "")["words"] == 1
-    play("", "pass; pass; pass; correct; correct")
+    play("", "pass; pass; pass; pass; correct; correct")
     away.rename(egg)
     assert (play("", "")["game"], play("", "")["remaining"]) == ("egg", 50)

@@ -68,4 +68,4 @@ def test_only_the_button_that_clashes_goes_back_to_its_shipped_pin(tmp_path):
     ("written", "addresses"), [("auto", "0x3C or 0x3D"), ("'0x3c'", "0x3C"), ("3D", "0x3D"), ("60", "0x3C")]
 )
 def test_an_address_may_be_written_as_any_tool_prints_it(check, written, addresses):
-    assert f"at {addresses}\n" in check(f"display: {{address: {written}}}")
+    assert f"at {addresses}\n" in check(f"display: {{address: {written}}}", "--all")

@@ -39,6 +39,13 @@ def under_way(machine):
     return machine.match is not None and not machine.match.play.is_over
 
 
+def standing(match):
+    """Which game it is and how far it has come, if a turn has begun and it is unfinished."""
+    if match and not match.play.is_over and (match.clock or match.time_left is not None):
+        return match.id, match.clock, match.play.phase, match.past and match.past.number, match.dealt
+    return None
+
+
 class PartyMachine(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -99,7 +106,7 @@ class PartyMachine(RuleBasedStateMachine):
         elif status == 200:
             self.model.give_name(phone, name)
         else:
-            assert re.search("card is in play|in this game", phone.answer)
+            assert re.search("card is in play|in this game|in the unfinished", phone.answer)
 
     @precondition(lambda self: self.awake and self.match)
     @rule(number=ANY, seat=ANY)
@@ -189,17 +196,44 @@ class PartyMachine(RuleBasedStateMachine):
 
     # Games
 
-    @rule(game=ANY, seconds=st.none() | SECONDS, deck=ANY)
-    def begin(self, game, seconds, deck):
-        if under_way(self):
-            self.evening.do("quit")
+    @rule(game=ANY, seconds=st.none() | SECONDS, deck=ANY, plays=st.booleans())
+    def begin(self, game, seconds, deck, plays=False):
+        name, unfinished = pick(game, GAMES), self.unfinished()
         options = {"cards": pick(deck, ["box", "printed", *sorted(self.model.decks)])}
         options |= {"seconds": str(seconds)} if seconds else {}
-        if self.host.send(do="begin", game=(name := pick(game, GAMES)), **options) == 200:
+        if name in unfinished:
+            assert self.host.send(do="begin", game=name, **options) == 409, "law 6: nobody was asked"
+            assert self.host.answer in found(r'data-confirm="(.*?)"', self.host), (
+                "law 6: the page does not ask"
+            )
+            options["confirm"] = "yes"
+        if self.host.send(do="begin", game=name, **options) == 200:
             self.model.choose(name, seconds)
+            self.model.aside = {game: each for game, each in unfinished.items() if game != name}
             self.check_the_new_game()
+            self.evening.play("wait 1; correct" * plays)
         else:
             assert html.escape(self.host.answer) in self.host.html, "the page did not say why it cannot begin"
+
+    def unfinished(self):
+        """Pauses a turn, since the host's page offers no other game during one."""
+        if self.evening.table.navigation.turn_runs:
+            self.host.send(press="pause")
+        return self.model.aside | ({self.match.game: now} if (now := standing(self.match)) else {})
+
+    @precondition(lambda self: self.model.aside)
+    @rule(number=ANY, on_the_box=st.booleans())
+    def carry_on(self, number, on_the_box):
+        name, unfinished = pick(number, self.model.aside), self.unfinished()
+        if on_the_box and not self.match:
+            self.evening.play("dispute; dispute")  # the first may only wake the screen
+            row = len(GAMES) + [game for game in self.games if game in unfinished].index(name)
+            self.evening.play("pass;" * row + "correct")
+        else:
+            self.evening.do("carry_on", game=name)
+        assert self.evening.play()["screen"] == "paused"
+        assert standing(self.match) == unfinished.pop(name), "law 6: the game came back changed"
+        self.model.aside = unfinished
 
     @precondition(lambda self: self.shown["screen"] == "over")
     @rule()
@@ -305,6 +339,7 @@ class PartyMachine(RuleBasedStateMachine):
             holder,
             view["party"],
             view["games"],
+            view["aside"],
             view["undo"],
             self.evening.tables(),
             self.evening.decks(),
@@ -358,6 +393,16 @@ class PartyMachine(RuleBasedStateMachine):
         for game in self.evening.table.server.view["games"] or ():
             offered = {option["name"]: option["chosen"] for option in game["options"]}
             assert offered["seconds"] == self.model.seconds(game["name"]), "law 5: what Begin offers"
+
+    @invariant()
+    def no_game_is_lost(self):
+        navigation = self.evening.table.navigation
+        kept = {name: standing(match) for name, match in navigation.aside.items()}
+        assert kept == self.model.aside, "law 6: the games that are set aside"
+        assert not (self.match and self.match.game in kept), "law 6: two games of one kind"
+        if not navigation.turn_runs:
+            offered = found(r'data-do="carry_on" data-game="(.*?)"', self.host)
+            assert set(offered) == set(kept), "law 6: the host's page"
 
     @invariant()
     def every_total_is_a_recount(self):

@@ -15,6 +15,7 @@ class Model:
     chosen: dict = field(default_factory=dict)  # the same, where Begin said otherwise
     words: set = field(default_factory=set)
     decks: set = field(default_factory=set)
+    aside: dict = field(default_factory=dict)  # where each unfinished game stood, by its name
     last_night: float = 0  # a date between it and tonight
 
     def join(self, name, by_host=False):

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from sandless.box import upkeep
+from sandless.box.match import Match
 from sandless.gamekit.party import Party, Person
 from sandless.settings.rules import Settings
 from sandless.store import records
@@ -30,6 +31,7 @@ def test_the_laws_hold(with_relay, number):
 BREAKS = {
     1: (Party, "sit_out", lambda self, person: self),
     5: (Settings, "with_rules", lambda self, rules: self),
+    6: (Match, "is_worth_keeping", False),
     7: (records, "Person", lambda **saved: Person(**saved | {"team": 0})),
     8: (upkeep, "win", lambda *_: "nobody's"),
 }

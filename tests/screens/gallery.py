@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from sandless.box.requests import Request, Sender, SetParty, TakeSeat
+from sandless.box.messages import Stalled
+from sandless.box.requests import BeginGame, Press, Request, Sender, SetParty, TakeSeat
 from sandless.box.room import Asking, Hotspot, Room
 from sandless.web.server.hub import NO_NETWORK
 from sandless.web.server.network import qr_code
-from tests.moves import ARTICULATE, PASSWORD, REVEAL, TO_ROUND_3, WIN, round_of, turn
+from tests.moves import ARTICULATE, PASSWORD, QUIT, REVEAL, TO_ROUND_3, WIN, round_of, turn
 from tests.moves import DEALT_ARTICULATE as DEALT
 from tests.moves import PRINTED_PASSWORD as PRINTED
 from tests.scripted import open_box
@@ -84,6 +85,7 @@ OWN_ROOM = Room(
 )
 FAMILY = Request(0, SetParty(("Ada", "Ben", "Grandma"), ("Ben", "Ada"), ("Ada",)))
 SEATED = ROOM._replace(awake=frozenset({1})), Request(0, TakeSeat("Player 1"), Sender(device=1))
+SET_ASIDE = Request(0, Press("correct")), Request(1, BeginGame("timer", {}))
 ANY_LETTERS = USUAL.replace("words.txt", "words.txt, names: [Thảo, Mia 🎉]")
 NAMED = USUAL.replace("words.txt", "words.txt, names: [Ada, Ben, Cy, Grandma]")
 ANSWERED = {
@@ -97,27 +99,34 @@ def teams(first, second):
 
 
 SCENES = {
-    "menu-more": Scene("menu", "", times(7, "pass")),
+    "menu-more": Scene("menu", "", times(5, "pass")),
+    "menu-setup": Scene("menu", "", "choose Setup"),
+    "menu-carry-on": Scene("menu", ARTICULATE, QUIT + times(3, "pass"), told=SET_ASIDE),
+    "menu-replace": Scene("menu", ARTICULATE, QUIT + "correct; correct", told=SET_ASIDE),
+    "paused-setup": Scene("paused", ARTICULATE, "hold dispute; choose Setup"),
+    "paused-stalled": Scene("paused", ARTICULATE, "", told=(Stalled(0),)),
     "menu-extras": Scene("menu", "", "pass; correct;" + times(5, "pass")),
-    "menu-players": Scene("menu", "", times(9, "pass") + "correct", told=(FAMILY,)),
-    "pages": Scene("menu", "", times(6, "pass") + "correct", told=(ROOM,)),
-    "pages-small-code": Scene("menu", "", times(6, "pass") + "correct", told=(OWN_ROOM,)),
-    "pages-no-network": Scene("menu", "", times(6, "pass") + "correct", told=(Room(trouble=NO_NETWORK),)),
+    "menu-players": Scene("menu", "", "choose Who plays", told=(FAMILY,)),
+    "pages": Scene("menu", "", "choose Setup; choose TV and phones", told=(ROOM,)),
+    "pages-small-code": Scene("menu", "", "choose Setup; choose TV and phones", told=(OWN_ROOM,)),
+    "pages-no-network": Scene(
+        "menu", "", "choose Setup; choose TV and phones", told=(Room(trouble=NO_NETWORK),)
+    ),
     "pages-asking": Scene("menu", "", "", told=(ROOM._replace(asking=Asking(42, "Grandma")),)),
     "pages-card-away": Scene("turn", DEALT, "correct; correct", told=SEATED),
     "wifi": Scene(
         "menu",
         "",
-        times(7, "pass") + "correct",
+        "choose Setup; choose Own Wi-Fi",
         told=(OWN_ROOM, Hotspot(True, "sandless-ab12", "plumtree1234")),
     ),
     "paused-who-left": Scene(
         "paused",
         ARTICULATE,
-        "hold dispute;" + times(4, "pass") + "correct;" + times(6, "pass") + "correct",
+        "hold dispute; choose Players;" + times(6, "pass") + "correct",
         NAMED,
     ),
-    "paused-lift": Scene("paused", PASSWORD, KEYS + "hold dispute;" + times(4, "pass") + "correct"),
+    "paused-lift": Scene("paused", PASSWORD, KEYS + "hold dispute; choose Lift a token"),
     "articulate-tally-mended": Scene("tally", DEALT, "correct; correct; correct; wait 32; dispute"),
     "articulate-record": Scene(
         "over", ARTICULATE, WIN + "wait 2; correct;" + TO_ROUND_3 + round_of(14), NAMED
@@ -129,7 +138,7 @@ SCENES = {
     "articulate-left-out": Scene("ready", f"{ARTICULATE} --players 3", "", NAMED),
     "names-accent": Scene("ready", ARTICULATE, "", ANY_LETTERS),
     "names-emoji": Scene("ready", ARTICULATE, turn(4), ANY_LETTERS),
-    "names-players": Scene("menu", "", times(9, "pass") + "correct", ANY_LETTERS),
+    "names-players": Scene("menu", "", "choose Who plays", ANY_LETTERS),
     "names-teams": Scene("ready", PASSWORD, "", teams("Thảo", "Mia 🎉")),
     "names-teams-turn": Scene("turn", PASSWORD, KEYS, teams("Thảo", "Mia 🎉")),
     "names-teams-next": Scene("ready", PASSWORD, KEYS + "correct; wait 16; correct", teams("Thảo", "Mia 🎉")),
@@ -138,7 +147,7 @@ SCENES = {
         "over", BY_CARDS, times(3, "correct;" + DRY_UP + "correct; correct") + "correct;" + DRY_UP + "correct"
     ),
     "menu": Scene("menu", "", ""),
-    "menu-sound": Scene("menu", "", times(4, "pass") + "correct"),
+    "menu-sound": Scene("menu", "", "choose Setup; correct"),
     "menu-options": Scene("menu", "", "correct"),
     "menu-value": Scene("menu", "", "correct; pass; pass; correct; pass"),
     "menu-topics": Scene("menu", "", times(3, "pass") + "correct"),
@@ -147,8 +156,8 @@ SCENES = {
     "menu-bad-deck": Scene("menu", "", "", files={"decks/holiday.xlsx": "PK\x03\x04"}),
     "paused": Scene("paused", DEALT, "correct; hold dispute"),
     "paused-undo": Scene("paused", ARTICULATE, "correct; correct; hold dispute; pass; correct"),
-    "paused-quit": Scene("paused", PASSWORD, "hold dispute;" + times(3, "pass") + "correct"),
-    "paused-players": Scene("paused", ARTICULATE, "hold dispute;" + times(4, "pass") + "correct; pass"),
+    "paused-quit": Scene("paused", PASSWORD, "hold dispute; choose Quit"),
+    "paused-players": Scene("paused", ARTICULATE, "hold dispute; choose Players; pass"),
     "articulate-ready": Scene("ready", ARTICULATE, turn(4)),
     "articulate-ready-box": Scene("ready", DEALT, turn(2)),
     "articulate-turn": Scene("turn", ARTICULATE, turn(4) + "correct; correct; correct; dispute; wait 7"),

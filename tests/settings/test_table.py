@@ -21,7 +21,7 @@ def test_every_setting_has_a_shipped_value(files):
 
 
 def test_check_gives_every_setting_with_its_help_and_says_which_are_the_owners(folder, files):
-    lines = in_force(files).splitlines()
+    lines = in_force(files, everything=True).splitlines()
     for setting in NAMED:
         assert any(f"{setting.key.split('.')[-1]}: " in line and setting.help in line for line in lines)
     (own,) = [line for line in lines if "(from " in line]

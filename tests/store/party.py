@@ -25,8 +25,8 @@ TABLES = ("results", "memory", "game", "steps")
 
 PAUSE = "hold dispute"
 UNDO = f"{PAUSE}; pass; correct; dispute"
-NEXT_SOUND = f"{PAUSE}; pass; pass; correct; dispute"
-QUIT = f"{PAUSE}; pass; pass; pass; correct; correct"
+NEXT_SOUND = f"{PAUSE}; choose Setup; correct; dispute; dispute"
+QUIT = f"{PAUSE}; choose Quit; correct"
 
 startup = cache(gather)  # reading the decks costs more than playing a game
 

@@ -203,7 +203,7 @@ def test_a_store_deleted_during_a_game_is_written_again(tmp_path, name):
         box.play(f"{NEXT_SOUND}; correct; wait 6; correct")
         (folder / name).unlink() if name else shutil.rmtree(folder)
         box.play("correct")
-        records, match, _ = load(lay_out(tmp_path / "unplugged", files(folder)))
+        records, match, *_ = load(lay_out(tmp_path / "unplugged", files(folder)))
         assert (records, plain(match)) == (
             as_reopened(box.state.navigation),
             plain(box.state.navigation.match),

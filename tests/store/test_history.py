@@ -1,11 +1,14 @@
 """Finished games, and how little they cost."""
 
+import csv
+import io
 import json
 import sqlite3
 from contextlib import closing
 from datetime import datetime
 
 from sandless.backend import SECOND, Button, Edge
+from sandless.box.requests import Request, SetParty
 from sandless.cli import main
 from sandless.store import history
 from sandless.store.database import FILE
@@ -50,6 +53,19 @@ def test_a_finished_game_keeps_its_players(tmp_path):
         store.results.note(ending.id, ending._replace(result=ending.result._replace(players=players)), 0)
         store.save(Snapshot())
     assert history.read(tmp_path)[0].players == list(players)
+
+
+def test_the_csv_gives_excel_the_names_and_who_won_whatever_the_outputs_encoding(tmp_path, monkeypatch):
+    names = ("Zoë", "Łucja", "Al")
+    with box_on(tmp_path, QUICK) as box:
+        box.tell(Request(0, SetParty(names, names, ("Al",), ("Mums", "Dads"))))
+        finish(box, words=2)
+    monkeypatch.setattr("sys.stdout", redirected := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["history", "--csv", "--state-dir", str(tmp_path)]) == 0
+    written = redirected.buffer.getvalue()
+    assert written.startswith(b"\xef\xbb\xbfdate,")
+    (row,) = csv.DictReader(written.decode("utf-8-sig").splitlines())
+    assert (row["teams"], row["winners"]) == ("Mums: Zoë, Łucja | Dads: Al", "Mums: Zoë, Łucja")
 
 
 def test_reading_an_empty_history_creates_nothing(tmp_path):

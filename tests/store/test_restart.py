@@ -70,17 +70,9 @@ def test_a_game_that_was_quit_does_not_reopen(tmp_path):
     with box_on(tmp_path, QUICK) as box:
         box.play("correct")
     with box_on(tmp_path) as box:
-        box.play("pass; pass; pass; correct; correct")
+        box.play("choose Quit; correct")
     with box_on(tmp_path) as box:
         assert box.play()["screen"] == "menu"
-
-
-def test_starting_another_game_discards_the_saved_one(tmp_path):
-    for flags in QUICK, "--game articulate":
-        with box_on(tmp_path, flags) as box:
-            box.play("correct")
-    with box_on(tmp_path) as box:
-        assert box.play()["game"] == "articulate"
 
 
 def test_a_saved_game_keeps_its_settings_and_cards_when_the_files_have_gone(tmp_path):

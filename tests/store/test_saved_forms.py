@@ -41,7 +41,7 @@ def run(folder, forms, change=lambda match: match):
     """Loads and saves with those forms. Gives the match that was loaded, and the notices."""
     notices = []
     store = Store(folder, forms, notices.append)
-    records, match, _ = store.load()
+    records, match, *_ = store.load()
     store.save(Snapshot(records, change(match)))
     store.close()
     return match, notices
@@ -103,7 +103,7 @@ def test_a_game_that_was_set_aside_reopens_after_one_left_on_over(tmp_path, matc
     with box_on(tmp_path) as box:
         assert plain(box.state.navigation.match) == plain(match)
         box.play(f"dispute; {QUIT}")
-    records, left, previous = load(tmp_path)
+    records, left, previous, _ = load(tmp_path)
     assert (list(records.with_score(previous and previous.ending).bests.values()), left) == ([6], None)
 
 

@@ -35,11 +35,8 @@ class Table:
 
     def choose(self, item):
         """Steps through a menu to an item, and presses green."""
-        for _ in range(20):
-            if self.box.play()["selected"] == item:
-                return self.press("correct")
-            self.press("pass")
-        raise AssertionError(f"the menu has no {item}")
+        for button in self.box.way_to(item):
+            self.press(button)
 
     def quit(self):
         self.guest.press("dispute", held=1.1)

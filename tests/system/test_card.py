@@ -129,6 +129,7 @@ def test_a_phone_joins_the_hotspot_for_a_page_and_the_box_goes_back_home(pi, tab
     pi.wait_for(at_home)
 
     table.quit()
+    table.choose("Setup")
     table.choose("Own Wi-Fi")
     pi.wait_for("systemctl is-active sandless-hotspot.service")
     status = json.loads(pi.sh(f"{AS_THE_BOX} cat /run/sandless-hotspot/status.json"))

@@ -106,6 +106,7 @@ def test_only_the_box_can_reach_the_server_and_no_port_is_open(pi):
 
 
 def test_the_menu_opens_port_80_and_a_page_is_fetched(pi, table):
+    table.choose("Setup")
     table.choose("TV and phones")
     pi.wait_for(FRONT_PAGE)
     assert pi.sh("ps -o user:20= $(systemctl show sandless-web -p MainPID --value)") == "sandless-web"
@@ -132,6 +133,7 @@ def test_the_box_may_not_reboot_the_pi(pi):
 
 
 def test_power_off_in_the_menu_shuts_the_pi_down(pi, table):
+    table.press("dispute")  # out of Setup
     table.choose("Power off")
     with suppress(PoweredOff):
         pi.press("correct")

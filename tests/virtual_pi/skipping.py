@@ -4,6 +4,7 @@ This file is run in the program before its own imports. Each skip is a line in a
 which it was made, and its length. So an edge is dated correctly, however late the program hears of it.
 """
 
+import importlib
 import os
 import queue
 import time
@@ -39,3 +40,4 @@ time.monotonic_ns = lambda: _with_skips(_real_ns())
 time.monotonic = lambda: time.monotonic_ns() / 1e9
 queue.SimpleQueue = SimpleQueue
 PiPin._call_when_changed = lambda pin, at, level: _report_edge(pin, _with_skips(round(at * 1e9)) / 1e9, level)
+importlib.import_module("sandless.daemon").LONGEST_STALL = float("inf")  # a skip is no stall

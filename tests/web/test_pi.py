@@ -25,7 +25,7 @@ pytestmark = pytest.mark.virtual_pi
 
 WEB = "--web 127.0.0.1:0"
 ON_LOOPBACK = "from sandless.cli import pages; pages.USUAL = ('127.0.0.1', 0)"
-TO_THE_ITEM = "; ".join(["pass"] * 6)
+TO_THE_ITEM = "; ".join(["pass"] * 4 + ["correct", "pass"])  # under Setup
 
 
 def serve(box, flags="", **options):

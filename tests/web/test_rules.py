@@ -34,7 +34,7 @@ def test_a_rule_applies_from_the_next_game_and_survives_a_restart(table_of):
     table = table_of(flags="--game articulate")
     assert table.job(SaveRules({SECONDS: "45"})) == {}
     assert table.play("correct")["remaining"] == 29.5
-    table.play("hold dispute; pass; pass; pass; correct; correct")
+    table.play("hold dispute; choose Quit; correct")
     assert table.play("correct; correct; correct")["remaining"] == 44.5
     assert seconds(table_of()) == 45
 

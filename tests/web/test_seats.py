@@ -176,7 +176,6 @@ def test_a_guest_may_play_again_but_only_a_host_leaves_for_the_menu(table_with):
     table.play("wait 3")
     assert guest.send(press="dispute") == guest.send(do="begin", game="timer") == 409
     assert guest.send(press="correct") == 200
-    assert host.send(do="begin", game="timer") == 409
     assert host.send(do="quit") == host.send(do="begin", game="timer", seconds="7") == 200
     assert table.play("wait 1; correct")["remaining"] == 6.5
 

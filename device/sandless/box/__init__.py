@@ -2,8 +2,9 @@
 
 From the outside in: `timeline` takes events that arrive late, `state` runs the clock, `debounce` and
 `presses` turn edges into presses, and `navigation` hands each press to the `menu`, the `pause` menu or the
-`match`, where a game's play is under way. The `lobby` says what can begin, and `records` what outlasts it.
-After every change, `upkeep` brings the party, the match and `tonight` into step.
+`match`, where a game's play is under way. Both menus list `items`, and open `setup`. The `lobby` says what
+can begin, and `records` what outlasts it. After every change, `upkeep` brings the party, the match and
+`tonight` into step.
 
 `messages` takes the other events. Among them are the pages' `requests`, which `remote` and `phones` carry
 out. `seats` says where each phone sits, and `views` is what the pages are told.

@@ -1,6 +1,6 @@
 """What can begin now, with whom and on which cards: the party, the rules and the catalogue put together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -47,6 +47,7 @@ class Lobby(NamedTuple):
     games: Games
     catalogue: Catalogue
     records: Records
+    aside: Collection[str] = ()  # the games of which one is set aside
 
     def decks(self, game: Game) -> dict[str, Sources]:
         """Those that the game can play, in the menu's order. An owner's hides a shipped one of its name."""

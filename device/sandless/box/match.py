@@ -61,6 +61,11 @@ class Match(NamedTuple):
         return self.time_left if isinstance(self.play.phase, Running) else None
 
     @property
+    def is_worth_keeping(self) -> bool:
+        """Whether it is unfinished, and a turn has begun that Undo has not taken back."""
+        return not self.play.is_over and (self.clock > 0 or self.time_left is not None)
+
+    @property
     def ending(self) -> Ending | None:
         result = self.play.result
         return result and Ending(self.id, self.game, self.play.contest, result)

@@ -4,39 +4,17 @@ from enum import Enum, auto
 from typing import NamedTuple, cast
 
 from sandless.backend import Button
+from sandless.box import setup
+from sandless.box.items import CarryOn, Item
 from sandless.box.lobby import Games, Lobby
-from sandless.gamekit.game import Game, title_of
+from sandless.box.setup import Setup, SetupAction, SetupScreen
+from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, Option, Value, after, complete
 from sandless.gamekit.party import Party
-from sandless.gamekit.play import Correction
-
-
-class Item(Enum):
-    """The items that are no game's own, with their labels."""
-
-    HOW_TO_PLAY = "How to play"
-    SOUND = "Sound"
-    POWER_OFF = "Power off"
-    PAGES = "TV and phones"
-    WIFI = "Own Wi-Fi"
-    SELF_TEST = "Self-test"
-    PLAYERS = "Who plays"
-    SHUFFLE = "Shuffle teams"
-    START = "Start"
-    RESUME = "Resume"
-    UNDO = "Undo"
-    QUIT = "Quit"
-
-
-def label_of(item: Item | Option | Correction | str) -> str:
-    """A string is a game's name."""
-    if isinstance(item, str):
-        return title_of(item)
-    return item.value if isinstance(item, Item) else item.label
 
 
 class Home(NamedTuple):
-    item: Item | str
+    item: Item | CarryOn | str
 
 
 class Options(NamedTuple):
@@ -64,6 +42,13 @@ class Choosing(NamedTuple):
     value: Value
 
 
+class Replacing(NamedTuple):
+    """Start was chosen, and would discard the game of that kind that is set aside."""
+
+    behind: Options
+    item: Item = Item.START
+
+
 class Topics(NamedTuple):
     item: str
 
@@ -79,12 +64,6 @@ class Picking(NamedTuple):
     item: int | Item  # a person's id
 
 
-class Joining(NamedTuple):
-    """How to join the pages, or the box's own Wi-Fi."""
-
-    item: Item
-
-
 class Power(Enum):
     ASKING = auto()
     GOING_OFF = auto()
@@ -94,7 +73,7 @@ class Power(Enum):
         return Item.POWER_OFF
 
 
-Menu = Home | Options | Choosing | Topics | Lesson | Picking | Joining | Power
+Menu = Home | Options | Choosing | Replacing | Topics | Lesson | Picking | SetupScreen | Power
 
 
 class Begin(NamedTuple):
@@ -102,44 +81,21 @@ class Begin(NamedTuple):
     choices: Choices
 
 
-class NextVolume:
-    """Sound was chosen."""
-
-
 class Shuffle:
     """New teams were asked for."""
 
 
-class Switch(NamedTuple):
-    """The pages, or the box's own Wi-Fi."""
-
-    item: Item
-    on: bool
-
-
-class SelfTest:
-    pass
-
-
-MenuAction = Begin | NextVolume | Shuffle | Party | Switch | SelfTest
+MenuAction = Begin | CarryOn | Shuffle | Party | SetupAction
 
 
 def home(games: Games) -> Home:
     return Home(next(iter(games)))
 
 
-def home_items(lobby: Lobby) -> list[Item | str]:
+def home_items(lobby: Lobby) -> list[Item | CarryOn | str]:
+    aside = [CarryOn(name) for name in lobby.games if name in lobby.aside]
     players = [Item.PLAYERS] if lobby.records.party.people else []
-    return [
-        *lobby.games,
-        Item.HOW_TO_PLAY,
-        Item.SOUND,
-        Item.POWER_OFF,
-        Item.PAGES,
-        Item.WIFI,
-        Item.SELF_TEST,
-        *players,
-    ]
+    return [*lobby.games, *aside, Item.HOW_TO_PLAY, *players, Item.SETUP, Item.POWER_OFF]
 
 
 def by_id(party: Party) -> list[int | Item]:
@@ -160,6 +116,8 @@ def renew(menu: Menu, lobby: Lobby) -> Menu:
             renewed = cast(Options, renew(behind, lobby))
             now = next((each for each in renewed.options if each.name == option.name), None)
             return Choosing(renewed, now, value if now.allows(value) else now.default) if now else renewed
+        case Replacing(behind):
+            return Replacing(cast(Options, renew(behind, lobby)))
         case Picking() | Home(Item.PLAYERS) if not lobby.records.party.people:
             return home(lobby.games)
         case Picking(picked) if picked not in (rows := by_id(lobby.records.party)):
@@ -168,21 +126,21 @@ def renew(menu: Menu, lobby: Lobby) -> Menu:
 
 
 def press(menu: Menu, button: Button, lobby: Lobby) -> Menu | MenuAction:
+    if isinstance(menu, SetupScreen):
+        return setup.press(menu, button, setup.IN_THE_MENU) or Home(Item.SETUP)
     games, party = lobby.games, lobby.records.party
     match menu, button:
         case Home(str(name)), Button.CORRECT:
             options = lobby.options(games[name])
             return Options(games[name], options, complete(options, lobby.records.chosen(name)))
+        case Home(CarryOn() as carry_on), Button.CORRECT:
+            return carry_on
         case Home(Item.HOW_TO_PLAY), Button.CORRECT:
             return Topics(next(iter(games)))
-        case Home(Item.SOUND), Button.CORRECT:
-            return NextVolume()
+        case Home(Item.SETUP), Button.CORRECT:
+            return Setup()
         case Home(Item.POWER_OFF), Button.CORRECT:
             return Power.ASKING
-        case Home(Item.PAGES | Item.WIFI as item), Button.CORRECT:
-            return Switch(item, on=True)
-        case Home(Item.SELF_TEST), Button.CORRECT:
-            return SelfTest()
         case Home(Item.PLAYERS), Button.CORRECT:
             return Picking(by_id(party)[0])
         case Home(selected), Button.PASS:
@@ -190,8 +148,8 @@ def press(menu: Menu, button: Button, lobby: Lobby) -> Menu | MenuAction:
         case Home(), Button.DISPUTE:
             return home(games)
 
-        case Options(game, _, choices, item=Item.START), Button.CORRECT:
-            return Begin(game.name, choices)
+        case Options(game, _, choices, item=Item.START) as behind, Button.CORRECT:
+            return Replacing(behind) if game.name in lobby.aside else Begin(game.name, choices)
         case Options(choices=choices, item=Option() as option) as behind, Button.CORRECT:
             return Choosing(behind, option, choices[option.name])
         case Options(row=row, rows=rows) as listing, Button.PASS:
@@ -205,6 +163,9 @@ def press(menu: Menu, button: Button, lobby: Lobby) -> Menu | MenuAction:
             return Choosing(behind, option, after(value, option.values))
         case Choosing(behind), Button.DISPUTE:
             return behind
+
+        case Replacing(behind), _:
+            return Begin(behind.game.name, behind.choices) if button is Button.CORRECT else behind
 
         case Topics(name), Button.CORRECT:
             return Lesson(games[name])
@@ -225,13 +186,6 @@ def press(menu: Menu, button: Button, lobby: Lobby) -> Menu | MenuAction:
             return Picking(after(picked, by_id(party)))
         case Picking(), Button.DISPUTE:
             return Home(Item.PLAYERS)
-
-        case Joining(item), Button.PASS:
-            return Switch(item, on=False)
-        case Joining(Item.WIFI), Button.CORRECT:
-            return Joining(Item.PAGES)
-        case Joining(item), _:
-            return Home(item)
 
         case Power.ASKING, _:
             return Power.GOING_OFF if button is Button.CORRECT else Home(Item.POWER_OFF)

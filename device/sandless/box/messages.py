@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from sandless.backend import SECOND
 from sandless.box import upkeep
 from sandless.box.lobby import Dealt, Games
-from sandless.box.navigation import Navigation, Preferences, Reaction
+from sandless.box.navigation import DOUBLE_PRESS, Navigation, Preferences, Reaction
 from sandless.box.records import Recount
 from sandless.box.room import Hotspot, Room
 from sandless.box.state import Outputs, Reply, State, notice_of, react, wake
@@ -25,6 +25,12 @@ class NewSettings(NamedTuple):
     preferences: Preferences
     presets: Presets
     damage: tuple[str, ...]
+
+
+class Stalled(NamedTuple):
+    """The loop stood still from this event's moment, so the room saw and heard nothing."""
+
+    until: int
 
 
 def take_message(state: State, message: object, outputs: Outputs) -> State:
@@ -53,6 +59,11 @@ def take_message(state: State, message: object, outputs: Outputs) -> State:
             )
         case Recount():
             after = _take_recount(before, message)
+        case Stalled(until) if before.match and not before.match.play.is_over:
+            after = before.pause("The box stood still")  # what was pressed meanwhile must not resume it
+            state = state._replace(presses=state.presses.ignore(until + DOUBLE_PRESS))
+        case Stalled():
+            return state
         case Dealt():
             return _take_cards(state, message, outputs)
         case _:

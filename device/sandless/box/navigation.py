@@ -1,19 +1,22 @@
 """Where the players are (the menu, a game or its pause menu), and where each press takes them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
 from sandless.box import menu, pause, seats
+from sandless.box.items import CarryOn, Item
 from sandless.box.lobby import Dealing, Games, Lobby
 from sandless.box.match import Ending, Match
-from sandless.box.menu import Begin, Home, Item, Joining, Menu, MenuAction, Options, Power, Switch
-from sandless.box.pause import Answer, Pause, PauseAction, Paused, Quit, Quitting
+from sandless.box.menu import Begin, Home, Menu, MenuAction, Options, Power, Replacing
+from sandless.box.pause import Answer, Pause, PauseAction, Paused, Quit, Quitting, SettingUp
 from sandless.box.records import Records
 from sandless.box.room import Asking, Hotspot, Room
+from sandless.box.setup import Joining, NextVolume, SelfTest, Setup, Switch
 from sandless.gamekit.catalogue import Catalogue
+from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, after, gone
 from sandless.gamekit.party import Party, Seat
 from sandless.gamekit.play import Correction, Leave, Move, Play
@@ -51,6 +54,7 @@ class Navigation(NamedTuple):
     view: View
     dealing: Dealing | None = None
     previous: Match | None = None  # the last that reached `over`. Undo brings it back until the next turn
+    aside: Mapping[str, Match] = {}  # unfinished, by game. None is of the same game as the one under way
     counted: Ending | None = None  # the latest result that Undo can no longer reach
     games_begun: int = 0
     shuffles: int = 0
@@ -72,7 +76,7 @@ class Navigation(NamedTuple):
 
     @property
     def lobby(self) -> Lobby:
-        return Lobby(self.games, self.catalogue, self.records)
+        return Lobby(self.games, self.catalogue, self.records, self.aside)
 
     @property
     def match(self) -> Match | None:
@@ -151,8 +155,8 @@ class Navigation(NamedTuple):
     def remember(self, **changes: Any) -> Self:
         return self._replace(records=self.records._replace(**changes))
 
-    def pause(self) -> Self:
-        return self.go(Paused(self.playing)) if self.playing else self
+    def pause(self, remark: str | None = None) -> Self:
+        return self.go(Paused(self.playing, remark=remark)) if self.playing else self
 
     def touch(self, control: Control) -> Self:
         return self.go(self.playing.touch(control)) if self.playing else self
@@ -186,6 +190,12 @@ class Navigation(NamedTuple):
 
     # Beginning a game
 
+    @property
+    def unfinished(self) -> Mapping[str, Match]:
+        """By game: those set aside, and the one under way if it would be. A new one discards its namesake."""
+        match = self.match
+        return {**self.aside, match.game: match} if match and match.is_worth_keeping else self.aside
+
     def begin(self, name: str, wanted: Choices) -> Reaction:
         """Raises a Refusal if it cannot begin yet. A game with no cards to draw begins at once."""
         lobby, game, number = (
@@ -196,20 +206,30 @@ class Navigation(NamedTuple):
         dealing = lobby.order(game, wanted, f"{self.run}-{number}", f"{self.seed} {number}")
         dealing = dealing._replace(notices=[*gone(lobby.options(game), wanted), *dealing.notices])
         if dealing.sources:
-            return Reaction(self._replace(dealing=dealing))
+            return Reaction(self.pause()._replace(dealing=dealing))
         return self.start(dealing, game.begin(dealing.table, Random(dealing.seed)))
 
     def start(self, dealing: Dealing, play: Play) -> Reaction:
-        game, left = dealing.game, self.leave()
-        party = seats.for_new_game(left.party.in_teams(game.needs.teams or left.party.team_count), game.name)
-        records = left.records._replace(party=party).choose(
-            game.name, left.lobby.options(game), dealing.table.choices
-        )
+        game = dealing.game
+        left = self._make_way_for(game)
+        records = left.records.choose(game.name, self.lobby.options(game), dealing.table.choices)
         match = Match(game.name, dealing.id, play)
         begun = left._replace(records=records, view=match, dealing=None, games_begun=self.games_begun + 1)
         return Reaction(
             begun, notices=dealing.notices, said=". ".join(map(" ".join, dealing.notices)) or None
         )
+
+    def carry_on(self, name: str) -> Self:
+        return self._make_way_for(self.games[name]).go(Paused(self.aside[name]))
+
+    def _make_way_for(self, game: Game) -> Self:
+        """Sets aside the game under way, takes any of this kind off that list, and seats the party."""
+        left = self.leave()
+        if self.match and self.match.is_worth_keeping:  # or Undo could bring back a second of its kind
+            left = left.count_previous()
+        party = seats.for_new_game(left.party.in_teams(game.needs.teams or left.party.team_count), game.name)
+        aside = {name: match for name, match in self.unfinished.items() if name != game.name}
+        return left._replace(aside=aside).remember(party=party)
 
     # Presses
 
@@ -234,6 +254,8 @@ class Navigation(NamedTuple):
         match action:
             case Begin(game, choices):
                 return self.begin(game, choices)._replace(ignore_for=DOUBLE_PRESS)
+            case CarryOn(game):
+                return Reaction(self.carry_on(game), ignore_for=DOUBLE_PRESS)
             case Options(game, options) if isinstance(self.view, Home):
                 return Reaction(self.go(action), notices=gone(options, self.records.chosen(game.name)))
             case Answer(correction, value):
@@ -246,17 +268,18 @@ class Navigation(NamedTuple):
                 party = self.party.shuffle_teams(Random(f"{self.seed} teams {self.shuffles}"))
                 return Reaction(self.remember(party=party)._replace(shuffles=self.shuffles + 1))
             case Switch(item, on):
-                view = Joining(item) if on else Home(item)
+                screen = Joining(item) if on else Setup(item)
+                view = SettingUp(self.match, screen) if self.match else screen
                 return Reaction(self._switch(item, on).go(view), ignore_for=DOUBLE_PRESS)
-            case menu.SelfTest():
+            case SelfTest():
                 return Reaction(self._replace(self_tests=self.self_tests + 1), ignore_for=DOUBLE_PRESS)
             case Quit():
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
-            case menu.NextVolume():
+            case NextVolume():
                 return Reaction(self.remember(volume=after(self.volume, list(Volume))))
             case Match():  # the press that resumes is one that `buzzer` waits after
                 return Reaction(self.go(action.touch()), ignore_for=DOUBLE_PRESS)
-            case Quitting() | Power():
+            case Quitting() | Replacing() | Power():
                 return Reaction(self.go(action), ignore_for=DOUBLE_PRESS)
             case _:
                 return Reaction(self.go(action))

@@ -1,11 +1,13 @@
-"""The pause menu, which is the same for every game but for the game's own corrections at its end."""
+"""The pause menu, which is the same for every game but for the game's own corrections."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from sandless.backend import Button
+from sandless.box import setup
+from sandless.box.items import Item
 from sandless.box.match import Match
-from sandless.box.menu import Item, NextVolume
+from sandless.box.setup import Setup, SetupAction, SetupScreen
 from sandless.gamekit.options import after
 from sandless.gamekit.play import Correction
 
@@ -29,7 +31,18 @@ class Answering(NamedTuple):
     value: str
 
 
-Pause = Paused | Quitting | Answering
+class SettingUp(NamedTuple):
+    """Setup is open, with the game waiting behind it."""
+
+    match: Match
+    screen: SetupScreen
+
+    @property
+    def item(self) -> Item:
+        return self.screen.item
+
+
+Pause = Paused | Quitting | Answering | SettingUp
 
 
 class Answer(NamedTuple):
@@ -45,11 +58,11 @@ class TakeBack:
     """Undo was chosen."""
 
 
-PauseAction = Answer | Quit | TakeBack | NextVolume
+PauseAction = Answer | Quit | TakeBack | SetupAction
 
 
 def items(corrections: Iterable[Correction]) -> list[Item | Correction]:
-    return [Item.RESUME, Item.UNDO, Item.SOUND, Item.QUIT, *(each for each in corrections if each.on_box)]
+    return [Item.RESUME, Item.UNDO, *(each for each in corrections if each.on_box), Item.SETUP, Item.QUIT]
 
 
 def undo(match: Match) -> Paused:
@@ -66,14 +79,18 @@ def press(pause: Pause, button: Button, corrections: Iterable[Correction]) -> Pa
     match pause, button:
         case Paused(_, Item.UNDO), Button.CORRECT:
             return TakeBack()
-        case Paused(_, Item.SOUND), Button.CORRECT:
-            return NextVolume()
+        case Paused(match, Item.SETUP), Button.CORRECT:
+            return SettingUp(match, Setup())
         case Paused(match, Item.QUIT), Button.CORRECT:
             return Quitting(match)
         case Paused(match, Correction() as correction), Button.CORRECT:
             return ask(match, correction)
         case Paused(match, item), Button.PASS:
             return Paused(match, after(item, items(corrections)))
+
+        case SettingUp(match, screen), _:
+            result = setup.press(screen, button, setup.IN_A_PAUSE) or Paused(match, Item.SETUP)
+            return SettingUp(match, result) if isinstance(result, SetupScreen) else result
 
         case Quitting(match), _:
             return Quit() if button is Button.CORRECT else Paused(match, Item.QUIT)

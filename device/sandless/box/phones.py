@@ -6,6 +6,7 @@ from sandless.box.navigation import Navigation, Reaction
 from sandless.box.seats import SHARED, STANDING
 from sandless.gamekit.cards import distinct
 from sandless.gamekit.cast import NUMBERED, Cast
+from sandless.gamekit.game import title_of
 from sandless.gamekit.party import TEAM_KEYS, Party, Person, Seat
 from sandless.gamekit.play import Play
 from sandless.gamekit.refusal import Refusal
@@ -39,15 +40,24 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
         party = party.change(person.id, team=TEAM_KEYS.index(seat.key))
     owners = {other: id for other, id in party.owners.items() if id != person.id} | {device: person.id}
     party = _sit(party._replace(owners=owners), device, SHARED if seat == SHARED else None)
+    for game, match in navigation.aside.items():
+        if _has_namesakes(match.play, match.play.cast.follow(party)):
+            raise Refusal(
+                f"Somebody else in the unfinished {title_of(game)} is called {name}. Give another name."
+            )
     if navigation.match is None:
         return Reaction(navigation.remember(party=party), said=said)
     play, slip = navigation.match.play, old if old and said and not old.has_finished else None
     cast = (
         play.cast.hand_over(seat.key, person) if seat and _can_become(person, seat, play, slip) else play.cast
     )
-    if len(distinct(map(cast.follow(party).name, play.in_play))) < len(play.in_play) and not play.is_over:
+    if _has_namesakes(play, cast.follow(party)) and not play.is_over:
         raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
     return Reaction(_unless_it_moves_the_card(navigation, navigation.match, device, party, cast), said=said)
+
+
+def _has_namesakes(play: Play, cast: Cast) -> bool:
+    return len(distinct(map(cast.name, play.in_play))) < len(play.in_play)
 
 
 def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:

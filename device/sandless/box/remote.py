@@ -6,6 +6,7 @@ from zlib import crc32
 from sandless.backend import Button, Control, Key
 from sandless.box import phones
 from sandless.box import requests as asks
+from sandless.box.items import CarryOn
 from sandless.box.match import Match
 from sandless.box.menu import Begin, Shuffle
 from sandless.box.navigation import Navigation, Reaction
@@ -22,7 +23,8 @@ PRESSES = 'correct, pass, dispute, "key ROW COLUMN" with each from 1 to 4, pause
 ONLY_THE_HOST = "Only the host can do that."
 KNOWN_DATES = range(1_704_067_200, 7_258_118_400)  # 2024 to 2200. A phone that has lost its date is no help
 CLOSE_ENOUGH = 5  # seconds
-WAKING = asks.Press | asks.MakeCorrection | asks.BeginGame | asks.Undo | asks.QuitGame  # as a button does
+# These wake the screen, as a button does.
+WAKING = asks.Press | asks.MakeCorrection | asks.BeginGame | asks.CarryOnGame | asks.Undo | asks.QuitGame
 
 
 def moment(navigation: Navigation) -> str:
@@ -69,7 +71,7 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return Reaction(navigation.pause() if _match(navigation) else navigation)
         case asks.Press():
             return Reaction(navigation) if navigation.playing else navigation.carry_out(_match(navigation))
-        case asks.Undo() if navigation.dealing:
+        case asks.Undo() | asks.BeginGame() | asks.CarryOnGame() if navigation.dealing:
             raise Refusal("The cards are being shuffled. Try again in a moment.")
         case asks.Undo() if navigation.match or navigation.previous:
             return Reaction(navigation.undo())
@@ -77,8 +79,12 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return navigation.carry_out(Quit())
         case asks.MakeCorrection(key, value) if _match(navigation):
             return navigation.carry_out(_answer(navigation, key, value, sender))
-        case asks.BeginGame(game, options):
-            return _begin(navigation, game, options)
+        case asks.BeginGame(game, options, confirm):
+            return _begin(navigation, game, options, bool(confirm))
+        case asks.CarryOnGame(game) if game in navigation.aside:
+            return navigation.carry_out(CarryOn(game))
+        case asks.CarryOnGame(game):
+            raise Refusal(f"No game of {quoted(game)} is set aside.")
         case asks.LookUp(word):
             match = navigation.match
             if not (said := match and navigation.games[match.game].look_up(match.play, word)):
@@ -191,7 +197,14 @@ def _answer(navigation: Navigation, key: str, value: str, sender: Sender) -> Ans
     raise Refusal("That cannot be done now.")
 
 
-def _begin(navigation: Navigation, game: str, typed: dict[str, str]) -> Reaction:
+def question_before(navigation: Navigation, game: str) -> str | None:
+    """What a host must say yes to before that game begins, if anything."""
+    if game not in navigation.unfinished:
+        return None
+    return f"Discard the unfinished game of {navigation.games[game].title}, and begin a new one?"
+
+
+def _begin(navigation: Navigation, game: str, typed: dict[str, str], is_confirmed: bool) -> Reaction:
     if game not in navigation.games:
         raise Refusal(f"There is no game called {quoted(game)}.", MALFORMED)
     choices = {}
@@ -200,6 +213,6 @@ def _begin(navigation: Navigation, game: str, typed: dict[str, str]) -> Reaction
             if (value := option.read(text)) is None:
                 raise Refusal(f"{option.label} cannot be {quoted(text)}.", MALFORMED)
             choices[option.name] = value
-    if navigation.dealing or (navigation.match and not navigation.match.play.is_over):
-        raise Refusal("A game is under way. Quit it first.")
+    if not is_confirmed and (question := question_before(navigation, game)):
+        raise Refusal(question)
     return navigation.carry_out(Begin(game, choices))

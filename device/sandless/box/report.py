@@ -1,8 +1,9 @@
 """The state in the words of a script's `show`."""
 
 from sandless.backend import SECOND
+from sandless.box.items import label_of
 from sandless.box.match import Match
-from sandless.box.menu import Lesson, Menu, Picking, label_of
+from sandless.box.menu import Lesson, Menu, Picking
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause
 from sandless.gamekit.party import Party

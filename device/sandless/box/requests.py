@@ -34,6 +34,11 @@ class MakeCorrection(NamedTuple):
 class BeginGame(NamedTuple):
     game: str
     options: dict[str, str]
+    confirm: str = ""  # any text is a yes to discarding an unfinished game of that kind
+
+
+class CarryOnGame(NamedTuple):
+    game: str
 
 
 class Undo(NamedTuple):
@@ -113,6 +118,7 @@ PagesAsk = (
     | PersonsAsk
     | Join
     | BeginGame
+    | CarryOnGame
     | Undo
     | QuitGame
     | LookUp

@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 from sandless.backend import SECOND, Brightness, Edge, Event, Frame, Notice, Signal, Tune
 from sandless.box import upkeep
 from sandless.box.debounce import Debouncer
-from sandless.box.menu import Home, Item, Power
+from sandless.box.items import Item
+from sandless.box.menu import Home, Power
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import Presses
 from sandless.box.tonight import Calendar
@@ -176,8 +177,10 @@ def _run_clock(state: State, until: int, outputs: Outputs) -> State:
 def _hold(state: State) -> State:
     """Holding Dispute pauses, whatever else is being ignored. In the menu it is only a slow press."""
     presses = state.presses._replace(hold_due=None)
-    if state.navigation.match:
+    if state.navigation.playing:
         presses = presses.ignore(until=state.now)
+    elif state.navigation.match:  # what was pressed during a stall stays ignored
+        presses = presses.ignore(until=max(state.now, presses.ignored_until))
     return state._replace(navigation=state.navigation.pause(), presses=presses)
 
 

@@ -17,7 +17,7 @@ def settle(before: Navigation, after: Navigation, date: float) -> Navigation:
     if match and is_new_play:
         after = _follow_play(after, old if old and old.id == match.id else None, match, date)
     if _inputs(after) != _inputs(before):
-        after = _review_choices(_follow_party(after))
+        after = _review_choices(_follow_party(_rename_aside(after)))
     elif (
         is_new_play and not after.turn_runs
     ):  # it may have been dealt, or wound back, before the party changed
@@ -25,7 +25,7 @@ def settle(before: Navigation, after: Navigation, date: float) -> Navigation:
     if after.card_phone is not None and (after.room, after.party) != (before.room, before.party):
         is_there = after.card_phone in after.room.awake and after.card_phone in after.seating
         if after.playing and after.turn_runs and not is_there:
-            return after.go(Paused(after.playing, remark="The card's phone dropped out"))
+            return after.pause("The card's phone dropped out")
     return after
 
 
@@ -98,12 +98,22 @@ def _follow_party(navigation: Navigation) -> Navigation:
         play = match.play.with_cast(match.play.cast.follow(navigation.party))
         navigation = navigation if play is match.play else navigation.with_match(match._replace(play=play))
     view = navigation.view
-    if isinstance(view, Pause) and isinstance(view.item, Correction):  # its answers may be names
+    if isinstance(view, Paused | Answering) and isinstance(view.item, Correction):  # it may list names
         now = next((each for each in navigation.corrections if each.key == view.item.key), None)
         if now is None or (isinstance(view, Answering) and view.value not in dict(now.answers)):
             return navigation.go(Paused(view.match))
         return navigation.go(view._replace(item=now._replace(times=view.item.times)))
     return navigation
+
+
+def _rename_aside(navigation: Navigation) -> Navigation:
+    """Games that are set aside take the party's names too. Teams wait, since another game may remake them."""
+    aside = dict(navigation.aside)
+    for name, match in navigation.aside.items():
+        cast = match.play.cast
+        if not cast.teams and (renamed := cast.follow(navigation.party)) != cast:
+            aside[name] = match._replace(play=match.play.with_cast(renamed))
+    return navigation._replace(aside=aside)
 
 
 def _review_choices(navigation: Navigation) -> Navigation:

@@ -6,7 +6,7 @@ from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Paused
 from sandless.box.phones import value_of
-from sandless.box.remote import moment
+from sandless.box.remote import moment, question_before
 from sandless.box.report import report
 from sandless.box.state import State
 from sandless.gamekit.options import MIX_WITH, cards_of
@@ -26,7 +26,8 @@ def views(state: State, frame: Frame) -> Json:
         "shown": shown | {"brightness": frame.brightness.name.lower(), "led": frame.light},
         "moment": moment(navigation),
         "game": game,
-        "games": None if match and not match.play.is_over else _games(navigation),
+        "games": None if navigation.turn_runs else _games(navigation),
+        "aside": _aside(navigation),
         "party": _party(navigation),
         "undo": match.past.action if match and match.past else navigation.previous and "to the last result",
         "warnings": host_warnings(navigation),
@@ -120,6 +121,14 @@ def _seat(seat: Seat, play: Play) -> Json:
     return {"value": value_of(seat, play), "label": play.cast.name(seat.key) if seat.key else "Passed round"}
 
 
+def _aside(navigation: Navigation) -> list[Json]:
+    return [
+        {"name": name, "title": game.title, "score": game.score(navigation.aside[name].play)}
+        for name, game in navigation.games.items()
+        if name in navigation.aside
+    ]
+
+
 def _games(navigation: Navigation) -> list[Json]:
     games, lobby = [], navigation.lobby
     for name, game in lobby.games.items():
@@ -139,5 +148,6 @@ def _games(navigation: Navigation) -> list[Json]:
         remark = " ".join(filter(None, remarks))
         games.append(
             {"name": name, "title": game.title, "options": options, "lesson": game.lesson, "remark": remark}
+            | {"question": question_before(navigation, name)}
         )
     return games

@@ -69,6 +69,7 @@ def _parser() -> ArgumentParser:
     arguments.add_play(run := add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
     run.add_argument("--keep-going", action="store_true", help="show a mistake in the settings, and play")
     check = add(commands.check, "check the settings and decks, without hardware")
+    check.add_argument("--all", action="store_true", help="print the parts and every setting too")
     check.add_argument("--boot-config", action="store_true", help="print every line that config.txt needs")
     add(parts.doctor, "check the Pi, and walk through each wired part")
     history = add(commands.history, "list finished games, newest first").add_mutually_exclusive_group()

@@ -45,7 +45,7 @@ def add_play(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="shuffle the same way each time")
     parser.add_argument("--web", type=_address, metavar="[HOST:]PORT", help="serve pages for a TV and phones")
     group = parser.add_argument_group("a new game")
-    group.add_argument("--game", type=str.lower, choices=list(GAMES), help="skip the menu and any saved game")
+    group.add_argument("--game", type=str.lower, choices=list(GAMES), help="begin it, and set aside another")
     for name in OPTIONS:
         flags = {game: each.flags[name] for game, each in GAMES.items() if name in each.flags}
         group.add_argument(f"--{name}", metavar=next(iter(flags.values())).metavar, help=_help(flags))

@@ -2,8 +2,10 @@
 
 import json
 import os
+import sys
 from argparse import Namespace
 from contextlib import ExitStack
+from io import TextIOWrapper
 from pathlib import Path
 
 from sandless.backend import Fault
@@ -54,7 +56,10 @@ def check(options: Namespace) -> None:
     files, folder = sound_files(options), state_folder(options)
     if os.path.isdir(folder) and not os.access(folder, os.R_OK):
         log(f"warning: {folder} is private, so its house rules and decks are left out. Try it with sudo.")
-    print(parts.boot_config(files.settings.wiring) if options.boot_config else printout.in_force(files))
+    if options.boot_config:
+        print(parts.boot_config(files.settings.wiring))
+    else:
+        print(printout.in_force(files, options.all))
 
 
 def history(options: Namespace) -> None:
@@ -69,7 +74,7 @@ def history(options: Namespace) -> None:
     if options.json:
         print(json.dumps([game._asdict() for game in games], indent=2))
     elif options.csv:
-        print(printout.history_csv(games), end="")
+        _print_for_a_spreadsheet(printout.history_csv(games))
     else:
         print(printout.history(games))
 
@@ -83,6 +88,14 @@ def recording(options: Namespace) -> None:
         raise Fault(f"cannot read {error.filename}: {error.strerror}. Try it with sudo.") from None
     options.file.write_bytes(data)
     print(f"Copied to {options.file}. Play it with: sandless-sim --replay {options.file}")
+
+
+def _print_for_a_spreadsheet(text: str) -> None:
+    """Prints UTF-8 whatever the locale, after the byte order mark by which Excel knows it."""
+    if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+        text = "\ufeff" + text
+    print(text, end="")
 
 
 def serve(options: Namespace) -> None:

@@ -16,19 +16,23 @@ from sandless.store.history import Finished
 HEADINGS = ("Date", "Game", "Result", "Score", "Options", "Rounds", "Players")
 
 
-def in_force(files: Files) -> str:
-    """The parts, the decks, and each row of the settings' table with its value."""
+def in_force(files: Files, everything: bool = False) -> str:
+    """The pins, the settings that differ from the shipped ones, and the decks. Or all parts and settings."""
     settings, lobby = files.settings, files.lobby
     sections = parts.listing(settings.wiring)
+    if not everything:
+        del sections["parts"]
     for (name, *rest), entry in settings.values.walk():
         title, keys = (name, rest) if name in settings.games else ("box", [name, *rest])
-        sections.setdefault(title, []).append(_line(".".join(keys), entry))
+        lines = sections.setdefault(title, [])
+        if everything or (entry.own and entry.value != entry.shipped):
+            lines.append(_line(".".join(keys), entry))
     for name, game in settings.games.items():
         for deck, sources in lobby.decks(game).items():
             sections[name].append(f"{deck} deck: {game.describe_decks(list(map(files.shelf.deck, sources)))}")
     if decks := list(_readings(files)):
         sections["your decks"] = decks
-    paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items())
+    paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines)
     return "\n\n".join([*paragraphs, "The settings are sound."])
 
 
@@ -56,9 +60,26 @@ def history(games: Sequence[Finished]) -> str:
 
 
 def history_csv(games: Sequence[Finished]) -> str:
-    rows = ([*map(_as_text, cells[:3]), cells[3], *map(_as_text, cells[4:])] for cells in map(_cells, games))
-    csv.writer(file := StringIO(), lineterminator="\n").writerows([map(str.lower, HEADINGS), *rows])
+    rows = ((*_cells(game), *_sides(game)) for game in games)
+    safe = ([*map(_as_text, row[:3]), row[3], *map(_as_text, row[4:])] for row in rows)
+    headings = [*map(str.lower, HEADINGS), "teams", "winners"]
+    csv.writer(file := StringIO(), lineterminator="\n").writerows([headings, *safe])
     return file.getvalue()
+
+
+def _sides(game: Finished) -> tuple[str, str]:
+    """The teams, if it had any, and whoever won."""
+    in_teams = [player for player in game.players if "team" in player]
+    return _by_team(in_teams), _by_team([player for player in game.players if player.get("won")])
+
+
+def _by_team(players: Sequence[Mapping[str, object]]) -> str:
+    """As "Mums: Ann, Bea | Dads: Cy". A team with no names stands for itself."""
+    teams: dict[object, list[str]] = {}
+    for player in players:
+        teams.setdefault(player.get("team"), []).append(str(player["name"]))
+    lists = {team: ", ".join(names) for team, names in teams.items()}
+    return printable(" | ".join(it if team in (None, it) else f"{team}: {it}" for team, it in lists.items()))
 
 
 def _as_text(cell: str) -> str:

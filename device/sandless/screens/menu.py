@@ -3,22 +3,12 @@
 from collections.abc import Sequence
 
 from sandless.backend import WIDTH
-from sandless.box import menu, pause
-from sandless.box.menu import (
-    Choosing,
-    Home,
-    Item,
-    Joining,
-    Lesson,
-    Menu,
-    Options,
-    Picking,
-    Power,
-    Topics,
-    label_of,
-)
+from sandless.box import menu, pause, setup
+from sandless.box.items import CarryOn, Item, label_of
+from sandless.box.menu import Choosing, Home, Lesson, Menu, Options, Picking, Power, Replacing, Topics
 from sandless.box.navigation import Navigation
-from sandless.box.pause import Answering, Pause, Paused, Quitting
+from sandless.box.pause import Answering, Pause, Paused, Quitting, SettingUp
+from sandless.box.setup import Joining, Setup, SetupScreen
 from sandless.gamekit.options import Option, Value
 from sandless.gamekit.party import TEAM_KEYS, Party, Person
 from sandless.gamekit.play import Correction
@@ -31,7 +21,7 @@ from sandless.screens.typeset import Align, Area
 VOLUMES = {Volume.LOUD: "loud", Volume.TIMEOUT: "timeout only", Volume.OFF: "off"}
 ROW_HEIGHT = 10
 
-Listed = Item | Correction | str
+Listed = Item | CarryOn | Correction | str
 
 
 def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
@@ -39,7 +29,7 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
         case Home(item):
             canvas.header("sandless")
             _items(canvas, menu.home_items(navigation.lobby), item, navigation)
-            canvas.labels("", "Next", "Change" if item is Item.SOUND else "Choose")
+            canvas.labels("", "Next", "Choose")
         case Options(game, _, choices, row):
             canvas.header(game.title)
             rows = [
@@ -54,10 +44,10 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
             _value(canvas, option.label, value, option.values)
         case Picking(picked):
             _players(canvas, navigation.party, picked)
-        case Joining(Item.WIFI):
-            draw_hotspot(canvas, navigation.hotspot, navigation.room)
-        case Joining():
-            draw_pages(canvas, navigation.room)
+        case Replacing(behind):
+            _question(canvas, "Start afresh?", f"The unfinished {behind.game.title} will be lost.", "Start")
+        case Setup() | Joining():
+            _setup(canvas, view, setup.IN_THE_MENU, navigation)
         case Topics(name):
             canvas.header(Item.HOW_TO_PLAY.value)
             _items(canvas, list(navigation.games), name, navigation)
@@ -83,6 +73,8 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
             canvas.write(remark or "", strip(47, 8), SMALL)
             verb = "Change" if _state_of(selected, navigation) else label_of(selected).split()[0]
             canvas.labels("Resume", "Next", verb)
+        case SettingUp(_, screen):
+            _setup(canvas, screen, setup.IN_A_PAUSE, navigation)
         case Quitting(match):
             loss = "Only its result will be kept." if match.play.result else "This game will not be kept."
             _question(canvas, "Quit?", loss, "Quit")
@@ -93,6 +85,18 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
             answers = dict(correction.answers)
             _list(canvas, [(label, "") for label in answers.values()], list(answers).index(value))
             canvas.labels("Back", "Next", "Choose")
+
+
+def _setup(canvas: Canvas, screen: SetupScreen, items: Sequence[Item], navigation: Navigation) -> None:
+    match screen:
+        case Setup(item):
+            canvas.header(Item.SETUP.value)
+            _items(canvas, items, item, navigation)
+            canvas.labels("Back", "Next", "Change" if item is Item.SOUND else "Choose")
+        case Joining(Item.WIFI):
+            draw_hotspot(canvas, navigation.hotspot, navigation.room)
+        case Joining():
+            draw_pages(canvas, navigation.room)
 
 
 def _players(canvas: Canvas, party: Party, picked: int | Item) -> None:
@@ -113,6 +117,8 @@ def _state_of(item: Listed, navigation: Navigation) -> str:
     match item:
         case Correction():
             return item.current or ""
+        case CarryOn(game):
+            return label_of(game)
         case Item.PAGES:
             return "on" if navigation.serving else "off"
         case Item.WIFI:

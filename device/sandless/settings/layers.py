@@ -7,7 +7,7 @@ from sandless.files.mistakes import Findings, nearest, one_of, quoted, suggest
 from sandless.gamekit.settings import ANY_NAME, Entry, Setting, Values
 from sandless.settings import schema
 from sandless.settings.schema import Invalid, WhyUndrawable
-from sandless.settings.yaml_tree import Node
+from sandless.settings.yaml_tree import NO_SPACE, Node, lacks_a_space
 
 SHORTHAND = "fitted"  # in a section that has this key, `section: value` sets it
 MOST_SUGGESTIONS = 50  # each is slow, and a file with more unknown keys than this is the wrong file
@@ -54,6 +54,9 @@ class Layers(NamedTuple):
         return Values(prefix, entries, where, bool(written), frozenset(refused), self.findings)
 
     def _keys(self, shape: Shape, node: Node, prefix: str) -> dict[str, Node]:
+        if isinstance(node.value, str) and lacks_a_space(node.value):
+            self.findings.refuse(node.where, f"{quoted(node.value)} is not a setting. {NO_SPACE}")
+            return {}
         if isinstance(node.value, str) and SHORTHAND in shape:
             return {SHORTHAND: node}
         if isinstance(node.value, dict):
@@ -85,6 +88,8 @@ class Layers(NamedTuple):
         )
 
     def _cure(self, shape: Shape, key: str) -> str:
+        if lacks_a_space(key):
+            return NO_SPACE
         if len(self.findings.mistakes) > MOST_SUGGESTIONS:
             return "Remove it."
         homes = [name for name, inner in shape.items() if isinstance(inner, dict) and key in inner]

@@ -13,6 +13,12 @@ LARGEST_EXPANSION = 512 * KB  # in characters, with every alias written out
 NULLS = {"", "~", "null", "Null", "NULL"}
 TOO_LARGE = f"has aliases that expand past the limit of {LARGEST_EXPANSION // KB} KB. Write fewer."
 NO_ANCHOR = "has an alias that refers to nothing above it. Write the value out."
+NO_SPACE = "Put a space after the colon, as in `name: value`."
+
+
+def lacks_a_space(text: str) -> bool:
+    """Whether it begins as `name:value`, which YAML takes for one word."""
+    return re.match(r"\s*[\w-]+:\S", text) is not None
 
 
 class Node(NamedTuple):
@@ -105,6 +111,9 @@ def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> tuple[Where, 
         return where, f"is nested more than {DEEPEST} deep. No setting needs more than 5 levels."
     if isinstance(error, yaml.composer.ComposerError):
         return where, "gives two anchors one name. Rename one." if context else NO_ANCHOR
+    for number in range(line + 1):  # the parser trips only on a later line
+        if lacks_a_space(lines[number]) and re.search("simple key|mapping values", context + problem):
+            return Where(file, number + 1), f"is not valid YAML. {NO_SPACE}"
     if error.context_mark and re.search("flow|quoted|simple key", context):
         where = Where(file, error.context_mark.line + 1)
         cure = "Close each bracket and quote, and put a colon after each key."

@@ -1,4 +1,4 @@
-"""The game under way, as rows of the tables `game` and `steps`, and the games that have been set aside."""
+"""The game under way, as rows of the tables `game` and `steps`, and other games, each as one row."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,10 @@ from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.store import checksums
 from sandless.store.database import Damaged, checksum
 
-ASIDE, PREVIOUS = "set aside: ", "previous game"  # keys in the table `memory`
+# Keys in the table `memory`.
+PREVIOUS = "previous game"  # the last that reached `over`
+UNFINISHED = "unfinished: "  # and its id: one that the menu offers to carry on
+ASIDE = "set aside: "  # and a checksum: one that could not be read
 
 
 class Unplayable(Exception):
@@ -69,14 +72,16 @@ def write(
     checksums.put(database, "game", "now", _now(new, save_format))
 
 
-def write_previous(database: Connection, match: Match | None, formats: Mapping[str, SaveFormat]) -> None:
-    """The last game that reached `over`, as one value of the shape that `fetch` gives."""
-    database.execute("DELETE FROM memory WHERE key = ?", [PREVIOUS])
+def write_whole(
+    database: Connection, key: str, match: Match | None, formats: Mapping[str, SaveFormat]
+) -> None:
+    """Keeps a game in the table `memory`, as one value of the shape that `fetch` gives. None deletes it."""
+    database.execute("DELETE FROM memory WHERE key = ?", [key])
     if match:
         save_format = formats[match.game]
         steps = {step.number: _step(step, save_format) for step in _chain(match.past)}
         whole = {"setup": _setup(match, save_format), "now": _now(match, save_format), "steps": steps}
-        checksums.put(database, "memory", PREVIOUS, whole)
+        checksums.put(database, "memory", key, whole)
 
 
 def _setup(match: Match, save_format: SaveFormat) -> Json:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sandless.store import checksums
 from sandless.store.database import GOOD_COPY, PAGE, empty, migrate, read_log, version_in
-from sandless.store.game import PREVIOUS
+from sandless.store.game import PREVIOUS, UNFINISHED
 
 _LEAF = 13  # the first byte of a page of rows. That of a page which continues a long row is 0
 _MOST_RESULTS, _MOST_ROWS = 32, PAGE // 8  # on one page
@@ -19,7 +19,7 @@ def recover(path: Path) -> sqlite3.Connection:
     """A sound store in memory. The files are left as they are."""
     database = _intact_rows(path.with_name(GOOD_COPY))
     database.executescript("DELETE FROM game; DELETE FROM steps")  # the copy's game has moved on since
-    database.execute("DELETE FROM memory WHERE key = ?", [PREVIOUS])
+    database.execute("DELETE FROM memory WHERE key = ? OR key GLOB ?", [PREVIOUS, f"{UNFINISHED}*"])
     with closing(_intact_rows(path)) as newer, database:
         has_game = len(checksums.read(newer, "game")) == 2  # its setup and now
         for table in ("results", "memory", "game", "steps") if has_game else ("results", "memory"):

@@ -70,7 +70,9 @@ class Saver:
             while self._results:
                 store.results.note(*self._results.popleft())
             try:
-                store.save(Snapshot(navigation.records, navigation.match, navigation.previous))
+                store.save(
+                    Snapshot(navigation.records, navigation.match, navigation.previous, navigation.aside)
+                )
             except Unusable as error:
                 self._report(why_unusable(error))
             else:

@@ -29,6 +29,7 @@ class Snapshot(NamedTuple):
     records: Records = Records()
     match: Match | None = None
     previous: Match | None = None
+    aside: Mapping[str, Match] = {}  # by game
 
 
 class Store:
@@ -46,6 +47,7 @@ class Store:
         self._unread: str | None = None  # why the file holds things that this program does not know
         self._unplayable: tuple[Json, str] | None = None  # a game that is yet to be set aside, and why
         self._reopened: str | None = None  # the match's key, if it is still among those set aside
+        self._aside_ids: set[str] = set()  # of the unfinished games that this run has read or written
         self.results = history.Results()
         self.needs_recount = False  # whether the records' totals may differ from the history
         self._database: Connection | None = None
@@ -127,7 +129,27 @@ class Store:
             if str(key).startswith(game.ASIDE) and (match := self._playable(rows[key])):
                 self._reopened, self._saved = key, None
                 break
-        return Snapshot(held, match, previous)
+        aside = self._read_aside(rows, match)
+        self._saved = self._saved and self._saved._replace(aside=aside)
+        return Snapshot(held, match, previous, aside)
+
+    def _read_aside(self, rows: Json, under_way: Match | None) -> dict[str, Match]:
+        """The latest of each game. A row that another release left, and that cannot be offered, stays."""
+        found = (self._playable(rows[key]) for key in rows if str(key).startswith(game.UNFINISHED))
+        aside = {
+            each.game: each for each in found if each and not (under_way and under_way.game == each.game)
+        }
+        self._aside_ids = {match.id for match in aside.values()}
+        return aside
+
+    def _write_aside(self, database: Connection, old: Snapshot | None, new: Snapshot) -> None:
+        kept = {match.id: match for match in new.aside.values()}
+        for id in self._aside_ids - kept.keys():
+            game.write_whole(database, game.UNFINISHED + id, None, self._formats)
+        self._aside_ids |= kept.keys()  # none is forgotten until the transaction has held
+        for id, match in kept.items():
+            if old is None or old.aside.get(match.game) is not match:
+                game.write_whole(database, game.UNFINISHED + id, match, self._formats)
 
     def _playable(self, saved: Json | None) -> Match | None:
         with suppress(game.Unplayable):
@@ -177,7 +199,8 @@ class Store:
             if old is None or new.match != old.match:
                 game.write(database, old and old.match, new.match, self._formats)
             if old is None or new.previous is not old.previous:
-                game.write_previous(database, new.previous, self._formats)
+                game.write_whole(database, game.PREVIOUS, new.previous, self._formats)
+            self._write_aside(database, old, new)
             records.write(database, old and old.records, new.records)
             results.write(database)
         self.needs_recount |= results.are_misdated
@@ -196,6 +219,7 @@ class Store:
             log(f"the saved game of {name!r} is set aside in {self.path}, since {reason}. Saving goes on.")
             self._notify(Notice(SET_ASIDE, reason))
         self._saved, self._unplayable, self._reopened = new, None, None
+        self._aside_ids = {match.id for match in new.aside.values()}
         results.mark_written()
 
     def _secure(self, database: Connection) -> None:

@@ -168,8 +168,8 @@ def test_the_history_has_who_played_and_no_name_becomes_a_formula(start, tmp_pat
     assert first == {"name": "=1+1", "named": True, "won": True, "turns": 3, "words": 9}
     main(["history", "--csv", "--state-dir", str(tmp_path / "state")])
     header, row = capsys.readouterr().out.splitlines()
-    assert header == "date,game,result,score,options,rounds,players"
-    assert row.endswith(""","'=1+1, a;'@b, '-Cy, Dee\"""")
+    assert header == "\ufeffdate,game,result,score,options,rounds,players,teams,winners"
+    assert row.endswith(""","'=1+1, a;'@b, '-Cy, Dee",,"'=1+1, a;'@b, '-Cy, Dee\"""")
 
 
 def test_two_players_with_one_name_are_told_apart(start):

@@ -165,3 +165,19 @@ def test_names_and_words_stay_text_on_every_page(evening):
     table.sees(f"{ODD[0]} is next")
     guest.go("/play").move_on("Start")
     guest.sees(word, ".card")
+
+
+def test_a_game_is_set_aside_carried_on_and_replaced_only_after_a_question(evening):
+    box, questions = evening("--game articulate --seconds 600"), []
+    host = box.host()
+    host.page.on("dialog", lambda dialog: questions.append(dialog.message))
+    for name in "Start", "Pause":
+        host.move_on(name)
+    host.unfold("Another game")
+    host.move_on("Timer")
+    host.move_on("Carry on Articulate: 0/8")
+    box.reaches(game="articulate", screen="paused")
+    assert questions == []
+    host.move_on("Articulate")
+    box.reaches(screen="ready")
+    assert questions == ["Discard the unfinished game of Articulate, and begin a new one?"]

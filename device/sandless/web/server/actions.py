@@ -14,6 +14,7 @@ ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names o
     "name": GiveName,
     "add_word": requests.AddWord,
     "answer": requests.MakeCorrection,
+    "carry_on": requests.CarryOnGame,
     "undo": requests.Undo,
     "quit": requests.QuitGame,
     "look_up": requests.LookUp,
@@ -54,7 +55,7 @@ def read_ask(fields: dict[str, str]) -> PagesAsk:
     if "press" in fields:
         return requests.Press(fields["press"])
     if fields.get("do") == "begin" and "game" in fields:
-        return requests.BeginGame(fields["game"], fields)
+        return requests.BeginGame(fields["game"], fields, fields.get("confirm", ""))
     kind = ASKS.get(fields.get("do", ""))
     if kind is None or not {*kind._fields} <= {*fields, *kind._field_defaults}:
         raise Refusal("The box does not know that message.", MALFORMED)

@@ -15,7 +15,7 @@ from sandless.web.server.limits import LARGEST_MESSAGE
 from sandless.web.server.rules import Rules
 from sandless.web.server.sockets import LivePage
 
-WRONG_CODE = "That is not the code. It is on the TV, and on the box under TV and phones."
+WRONG_CODE = "That is not the code. It is on the TV, and on the box under Setup, TV and phones."
 
 
 def application(hub: Hub) -> Application:

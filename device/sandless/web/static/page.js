@@ -221,6 +221,7 @@
   live.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target;
+    if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
     const message = Object.assign({}, form.dataset);
     const ticked = {};
     all("[name]", form).forEach((field) => {
