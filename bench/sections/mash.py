@@ -47,15 +47,19 @@ def _mash(run: Run, count: int) -> tuple[list[Press], set[int]]:
     made: list[Press] = []
     spoilt: set[int] = set()
     began, slot = run.pi.tap(CORRECT), 5  # the box ignores the first 0.35 s
+    may_dispute = True  # a second red soon after one green is refused, and would look lost
     while len(made) < count:
-        press, due = Press(chance.choice(list(DEEDS)), slot), began + (slot + 0.1) * PERIOD
+        pins = list(DEEDS) if may_dispute else [CORRECT, PASS]
+        press, due = Press(chance.choice(pins), slot), began + (slot + 0.1) * PERIOD
         sleep_until(due)
         run.pi.tap(press.pin, HELD, bounces=chance.randint(1, MOST_BOUNCES))
         ended = time.monotonic()
         slot = int((ended + BOUNCE_LIMIT - began) / PERIOD) + 1
         if ended - due < HELD + BOUNCE_LIMIT:
             made.append(press)
+            may_dispute = may_dispute if press.pin == PASS else press.pin == CORRECT
         else:
+            may_dispute = False
             spoilt.update(range(press.slot, slot))
     time.sleep(0.5)
     return made, spoilt

@@ -270,7 +270,10 @@ class PartyMachine(RuleBasedStateMachine):
     @precondition(under_way)
     @rule(
         script=st.sampled_from(
-            ["correct", "pass", "dispute", "wait 50", "correct; correct; wait 50; correct"]
+            [
+                *("correct", "pass", "dispute", "hold pass", "key 2 2", "wait 50"),
+                *("correct; dispute", "correct; correct; wait 50; correct"),
+            ]
         )
     )
     def press_on_the_box(self, script):
@@ -299,6 +302,17 @@ class PartyMachine(RuleBasedStateMachine):
     def undo(self):
         with self.following_the_game():
             self.host.send(do="undo")
+
+    @precondition(lambda self: self.shown["screen"] == "tally" and self.shown.get("recap"))
+    @rule()
+    def undo_from_the_tally_and_resume(self):
+        listed, play = {card["word"] for card in self.shown["recap"]} - {None}, self.match.play
+        self.undo()
+        self.host.send(press="resume")
+        if all(
+            len(pile.cards) - pile.spent > 2 * play.dealt.get(name, 0) for name, pile in play.piles.items()
+        ):
+            assert self.evening.play()["word"] not in listed, "law 2: a card that was read is in play"
 
     @contextmanager
     def following_the_game(self):

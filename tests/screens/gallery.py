@@ -127,6 +127,12 @@ SCENES = {
         NAMED,
     ),
     "paused-lift": Scene("paused", PASSWORD, KEYS + "hold dispute; choose Lift a token"),
+    "paused-add": Scene("paused", PASSWORD, KEYS + "hold dispute; choose Add a token"),
+    "password-no-claims": Scene("round", PASSWORD, EMPTY_ROUND, files=ANSWERED),
+    "password-no-claims-plain": Scene("round", PASSWORD, EMPTY_ROUND),
+    "password-no-claims-over": Scene(
+        "over", PASSWORD, EMPTY_ROUND + times(3, "correct;" + EMPTY_ROUND), files=ANSWERED
+    ),
     "articulate-tally-mended": Scene("tally", DEALT, "correct; correct; correct; wait 32; dispute"),
     "articulate-record": Scene(
         "over", ARTICULATE, WIN + "wait 2; correct;" + TO_ROUND_3 + round_of(14), NAMED
@@ -160,13 +166,17 @@ SCENES = {
     "paused-players": Scene("paused", ARTICULATE, "hold dispute; choose Players; pass"),
     "articulate-ready": Scene("ready", ARTICULATE, turn(4)),
     "articulate-ready-box": Scene("ready", DEALT, turn(2)),
-    "articulate-turn": Scene("turn", ARTICULATE, turn(4) + "correct; correct; correct; dispute; wait 7"),
+    "articulate-turn": Scene(
+        "turn", ARTICULATE, turn(4) + "correct; correct; correct; wait 1; dispute; wait 6"
+    ),
+    "articulate-target": Scene("turn", ARTICULATE, times(13, "correct")),
+    "articulate-target-box": Scene("turn", DEALT, times(10, "correct") + "dispute"),
     "articulate-turn-box": Scene("turn", DEALT, turn(2) + "correct; correct; wait 7", files=ACTIONS),
     "articulate-urgent": Scene("turn", ARTICULATE, "correct; correct; pass; wait 25"),
-    "articulate-urgent-box": Scene("turn", DEALT, "correct; correct; dispute; wait 25"),
+    "articulate-urgent-box": Scene("turn", DEALT, "correct; correct; wait 1; dispute; wait 24"),
     "articulate-buzzer": Scene("buzzer", ARTICULATE, "correct; correct; wait 29"),
     "articulate-late-shout": Scene("buzzer", ARTICULATE, "correct; correct; wait 29; dispute"),
-    "articulate-verdict": Scene("verdict", ARTICULATE, "correct; correct; dispute; dispute; wait 32"),
+    "articulate-verdict": Scene("verdict", ARTICULATE, "correct; correct; wait 1; dispute; dispute; wait 32"),
     "articulate-verdict-box": Scene("verdict", DEALT, "correct; dispute; wait 32"),
     "articulate-tally": Scene("tally", ARTICULATE, "correct;" + times(3, "correct") + "wait 32"),
     "articulate-passed": Scene("round", ARTICULATE, round_of(12)),

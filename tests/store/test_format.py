@@ -24,6 +24,7 @@ STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
 SECOND_FORMS = Path(__file__).with_name("forms-2")
 THIRD_FORMS = Path(__file__).with_name("forms-3")
+FOURTH_FORMS = Path(__file__).with_name("forms-4")
 MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding="utf-8")
 
 
@@ -49,7 +50,11 @@ def example(language):
     "store",
     [
         *(STORES / name for name in NAMES),
-        *(forms / game for forms in (SECOND_FORMS, THIRD_FORMS) for game in ("articulate", "password")),
+        *(
+            forms / game
+            for forms in (SECOND_FORMS, THIRD_FORMS, FOURTH_FORMS)
+            for game in ("articulate", "password")
+        ),
     ],
     ids=lambda store: f"{store.parent.name}/{store.name}",
 )
@@ -106,6 +111,20 @@ def test_a_game_of_form_3_keeps_its_cast_and_can_be_played_on(tmp_path, game, ke
     with box_on(folder) as box:
         play_at_random(box, Random(1), 30)
     assert plain(load(folder).match) == plain(box.state.navigation.match)
+
+
+def test_articulate_of_form_4_keeps_its_last_green_and_the_cards_that_were_read(tmp_path):
+    with box_on(shutil.copytree(FOURTH_FORMS / "articulate", tmp_path / "state")) as box:
+        play = box.state.navigation.match.play
+        assert (play.guess.card, play.cuts, play.read) == (1, {1: 3}, {"Nature": 3})
+        assert box.play("pass; correct; correct; dispute")["word"] not in map(
+            play.piles["Nature"].card, range(3)
+        )
+
+
+def test_password_of_form_4_keeps_a_number_that_was_being_typed(tmp_path):
+    phase = load(shutil.copytree(FOURTH_FORMS / "password", tmp_path / "state")).match.play.phase
+    assert (phase.count, phase.is_typing) == (7, True)
 
 
 def test_a_stored_party_opens_with_its_words_and_its_previous_game(tmp_path, monkeypatch):

@@ -36,7 +36,7 @@ def settings_with_deck(folder, more=""):
 
 def test_a_box_reopens_paused_and_one_press_from_playing_on(tmp_path):
     with box_on(tmp_path, "--game articulate --cards box") as box:
-        before = box.play("correct; correct; dispute; correct; wait 7")
+        before = box.play("correct; correct; wait 1; dispute; correct; wait 6")
     with box_on(tmp_path) as box:
         shown = box.play("wait 100")
         assert (shown["screen"], shown["selected"]) == ("paused", "Resume")

@@ -103,19 +103,24 @@ class Match(NamedTuple):
         quiet = min(self.clock + QUIET_AFTER_BUZZER, run.began + LONGEST_RUN)
         return self._replace(play=self.play.at(replace(phase, ends=max(phase.ends, quiet))), run=run)
 
+    def resume(self) -> Self:
+        """The press that resumes is one that `buzzer` waits after."""
+        return self._replace(play=self.play.resume()).touch()
+
     def make(self, move: Move) -> tuple[Self, list[Sound]]:
         match, sounds = self._enter(move.play)
         if move.action:
             number = self.past.number + 1 if self.past else 1
             past, limit = Step(self.play, self.clock, move.action, self.past, number), self.play.undo_limit
             match = match._replace(past=_newest(past, limit) if limit and number % limit == 0 else past)
-        return match, [move.sound, *sounds] if move.sound else sounds
+        return match, [*filter(None, (move.sound, move.fanfare)), *sounds]
 
     def undo(self) -> Self:
         if (step := self.past) is None:
             return self
         cast = self.play.cast._replace(players={**step.play.cast.players, **self.play.cast.players})
         play = step.play.with_cast(cast)  # a name that has been put right stays so
+        play = play.rewound_from(self.play)
         return self._replace(play=play, clock=step.clock, past=step.before, reached=self.dealt, run=None)
 
     def _enter(self, play: Play) -> tuple[Self, list[Sound]]:

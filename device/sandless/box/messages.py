@@ -85,7 +85,7 @@ def _take_request(state: State, message: object, outputs: Outputs) -> State:
     except Refusal as refusal:
         outputs.append(Reply(request.number, refusal))
         return state
-    if (control := remote.control_of(request.ask)) and state.now < state.presses.ignored_until:
+    if (control := remote.control_of(request.ask)) and state.presses.ignores(control, state.now):
         reaction = Reaction(state.navigation.touch(control))
     if (dealing := reaction.navigation.dealing) and not state.navigation.dealing:
         reaction = reaction._replace(

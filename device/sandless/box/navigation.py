@@ -19,12 +19,14 @@ from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, after, gone
 from sandless.gamekit.party import Party, Seat
+from sandless.gamekit.phases import Tally
 from sandless.gamekit.play import Correction, Leave, Move, Play
 from sandless.gamekit.sounds import Sound, Volume
 
 # How long presses are ignored after one that moves on, and on reaching `over`.
 DOUBLE_PRESS = 350 * MILLISECOND
 CHEERING = 2 * SECOND
+LATE_RED = SECOND  # for which a tally that follows the buzzer ignores red, which was meant for the turn
 
 View = Menu | Match | Pause
 
@@ -42,6 +44,7 @@ class Reaction(NamedTuple):
     ignore_for: int = 0
     notices: Sequence[Notice] = ()
     said: str | None = None  # to the page that asked
+    ignore_red_for: int = 0
 
 
 class Navigation(NamedTuple):
@@ -234,13 +237,16 @@ class Navigation(NamedTuple):
     # Presses
 
     def expire(self, match: Match) -> Reaction:
-        return self._play_on(*match.expire(), moves_on=False)
+        match, sounds = match.expire()
+        reaction = self._play_on(match, sounds, moves_on=False)
+        return reaction._replace(ignore_red_for=LATE_RED) if isinstance(match.play.phase, Tally) else reaction
 
-    def press(self, control: Control) -> Reaction:
+    def press(self, control: Control, aim: int | None = None) -> Reaction:
+        """A red has the aim that the play gave it as it went down, if any."""
         if self.dealing:
             return Reaction(self)
         if isinstance(self.view, Match):
-            return self._press_in_game(self.view, control)
+            return self._press_in_game(self.view, control, aim)
         if not isinstance(control, Button):
             return Reaction(self)
         if asking := self.asking:
@@ -277,8 +283,8 @@ class Navigation(NamedTuple):
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
             case NextVolume():
                 return Reaction(self.remember(volume=after(self.volume, list(Volume))))
-            case Match():  # the press that resumes is one that `buzzer` waits after
-                return Reaction(self.go(action.touch()), ignore_for=DOUBLE_PRESS)
+            case Match():
+                return Reaction(self.go(action.resume()), ignore_for=DOUBLE_PRESS)
             case Quitting() | Replacing() | Power():
                 return Reaction(self.go(action), ignore_for=DOUBLE_PRESS)
             case _:
@@ -301,8 +307,8 @@ class Navigation(NamedTuple):
         view = pause.ask(match, move.asks) if move.asks else Paused(match, remark=move.action)
         return Reaction(self.go(view), ignore_for=DOUBLE_PRESS if move.asks else 0)
 
-    def _press_in_game(self, match: Match, control: Control) -> Reaction:
-        match match.play.press(control, match.clock):
+    def _press_in_game(self, match: Match, control: Control, aim: int | None) -> Reaction:
+        match match.play.press(control, match.clock) if aim is None else match.play.dispute(aim):
             case Move() as move:
                 return self._play_on(*match.make(move), move.moves_on)
             case Leave.TO_PLAY_AGAIN:

@@ -27,11 +27,15 @@ CLOSE_ENOUGH = 5  # seconds
 WAKING = asks.Press | asks.MakeCorrection | asks.BeginGame | asks.CarryOnGame | asks.Undo | asks.QuitGame
 
 
-def moment(navigation: Navigation) -> str:
-    """Changes whenever a press would come to mean something else: a new screen, turn or card."""
+def moment(navigation: Navigation, of_red: bool = False) -> str:
+    """Changes whenever a press would come to mean something else: a new screen, turn or card.
+
+    Red's may lag behind, for as long as it would dispute the card before.
+    """
     if (match := navigation.match) is None:
         return "menu"
-    facts = match.id, navigation.playing is None, match.play.phase.screen, _occasion(match), match.play.moment
+    own = match.play.disputable_moment(match.clock) if of_red else match.play.moment
+    facts = match.id, navigation.playing is None, match.play.phase.screen, _occasion(match), own
     return f"{crc32(repr(facts).encode()):08x}"
 
 
@@ -60,7 +64,7 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
     """Raises a Refusal if it cannot be done."""
     ask, sender, party = request.ask, request.sender, navigation.party
     control = control_of(ask)
-    if request.moment not in (None, moment(navigation)):
+    if request.moment not in (None, moment(navigation), moment(navigation, of_red=control is Button.DISPUTE)):
         raise Refusal("Too late: the game has moved on.")
     if not (sender.is_host or isinstance(ask, asks.GuestsAsk)):
         raise Refusal(ONLY_THE_HOST)

@@ -6,13 +6,13 @@ A function that takes `outputs` adds to it the sounds that it sets off, and its 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from sandless.backend import SECOND, Brightness, Edge, Event, Frame, Notice, Signal, Tune
+from sandless.backend import SECOND, Brightness, Button, Edge, Event, Frame, Notice, Signal, Tune
 from sandless.box import upkeep
 from sandless.box.debounce import Debouncer
 from sandless.box.items import Item
 from sandless.box.menu import Home, Power
 from sandless.box.navigation import Navigation, Reaction
-from sandless.box.presses import Presses
+from sandless.box.presses import FIRST_REPEAT, NEXT_REPEAT, Presses, Repeat
 from sandless.box.tonight import Calendar
 from sandless.gamekit.refusal import Refusal
 from sandless.gamekit.sounds import Cue, Sound
@@ -141,8 +141,9 @@ def _earliest(moments: list[int | None]) -> int | None:
 
 
 def _next_event(state: State) -> int | None:
-    """When a hold completes, a screen runs out, the box gives up on the players or tonight ends."""
-    moments = [state.presses.hold_due, state.tonight_ends]
+    """When a hold completes or repeats, a screen runs out, the box gives up on the table or tonight ends."""
+    repeat = state.presses.repeat
+    moments = [state.presses.hold_due, repeat.due if repeat else None, state.tonight_ends]
     if (match := state.navigation.playing) and (left := match.time_left) is not None:
         moments.append(state.now + left)
         if match.play.pauses_after:
@@ -155,6 +156,8 @@ def _elapse(state: State, until: int, outputs: Outputs) -> State:
         state = _run_clock(state, due, outputs)
         if due == state.presses.hold_due:
             state = _hold(state)
+        elif (repeat := state.presses.repeat) and due == repeat.due:
+            state = _repeat(state, repeat, outputs)
         elif due == state.tonight_ends:
             state = react(state, Reaction(upkeep.end_tonight(state.navigation)), outputs)
         elif (match := state.navigation.playing) and match.time_left == 0:
@@ -184,16 +187,31 @@ def _hold(state: State) -> State:
     return state._replace(navigation=state.navigation.pause(), presses=presses)
 
 
+def _repeat(state: State, repeat: Repeat, outputs: Outputs) -> State:
+    """Presses the held control again, for as long as the game asks for that."""
+    match = state.navigation.playing
+    if not (match and match.play.repeats(repeat.control)):
+        return state._replace(presses=state.presses._replace(repeat=None))
+    presses = state.presses._replace(repeat=repeat._replace(due=state.now + NEXT_REPEAT))
+    state = state._replace(presses=presses, active_at=state.now)
+    return react(state, state.navigation.press(repeat.control), outputs)
+
+
 def _act(state: State, edge: Edge, outputs: Outputs) -> State:
     asleep = state.brightness is Brightness.BLANK
     presses, press = state.presses.take_edge(edge, asleep)
+    match, is_red = state.navigation.playing, edge.control is Button.DISPUTE
+    if edge.down and is_red:
+        presses = presses._replace(aim=match.play.aim(match.clock) if match else None)
+    elif edge.down and press and match and match.play.repeats(press):
+        presses = presses._replace(repeat=Repeat(press, edge.at + FIRST_REPEAT))
     state = state._replace(presses=presses)
     if edge.down:
         state = wake(state, asleep)._replace(navigation=state.navigation.touch(edge.control))
     if press is None:
         return state
     try:
-        return react(state, state.navigation.press(press), outputs)
+        return react(state, state.navigation.press(press, presses.aim if is_red else None), outputs)
     except Refusal as refusal:
         return state._replace(notices=(notice_of(str(refusal)),))
 
@@ -215,4 +233,6 @@ def react(state: State, reaction: Reaction, outputs: Outputs) -> State:
     outputs += [Cue(state.now, sound) for sound in reaction.sounds if navigation.volume.allows(sound)]
     if reaction.ignore_for:
         state = state._replace(presses=state.presses.ignore(until=state.now + reaction.ignore_for))
+    if reaction.ignore_red_for:
+        state = state._replace(presses=state.presses.ignore_red(until=state.now + reaction.ignore_red_for))
     return state._replace(navigation=navigation, notices=(*state.notices, *reaction.notices))

@@ -52,6 +52,7 @@ class Move(NamedTuple):
     sound: Sound | None = None
     moves_on: bool = False  # a double press must not reach the next screen
     asks: Correction | None = None  # next, in the pause menu
+    fanfare: Sound | None = None  # after `sound`
 
 
 class Leave(Enum):
@@ -104,6 +105,30 @@ class Play(ABC):
     @abstractmethod
     def labels(self, clock: int) -> Labels:
         """What each button does now, for the OLED and the pages alike. The box labels `over` itself."""
+
+    # Buttons that stay down
+
+    def aim(self, clock: int) -> int | None:
+        """What a red that goes down now is meant for, such as a card's number. It acts as it comes up."""
+        return None
+
+    def dispute(self, aim: int) -> Move | None:
+        """What the red that had this aim does, in place of `press`."""
+        return None
+
+    def repeats(self, control: Control) -> bool:
+        """Whether holding it presses it again and again."""
+        return False
+
+    # Undo and pause
+
+    def rewound_from(self, later: Self) -> Self:
+        """This play as Undo brings it back, with whatever the players cannot forget of the later one."""
+        return self
+
+    def resume(self) -> Self:
+        """This play as a pause ends."""
+        return self
 
     # How it ends
 
@@ -168,6 +193,10 @@ class Play(ABC):
     def moment(self) -> object:
         """What changes the meaning of a press while the screen stays the same, such as the card in play."""
         return None
+
+    def disputable_moment(self, clock: int) -> object:
+        """An earlier `moment` whose card red would still dispute, so that a tap from then is not stale."""
+        return self.moment
 
     def may_press(self, team: int, control: Control) -> bool:
         """Whether that team's phones may."""

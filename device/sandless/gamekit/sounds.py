@@ -16,6 +16,9 @@ class Sound(Enum):
     REFUSED = "refused"
     TICK = "tick"
     TIMEOUT = "timeout"
+    TARGET = "target"
+    ROUND_WON = "round_won"
+    ROUND_LOST = "round_lost"
     WIN = "win"
     LOSE = "lose"
 
@@ -53,6 +56,10 @@ TUNES: dict[Sound, Tune] = {
     Sound.REFUSED: _tune((LOW_C, 35), (REST, 35), (LOW_C, 35), (REST, 35), (LOW_C, 35)),
     Sound.TICK: _tune((G, 25)),
     Sound.TIMEOUT: (Note(E, TIMEOUT_LASTS),),
+    # It begins with `correct`, and so opens with that note: the buzzer plays only the later of two tunes.
+    Sound.TARGET: _tune((TOP_C, 70), (REST, 110), (G, 40), (REST, 30), (G, 40), (REST, 30), (TOP_C, 160)),
+    Sound.ROUND_WON: _tune((C, 220), (REST, 40), (E, 70), (REST, 40), (G, 320)),
+    Sound.ROUND_LOST: _tune((LOW_G, 250), (REST, 100), (LOW_E, 450)),
     Sound.WIN: _tune((C, 90), (REST, 40), (E, 90), (REST, 40), (G, 90), (REST, 40), (TOP_C, 450)),
     Sound.LOSE: _tune((LOW_G, 300), (REST, 120), (LOW_E, 300), (REST, 120), (LOW_C, 500)),
 }

@@ -84,7 +84,7 @@ def test_each_dispute_gets_a_verdict_in_the_order_played_and_valid_ones_join_the
     box = start(DEALT_ARTICULATE)
     first = box.play("correct")["word"]
     second = box.play("dispute; correct")["word"]
-    assert first in box.play("dispute; wait 32")["text"]
+    assert first in box.play("wait 1; dispute; wait 32")["text"]
     assert second in box.play("correct")["text"]
     expect(box.play("pass"), screen="verdict")
     expect(box.play("dispute"), screen="tally", tally=2, words=1)

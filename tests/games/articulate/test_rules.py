@@ -110,5 +110,5 @@ def test_ruling_7_a_disputed_entry_counts_if_valid_and_costs_nothing_if_not():
 
 
 def test_disputed_entries_are_judged_in_the_order_played():
-    turn = Turn().dispute().guess().dispute().dispute_last()
+    turn = Turn().dispute().guess().dispute().set_aside(3)
     assert (turn.to_judge, turn.judge(valid=True).to_judge) == ((0, 2, 3), (2, 3))

@@ -33,7 +33,7 @@ def test_dispute_needs_no_claim_and_each_press_is_one_against_the_team_whose_tur
 
 @pytest.mark.parametrize(("press", "screen"), [("", "dry"), ("correct;", "turn"), ("dispute;", "turn")])
 def test_a_turn_with_no_correct_and_no_dispute_is_empty(box, press, screen):
-    expect(box.play(TIME_OUT + press + TIME_OUT), screen=screen)
+    expect(box.play(TIME_OUT + "wait 2;" + press + "wait 14.5"), screen=screen)
 
 
 def test_dry_waits_for_yes_or_play_on(box):

@@ -55,7 +55,7 @@ def test_the_describer_plays_a_turn_and_the_others_follow_it(evening):
     box = evening("--game articulate --cards box --seconds 600", settings, words=WORDS)
     table, ada, ben = box.table(), box.phone("Ada"), box.phone("Ben")
     ada.move_on("Start")
-    for name in ("Correct", "Pass", "Dispute", "Correct"):
+    for name in ("Dispute", "Correct", "Pass", "Correct"):
         card = ada.page.inner_text(".card h1")
         ada.tap(name)
         until(lambda: ada.page.inner_text(".card h1") != card)  # noqa: B023

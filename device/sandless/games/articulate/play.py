@@ -23,6 +23,7 @@ from .rules import ROUNDS, Outcome, Progress, Rules, Turn
 UNLIMITED = "unlimited"
 NEW_TURN = Turn()
 TOO_LATE = SECOND // 2  # a press that obeyed a prompt this near the end of `buzzer` would land on `tally`
+FOUL_CALL = SECOND  # ruling 10: a red this soon after a green is about that card
 
 
 class Setup(NamedTuple):
@@ -46,6 +47,13 @@ class LastTurn(NamedTuple):
     closed: Progress | None  # if it ended a round, how things stood before that was judged
 
 
+class Guess(NamedTuple):
+    """A green that counted."""
+
+    card: int
+    clock: int
+
+
 @dataclass(frozen=True)
 class Articulate(Play):
     setup: Setup
@@ -56,33 +64,35 @@ class Articulate(Play):
     used: Mapping[str, int] = field(default_factory=dict)  # the cards of each pile that earlier turns took
     credits: tuple[Credit, ...] = ()
     last: LastTurn | None = None
+    guess: Guess | None = None  # this turn's latest
+    # Undo cannot make anyone forget, so these count each pile's cards that it has wound back over.
+    shown: Mapping[str, int] = field(default_factory=dict)  # to a describer
+    read: Mapping[str, int] = field(default_factory=dict)  # by the guessers too
+    cuts: Mapping[int, int] = field(default_factory=dict)  # where this turn's cards go on past those read
 
     def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
             case Ready(), Button.CORRECT:
-                begun = replace(
-                    self, progress=self.progress.begin_turn(), describing=self.describer, last=None
-                )
-                running = Running.begin(clock, self.allowance.seconds)
-                return Move(begun.at(running), "turn started", moves_on=True)
+                return Move(self._start_turn(clock), "turn started", moves_on=True)
 
             case Running(), Button.CORRECT:
-                return Move(replace(self, turn=self.turn.guess()), "Correct", Sound.CORRECT)
+                guessed = replace(self, turn=self.turn.guess(), guess=Guess(self.turn.card, clock))
+                fanfare = Sound.TARGET if self.need == 1 else None
+                return Move(guessed, "Correct", Sound.CORRECT, fanfare=fanfare)
             case Running(), Button.PASS if self.may_pass:
                 return Move(replace(self, turn=self.turn.skip()), "Pass", Sound.PASS)
-            case Running(), Button.DISPUTE:
-                return Move(replace(self, turn=self.turn.dispute()), "Dispute", Sound.DISPUTE)
-            case Buzzer(), Button.DISPUTE if self.turn.outcomes[-1] is Outcome.UNFINISHED:
-                return Move(replace(self, turn=self.turn.dispute_last()), "Dispute", Sound.DISPUTE)
-            case (Running(), Button.PASS) | (Buzzer(), Button.DISPUTE):
+            case Running(), Button.PASS:
                 return self.refuse()
+            case Running() | Buzzer(), Button.DISPUTE:
+                return self.dispute(self._card_for_red(clock))
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
                 judged = replace(self, turn=self.turn.judge(valid=control is Button.CORRECT))
                 return Move(judged.follow(clock), "verdict", moves_on=True)
 
             case Tally(count), Button.CORRECT:
-                return Move(self._accept(count), f"tally of {count}", moves_on=True)
+                accepted = self._accept(count)
+                return Move(accepted, f"tally of {count}", accepted._round_sound, moves_on=True)
             case Tally() as tally, Button.PASS | Button.DISPUTE:
                 return Move(self.at(tally.mend(1 if control is Button.PASS else -1)))
 
@@ -99,12 +109,59 @@ class Articulate(Play):
     def follow(self, clock: int) -> Self:
         return self.at(Verdict() if self.turn.to_judge else Tally(self.turn.words))
 
+    def aim(self, clock: int) -> int | None:
+        return self._card_for_red(clock) if isinstance(self.phase, Running | Buzzer) else None
+
+    def _card_for_red(self, clock: int) -> int:
+        """Ruling 10."""
+        return self.guess.card if self.guess and clock < self.guess.clock + FOUL_CALL else self.turn.card
+
+    def dispute(self, aim: int) -> Move | None:
+        if not isinstance(self.phase, Running | Buzzer):
+            return None
+        if aim in self.turn.disputed:
+            return self.refuse()
+        is_in_play = aim == self.turn.card and isinstance(self.phase, Running)
+        turn = self.turn.dispute() if is_in_play else self.turn.set_aside(aim)
+        return Move(replace(self, turn=turn), "Dispute", Sound.DISPUTE)
+
+    def rewound_from(self, later: Self) -> Self:
+        """Ruling 12. While its clock runs, a turn's cards have been read only by its describer."""
+        is_mid_turn = isinstance(self.phase, Running) and isinstance(later.phase, Running)
+        shown = dealing.deepest(later.shown, later.dealt)
+        return replace(self, shown=shown, read=later.read if is_mid_turn else shown)
+
+    def resume(self) -> Self:
+        """Ruling 12: a card in play that the guessers have read gives way to a new one."""
+        if not (isinstance(self.phase, Running) and (pile := self.pile)):
+            return self
+        read = self.read.get(pile, 0)
+        return (
+            replace(self, cuts={**self.cuts, self.turn.card: read}) if self._places(pile)[-1] < read else self
+        )
+
+    def _start_turn(self, clock: int) -> Self:
+        return replace(
+            self,
+            phase=Running.begin(clock, self.allowance.seconds),
+            progress=self.progress.begin_turn(),
+            describing=self.describer,
+            used=dealing.deepest(self.used, self.shown),
+            last=None,
+        )
+
     def _accept(self, count: int) -> Self:
         moved = self.progress.move(count)
         last = LastTurn(self.turn, self.words, moved if moved.round_is_played else None)
         credits = (*self.credits, Credit(self.describer, count))
         ended = replace(self, turn=NEW_TURN, describing=None, used=self.dealt, credits=credits, last=last)
-        return ended.between_turns(moved)
+        return replace(ended, guess=None, cuts={}).between_turns(moved)
+
+    @property
+    def _round_sound(self) -> Sound | None:
+        if not isinstance(self.phase, RoundEnd):
+            return None
+        return Sound.ROUND_WON if self.progress.scores[-1].passed else Sound.ROUND_LOST
 
     def between_turns(self, progress: Progress) -> Self:
         if not progress.round_is_played:
@@ -165,6 +222,11 @@ class Articulate(Play):
     def may_pass(self) -> bool:
         return self.turn.passes_left(self.allowance.passes) != 0
 
+    @property
+    def need(self) -> int:
+        """How many more words the round needs, after those of this turn so far."""
+        return max(0, self.progress.target - self.progress.space - self.turn.words)
+
     def invites_late_shout(self, clock: int) -> bool:
         in_time = isinstance(self.phase, Buzzer) and self.phase.ends - clock > TOO_LATE
         return in_time and self.turn.outcomes[-1] is Outcome.UNFINISHED
@@ -196,17 +258,16 @@ class Articulate(Play):
         """What is on each card of this turn so far."""
         if (pile := self.pile) is None:
             return (None,) * len(self.turn.outcomes)
-        places = dealing.places(self.piles, self.used, pile, len(self.turn.outcomes))
-        return tuple(map(self.piles[pile].card, places))
+        return tuple(map(self.piles[pile].card, self._places(pile)))
+
+    def _places(self, pile: str) -> list[int]:
+        return dealing.places(self.piles, self.used, pile, len(self.turn.outcomes), self.cuts)
 
     @property
     def dealt(self) -> Mapping[str, int]:
         if self.describing is None or (pile := self.pile) is None:
             return self.used
-        return {
-            **self.used,
-            pile: dealing.places(self.piles, self.used, pile, len(self.turn.outcomes))[-1] + 1,
-        }
+        return {**self.used, pile: self._places(pile)[-1] + 1}
 
     @property
     def recap(self) -> list[Json] | None:
@@ -276,6 +337,7 @@ class Articulate(Play):
             "turn": min(progress.turns_played + 1, progress.terms.turns),
             "turns": progress.terms.turns,
             "counted": self.turn.words,
+            "need": self.need,
             "late_shout": self.invites_late_shout(clock),
             "to_judge": self.turn.to_judge,
             "passed": progress.space >= progress.target,
@@ -286,3 +348,7 @@ class Articulate(Play):
     @property
     def moment(self) -> object:
         return self.turn.card, len(self.credits)
+
+    def disputable_moment(self, clock: int) -> object:
+        card = self._card_for_red(clock) if isinstance(self.phase, Running) else self.turn.card
+        return self.moment if card in self.turn.disputed else (card, len(self.credits))

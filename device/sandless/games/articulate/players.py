@@ -34,8 +34,11 @@ def records(cast: Cast, order: Sequence[str], credits: Sequence[Credit], won: bo
 
 
 def best_describers(cast: Cast, credits: Sequence[Credit]) -> tuple[list[str], int]:
-    """By words a turn, since turns may not have been shared evenly. Gives the first one's words too."""
+    """By words a turn, since turns may not have been shared evenly. Gives the first one's words too.
+
+    A player with only a number is never singled out, since the table does not know who that was.
+    """
     played = [each for each in records(cast, (), credits, won=False) if each["words"]]
     best = max((each["words"] / each["turns"] for each in played), default=0)
-    leaders = [each for each in played if each["words"] / each["turns"] == best]
+    leaders = [each for each in played if each["named"] and each["words"] / each["turns"] == best]
     return [each["name"] for each in leaders], leaders[0]["words"] if leaders else 0

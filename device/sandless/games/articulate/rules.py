@@ -64,9 +64,9 @@ class Turn(NamedTuple):
         """Ruling 7: the card is set aside, to be judged after the buzzer."""
         return self._next_card(Outcome.DISPUTED)
 
-    def dispute_last(self) -> Self:
-        """Time is up, so no card follows this one."""
-        return self._mark(self.card, Outcome.DISPUTED)
+    def set_aside(self, card: int) -> Self:
+        """Disputes a card that is no longer in play, so no new one follows."""
+        return self._mark(card, Outcome.DISPUTED)
 
     def judge(self, valid: bool) -> Self:
         return self._mark(self.to_judge[0], Outcome.VALID if valid else Outcome.INVALID)

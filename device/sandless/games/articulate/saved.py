@@ -14,7 +14,7 @@ from sandless.gamekit.save_format import (
     write_piles,
 )
 
-from .play import Articulate, LastTurn, Setup
+from .play import Articulate, Guess, LastTurn, Setup
 from .players import Allowance, Credit
 from .rules import START, Outcome, Progress, Rules, Score, Terms, Turn, turns_for
 
@@ -63,6 +63,10 @@ def write_play(play: Articulate) -> Json:
         "used": play.used,
         "credits": [[credit.player, credit.words] for credit in play.credits],
         "last": last,
+        "guess": play.guess and [play.guess.card, play.guess.clock],
+        "shown": play.shown,
+        "read": play.read,
+        "cuts": list(play.cuts.items()),
     }
 
 
@@ -79,6 +83,10 @@ def read_play(saved: Json, setup: Setup) -> Articulate:
         used=saved["used"],
         credits=tuple(Credit(player, words) for player, words in saved["credits"]),
         last=last and LastTurn(_read_turn(last["outcomes"]), tuple(last["words"]), closed),
+        guess=saved["guess"] and Guess(*saved["guess"]),
+        shown=saved["shown"],
+        read=saved["read"],
+        cuts=dict(saved["cuts"]),
     )
 
 
@@ -164,5 +172,10 @@ def _play_from_2(play: Json, setup: Json) -> Json:
     return play | {"order": play["names"], "cast": cast}
 
 
-UPGRADES = Upgrade(_setup_from_1, _play_from_1), Upgrade(play=_play_from_2)
+def _play_from_3(play: Json, setup: Json) -> Json:
+    """Version 3 kept neither the time of a green nor the cards that Undo had wound back."""
+    return play | {"guess": None, "shown": {}, "read": {}, "cuts": []}
+
+
+UPGRADES = Upgrade(_setup_from_1, _play_from_1), Upgrade(play=_play_from_2), Upgrade(play=_play_from_3)
 SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

@@ -23,7 +23,9 @@ from .play import Articulate
 from .players import best_describers
 from .rules import START, Outcome
 
+# What a press changes shares as few of the panel's pages as it can, since each takes time to send.
 COUNT = Area(110, 46, 18, 10)
+BIG_COUNT, BIG_NEED = HOW_IT_GOES._replace(width=32), HOW_IT_GOES._replace(x=92, width=36)
 
 
 def score(play: Articulate) -> str:
@@ -68,9 +70,12 @@ def _headings(play: Articulate) -> tuple[str, str]:
     return play.colour.upper(), play.category or ""
 
 
+def _need(play: Articulate) -> str:
+    return f"Need {play.need} more" if play.need else "Target reached"
+
+
 def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
-    short = play.progress.target - play.progress.space
-    need = f"Need {short} more" if short > 0 else "Target reached"
+    need = _need(play)
     if deals:
         _header_with_time(canvas, play, time_text(play.allowance.seconds), urgent=False)
         canvas.rule()
@@ -82,7 +87,7 @@ def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
         draw_clock(canvas, play.allowance.seconds, BIG_CLOCK)
         canvas.write(play.describer_name, WHO, BOLD)
         canvas.write(need, HOW_IT_GOES._replace(height=10), PLAIN)
-    _footnote(canvas, play, is_short=deals)  # as `turn` has it, so that it need not be sent again
+    _footnote(canvas, play, is_short=deals)
 
 
 def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str | None) -> None:
@@ -91,12 +96,21 @@ def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str
         canvas.rule(sand(turn, clock))
         canvas.write(word, CARD, LARGE)
         _count(canvas, play)
+        _footnote_with_need(canvas, play)
     else:
         canvas.header(_headings(play)[0], score(play), sand(turn, clock))
         draw_running_clock(canvas, turn, clock, BIG_CLOCK)
         canvas.write(play.describer_name, WHO, BOLD)
-        canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES, FIGURES)
-    _footnote(canvas, play, is_short=bool(word))
+        canvas.write(f"+{play.turn.guessed}", BIG_COUNT, FIGURES)
+        canvas.write(_need(play).replace(" ", "\n", 1), BIG_NEED, SMALL)
+        _footnote(canvas, play, is_short=False)
+
+
+def _footnote_with_need(canvas: Canvas, play: Articulate) -> None:
+    disputed = len(play.turn.disputed)
+    aside, width = (f"{disputed} disputed", 50) if disputed else (_headings(play)[1], 34)
+    canvas.write(aside, FOOTNOTE._replace(width=width), SMALL, Align.LEFT)
+    canvas.write(_need(play), FOOTNOTE._replace(x=width + 2, width=COUNT.x - width - 2), SMALL)
 
 
 def _footnote(canvas: Canvas, play: Articulate, is_short: bool) -> None:

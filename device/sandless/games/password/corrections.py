@@ -1,35 +1,60 @@
-"""Putting a game right without a press: a token in the wrong place, or a row that nobody can answer."""
+"""Putting a game right without a press: a token that is wrong or missing, or a row that nobody can answer."""
 
 from dataclasses import replace
 
 from sandless.gamekit.party import Party
+from sandless.gamekit.phases import Ready, Running
 from sandless.gamekit.play import Correction, Move
 
 from .answers import bare, positions
 from .dealing import replacement
-from .play import Password
-from .rules import MEANINGS, ROWS
+from .play import Password, Reveal
+from .rules import MEANINGS, ROWS, Place, Team
 
 
 def offered(play: Password, party: Party) -> tuple[Correction, ...]:
     """The corrections that can be made now. No label names a subject or letter, which a pause hides."""
     if play.round_has_ended:
         return ()
-    board, names = play.round.board, play.cast.teams
-    tokens = tuple(
-        (f"{row + 1} {column + 1}", f"Row {row + 1}, {play.rows[row].positions[column]}: {names[team]}")
-        for (row, column), team in sorted(board.items())
+    board = play.round.board
+    tokens = tuple((_value(place), _label(play, place, team)) for place, team in sorted(board.items()))
+    missed = tuple(
+        (f"{_value(place)} {team.name}", _label(play, place, team))
+        for team in _may_have_missed(play)
+        for place in play.round.free
     )
     taken = {row for row, _ in board}
     rows = tuple((str(row + 1), f"Row {row + 1}") for row in range(play.rows_shown) if row not in taken)
     return (
         Correction("lift", "Lift a token", tokens, for_guests=True),
         Correction("swap", "Swap a row", rows, for_guests=True),
+        Correction("add", "Add a token", missed),  # not for guests, or a team could give itself stars
     )
 
 
+def _value(place: Place) -> str:
+    return f"{place[0] + 1} {place[1] + 1}"
+
+
+def _label(play: Password, place: Place, team: Team) -> str:
+    return f"{play.name_of(place)}: {play.cast.teams[team]}"
+
+
+def _may_have_missed(play: Password) -> list[Team]:
+    """The teams that have had a turn and have a token left, with the one that answered last first."""
+    round = play.round
+    if not play.rows_shown or isinstance(play.phase, Reveal) or round.is_full:
+        return []
+    teams = [round.team] if round.turn == 1 else [round.team, round.team.other]
+    if isinstance(play.phase, Ready | Running) and not round.claims:
+        teams.reverse()
+    return [team for team in teams if round.tokens_in_hand(team)]
+
+
 def apply(play: Password, correction: Correction, value: str, party: Party, clock: int) -> Move:
-    row, *column = (int(number) - 1 for number in value.split())
+    row, *column = (int(number) - 1 for number in value.split()[:2])
+    if correction.key == "add":
+        return Move(play.add_token(Team[value[-1]], (row, column[0]), clock), "token added")
     if correction.key == "lift":
         place = row, column[0]
         keyed = tuple(each for each in play.keyed if each[0] != place)

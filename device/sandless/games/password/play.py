@@ -20,11 +20,17 @@ from sandless.gamekit.sounds import Sound
 from .answers import examples
 from .dealing import Deal
 from .names import marks, short_names
-from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team
+from .rules import ROUNDS, ROWS, Place, Round, Row, Rules, Standings, Team, Token
 
 SUBJECTS = "password subjects"
 BY_BOX, BY_CARDS = "box", "cards"  # who keeps the score
 DOUBLE_TAP = SECOND  # a key pressed again this soon is a slip, not a dispute
+LATE_DISPUTE = 2 * SECOND  # ruling 16: a red this early in a turn was meant for the turn before
+
+# For a count of stars the keys are what a 4x4 keypad has printed on them: 123A, 456B, 789C and *0#D.
+DIGITS = {Key(*divmod(digit - 1, 3)): digit for digit in range(1, 10)} | {Key(3, 1): 0}
+CLEAR = Key(3, 0)
+MOST_STARS = 99  # that can be typed, or reached by holding yellow
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,17 @@ class Dry(Phase):
 @dataclass(frozen=True)
 class StarCount(Tally):
     team: Team
+    is_typing: bool = False  # the count is a first digit, which the next one follows
+
+    def take(self, control: Control) -> Self:
+        """Yellow adds one, red takes one off, and keys type a number of up to two digits."""
+        if isinstance(control, Button):
+            return replace(self, is_typing=False).mend(1 if control is Button.PASS else -1)
+        if control not in DIGITS:
+            return replace(self, count=0, is_typing=False) if control == CLEAR else self
+        if self.is_typing:
+            return replace(self, count=10 * self.count + DIGITS[control], is_typing=False)
+        return replace(self, count=DIGITS[control], is_typing=True)
 
 
 class Setup(NamedTuple):
@@ -90,7 +107,7 @@ class Password(Play):
             case Running(), Button.PASS:  # ruling 10
                 return Move(self.buzz(clock, timed_out=False), "turn ended", Sound.PASS)
             case Running() | Buzzer(), Button.DISPUTE:
-                return self._dispute_latest()
+                return self.dispute(self._turn_for_red(clock))
             case Running() | Buzzer(), Key(row, column) if self.rows:
                 return self._key((row, column), clock)
 
@@ -114,8 +131,8 @@ class Password(Play):
                 scored = replace(self, standings=self.standings.award(team, count))
                 following = scored._count_stars(Team.B) if team is Team.A else scored._show_scores()
                 return Move(following, f"tally of {count}", moves_on=True)
-            case StarCount() as tally, Button.PASS | Button.DISPUTE:
-                return Move(self.at(tally.mend(1 if control is Button.PASS else -1)))
+            case StarCount() as tally, _:
+                return Move(self.at(tally.take(control)))
 
             case RoundEnd(), Button.CORRECT:
                 begun = replace(self, phase=Ready(), standings=self.standings.next_round())
@@ -134,6 +151,13 @@ class Password(Play):
         if isinstance(self.phase, Reveal):
             return self._reveal(self.phase.row + 1, clock)
         return self._end_turn(clock)
+
+    def repeats(self, control: Control) -> bool:
+        return control is Button.PASS and isinstance(self.phase, StarCount) and self.phase.count < MOST_STARS
+
+    def resume(self) -> Self:
+        """After a pause or an Undo, a digit begins a new number."""
+        return self.at(replace(self.phase, is_typing=False)) if isinstance(self.phase, StarCount) else self
 
     def labels(self, clock: int) -> Labels:
         match self.phase:
@@ -184,7 +208,20 @@ class Password(Play):
             play = play.buzz(clock, timed_out=False)
         return Move(play, "token" if place else "Correct", Sound.CORRECT)
 
-    def _dispute_latest(self) -> Move:
+    def aim(self, clock: int) -> int | None:
+        return self._turn_for_red(clock) if isinstance(self.phase, Running | Buzzer) else None
+
+    def _turn_for_red(self, clock: int) -> int:
+        """Ruling 16."""
+        phase, round = self.phase, self.round
+        is_early = isinstance(phase, Running) and clock < phase.ends - phase.lasts + LATE_DISPUTE
+        return round.turn - 1 if is_early and not round.claims and round.turn > 1 else round.turn
+
+    def dispute(self, aim: int) -> Move | None:
+        if not isinstance(self.phase, Running | Buzzer):
+            return None
+        if aim != self.round.turn:
+            return self.refuse()
         if not self.rows:
             return Move(self.with_round(self.round.dispute_on_table()), "Dispute", Sound.DISPUTE)
         unflagged = [number for number, claim in enumerate(self.round.claims) if not claim.disputed]
@@ -200,6 +237,21 @@ class Password(Play):
             if claim.place == place and not claim.disputed and clock >= dict(self.keyed)[place] + DOUBLE_TAP:
                 return self._flag(number)
         return self.refuse()
+
+    def add_token(self, team: Team, place: Place, clock: int) -> Self:
+        """Ruling 17. In its own turn it is a claim like a key's, so it can still be disputed."""
+        if team is self.round.team and not isinstance(self.phase, Ready):
+            play = replace(self.with_round(self.round.claim(place)), keyed=(*self.keyed, (place, clock)))
+        else:
+            play = self.with_round(self.round.add(Token(team, place)))
+        match self.phase:
+            case Placing(cursor) if cursor == place:
+                return play.at(Placing(play.round.free[0]))
+            case Running() if play.round.is_full:
+                return play.buzz(clock, timed_out=False)
+            case Ready() if play.round.is_full:
+                return play._close_round()
+        return play
 
     # After the buzzer
 
@@ -283,6 +335,10 @@ class Password(Play):
             return self.phase.row + 1
         return 0 if isinstance(self.phase, Ready) and self.round.turn == 1 else len(self.rows)
 
+    def name_of(self, place: Place) -> str:
+        """Its row and position, such as "Row 2, +"."""
+        return f"Row {place[0] + 1}, {self.rows[place[0]].positions[place[1]]}"
+
     def examples(self, row: Row) -> list[str | None]:
         """An answer for each of its positions, where one is known."""
         known = examples(self.setup.deal.answers.get(row.subject, ()), row.letter)
@@ -291,6 +347,11 @@ class Password(Play):
     @property
     def round_has_ended(self) -> bool:
         return isinstance(self.phase, Verdict | Tally | RoundEnd | Over)
+
+    @property
+    def nobody_claimed(self) -> bool:
+        """Whether a dealt round has ended for want of any claim at all."""
+        return bool(self.rows) and self.round_has_ended and not (self.round.tokens or self.round.disputes)
 
     @property
     def cursor(self) -> Place | None:
@@ -431,6 +492,8 @@ class Password(Play):
             "disputed": sorted(self.disputed),
             "disputable": [claim.place for claim in self.round.claims if claim.place and not claim.disputed],
             "being_judged": self.being_judged,
+            "nobody_claimed": self.nobody_claimed,
+            "digits": [*DIGITS.items(), (CLEAR, "Clear")] if isinstance(self.phase, StarCount) else None,
         }
 
     @property

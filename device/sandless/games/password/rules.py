@@ -100,7 +100,11 @@ class Round(NamedTuple):
     @property
     def tokens_left(self) -> int:
         """Ruling 6: a team that has none left can claim no more."""
-        return self.rules.tokens_per_team - self.tokens_of(self.team) - len(self.claims)
+        return self.tokens_in_hand(self.team)
+
+    def tokens_in_hand(self, team: Team) -> int:
+        claimed = len(self.claims) if team is self.team else 0
+        return self.rules.tokens_per_team - self.tokens_of(team) - claimed
 
     @property
     def is_full(self) -> bool:
@@ -133,6 +137,11 @@ class Round(NamedTuple):
             claims=tuple(claim for claim in self.claims if claim.place != place),
             disputes=tuple(dispute for dispute in self.disputes if dispute.token.place != place),
         )
+
+    def add(self, token: Token) -> Self:
+        """Ruling 17: a token that was missed in its team's last turn, which was therefore not empty."""
+        blanks = min(self.blanks, 1) if token.team is self.team else 0
+        return self._replace(tokens=(*self.tokens, token), blanks=blanks)
 
     def dispute_on_table(self) -> Self:
         """A dispute of a token that the box knows nothing about."""

@@ -117,8 +117,8 @@ def _write_phase(phase: Phase) -> Json:
             return {"screen": "reveal", "ends": ends, "row": row}
         case Placing(cursor):
             return {"screen": "place", "cursor": cursor}
-        case StarCount(count, team):
-            return {"screen": "tally", "count": count, "team": team.name}
+        case StarCount(count, team, is_typing):
+            return {"screen": "tally", "count": count, "team": team.name, "typing": is_typing}
     return write_phase(phase)
 
 
@@ -129,7 +129,7 @@ def _read_phase(saved: Json) -> Phase:
         case "place":
             return Placing(_place(saved["cursor"]))
         case "tally":
-            return StarCount(saved["count"], Team[saved["team"]])
+            return StarCount(saved["count"], Team[saved["team"]], saved["typing"])
         case "dry":
             return Dry()
     return read_phase(saved)
@@ -166,5 +166,14 @@ def _play_from_2(play: Json, setup: Json) -> Json:
     return play | {"cast": cast, "teams": setup["names"]}
 
 
-UPGRADES = Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []}), Upgrade(play=_play_from_2)
+def _play_from_3(play: Json, setup: Json) -> Json:
+    """In version 3 a count of stars could not be typed."""
+    return play | {"phase": play["phase"] | {"typing": False}}
+
+
+UPGRADES = (
+    Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []}),
+    Upgrade(play=_play_from_2),
+    Upgrade(play=_play_from_3),
+)
 SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

@@ -24,7 +24,8 @@ from .play import Dry, Password, Placing, Reveal, StarCount
 from .rules import MEANINGS, PLACES, ROUNDS, ROWS, Place, Team
 
 SUBJECT = strip(16, 20)
-MISSED = strip(32, 16)
+MISSED = strip(32, 8), strip(40, 8)
+NO_CLAIMS = "Nobody claimed with green"
 
 
 def score(play: Password) -> str:
@@ -54,7 +55,7 @@ def draw(canvas: Canvas, play: Password, clock: int) -> None:
         case StarCount(count):
             _scores(canvas, play, play.team)
             stars = "star" if count == 1 else "stars"
-            canvas.tally(count, f"{stars} for\n{_name(play)}", "Count them on the table")
+            canvas.tally(count, f"{stars} for\n{_name(play)}", "Hold +1 to count up")
         case RoundEnd():
             _round(canvas, play)
         case Over():
@@ -180,13 +181,15 @@ def _round(canvas: Canvas, play: Password) -> None:
     gains = ", ".join(f"{names[team]} {play.standings.points[-1][team]:+}" for team in Team)
     following = f"Round {number + 1}: {names[play.team]} to start"
     if missed := _missed(play):
-        canvas.write(f"Round {number}: {gains}", strip(16, 8), SMALL)
+        canvas.write(NO_CLAIMS if play.nobody_claimed else f"Round {number}: {gains}", strip(16, 8), SMALL)
         canvas.write("You could have said:", strip(24, 8), SMALL)
-        canvas.write(_as_many_as_fit("", missed, MISSED), MISSED, SMALL)
+        for example, line in zip(_fitting_first(missed), MISSED, strict=False):
+            canvas.write(example, line, SMALL)
         canvas.write(following, FOOTNOTE, SMALL)
     else:
         canvas.write(f"Round {number} is over", strip(17, 15), BOLD)
-        canvas.write(gains if play.keeps_score else "Whoever is behind starts", strip(34, 10), PLAIN)
+        outcome = gains if play.keeps_score else "Whoever is behind starts"
+        canvas.write(NO_CLAIMS if play.nobody_claimed else outcome, strip(34, 10), PLAIN)
         canvas.write(following, strip(45, 10), PLAIN)
 
 
@@ -197,21 +200,24 @@ def _over(canvas: Canvas, play: Password) -> None:
         canvas.write("Add up the cards", RESULT, BOLD)
         return
     canvas.write("A draw" if leader is None else f"Won by {_name(play)}!", RESULT, BOLD)
-    if missed := _missed(play):
-        canvas.write(_as_many_as_fit("You could have said ", missed, UNDER_RESULT), UNDER_RESULT, SMALL)
+    opening = "No claims." if play.nobody_claimed else "Missed:"
+    if missed := [f"{opening} {example}" for example in _missed(play)]:
+        canvas.write(_fitting_first(missed)[0], UNDER_RESULT, SMALL)
+    elif play.nobody_claimed:
+        canvas.write("No claims in the last round", UNDER_RESULT, SMALL)
 
 
 def _missed(play: Password) -> list[str]:
-    """Answers for the open positions, going round the rows so that each has its say."""
+    """Open positions, each with an answer, going round the rows so that each has its say."""
     examples, board = list(map(play.examples, play.rows)), play.round.board
     places = sorted(PLACES if examples else (), key=lambda place: (place[1] - place[0]) % ROWS)
-    missed = (examples[row][column] for row, column in places if (row, column) not in board)
-    return list(dict.fromkeys(filter(None, missed)))
+    missed = ((place, examples[place[0]][place[1]]) for place in places if place not in board)
+    return [f"{play.name_of(place)}: {answer}" for place, answer in missed if answer]
 
 
-def _as_many_as_fit(opening: str, words: list[str], area: Area) -> str:
-    texts = [opening + ", ".join(words[:count]) for count in range(len(words), 0, -1)]
-    return next((text for text in texts if fits(text, area, SMALL[:1])), texts[-1])
+def _fitting_first(lines: list[str]) -> list[str]:
+    """Those that need not shrink come before the rest."""
+    return sorted(lines, key=lambda line: not fits(line, FOOTNOTE, SMALL[:1]))
 
 
 def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
@@ -230,7 +236,9 @@ def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
         Page("Keypad", "If there is one, a key takes its position at once. Press it again to dispute."),
         Page("Disputes", "Red disputes an answer of this turn. Whoever was wrong loses a point at the end."),
         Page("Four rounds", "A round ends when the board is full or answers dry up. The higher total wins."),
-        Page("A slip?", "Hold red to pause. From there you can undo, quit, lift a token or swap a row."),
+        Page(
+            "A slip?", "Hold red to pause. From there you can undo, quit, lift or add a token, or swap a row."
+        ),
         Page(
             "Two for one", "One answer takes several positions if it fits several rows, or has several words."
         ),
