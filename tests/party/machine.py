@@ -64,7 +64,7 @@ class PartyMachine(RuleBasedStateMachine):
         box, copy = self.evening.table.box, Path(self._folder.name, "copy")
         box.play()
         box.play()  # which saves whatever the first has brought about
-        copy.write_bytes(copy_out(self.evening.state))
+        copy_out(self.evening.state, copy)
         replay = Replay.load(copy)
         last = replay.state_at(replay.length)
         assert report(last.navigation) == report(box.state.navigation), "the replay ends elsewhere"

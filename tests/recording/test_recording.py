@@ -2,6 +2,7 @@
 
 import json
 import signal
+import stat
 from random import Random
 
 import pytest
@@ -18,7 +19,7 @@ from sandless.recording import file, recorder, values
 from sandless.recording.replay import Replay
 from sandless_sim.glass import image_of
 from tests.hardware.wired import glass_of
-from tests.store.party import KINDS, box_on, play_at_random
+from tests.store.party import KINDS, box_on, files, play_at_random
 from tests.web.served import Served
 
 TURN = "--game articulate --cards box --seconds 3600"
@@ -165,6 +166,26 @@ def test_with_no_game_there_is_nothing_to_copy(state, capsys):
         pass
     assert main(["recording", str(state / "copy"), "--state-dir", str(state)]) == 1
     assert "there is no recording" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["sandless.sqlite3", RECORDING, "no/folder"])
+def test_a_copy_replaces_nothing_but_an_earlier_copy(state, name):
+    with box_on(state, TURN) as box:
+        box.play("correct")
+    before = files(state)
+    assert main(["recording", str(state / name), "--state-dir", str(state)]) == 2
+    assert files(state) == before
+    assert copied(state) == copied(state)
+    assert stat.S_IMODE(copied(state).stat().st_mode) == 0o600
+
+
+def test_damage_in_the_middle_is_named_as_the_sound_part_is_copied(state, capsys):
+    with box_on(state, TURN) as box:
+        box.play("correct; correct")
+    path = state / RECORDING
+    path.write_bytes(path.read_bytes().replace(b'["step"', b'["stop"', 1))
+    assert ending(state)[0]["screen"] == "ready"
+    assert f"{RECORDING}:3: warning: this line is damaged" in capsys.readouterr().err
 
 
 @pytest.mark.virtual_pi

@@ -82,11 +82,7 @@ def history(options: Namespace) -> None:
 def recording(options: Namespace) -> None:
     from sandless.recording.file import copy_out
 
-    try:
-        data = copy_out(state_folder(options))
-    except PermissionError as error:
-        raise Fault(f"cannot read {error.filename}: {error.strerror}. Try it with sudo.") from None
-    options.file.write_bytes(data)
+    copy_out(state_folder(options), options.file)
     print(f"Copied to {options.file}. Play it with: sandless-sim --replay {options.file}")
 
 
