@@ -21,7 +21,12 @@ sys.dont_write_bytecode = False
 # Left to `make test-all`, as is every test that needs a browser. Each is the start of a test's id.
 SLOW = (
     "tests/case/",
+    "tests/doctor/test_doctor_on_a_pi.py",
+    "tests/hardware/oled/test_display.py",
+    "tests/hardware/test_buzzer.py",
+    "tests/hardware/test_faults.py",
     "tests/party/test_laws.py::test_a_broken_law",
+    "tests/party/test_laws.py::test_the_laws_hold[1]",
     "tests/store/test_damage.py",
     "tests/store/test_kill.py",
     "tests/store/test_power_cut.py",
