@@ -43,7 +43,7 @@ def test_four_at_29_of_30_who_become_three_need_one_more_in_their_last_turn(star
     box = start(ARTICULATE)
     box.play(TO_ROUND_3 + turn(11) + turn(0) * 2)
     become(box, 3)
-    assert "Need 1 more" in box.play("correct")["text"]
+    assert "Need 1 more" in " ".join(box.play("correct")["text"])
     expect(box.play(turn(1)), result="won")
 
 

@@ -23,9 +23,9 @@ from .play import Articulate
 from .players import best_describers
 from .rules import START, Outcome
 
-# What a press changes shares as few of the panel's pages as it can, since each takes time to send.
+# A press changes one number, since each takes time to send: what is needed, and after that the turn's count.
 COUNT = Area(110, 46, 18, 10)
-BIG_COUNT, BIG_NEED = HOW_IT_GOES._replace(width=32), HOW_IT_GOES._replace(x=92, width=36)
+BEFORE_NUMBER, BIG_NUMBER, AFTER_NUMBER = Area(58, 36, 22, 8), Area(80, 32, 26, 16), Area(106, 36, 22, 8)
 
 
 def score(play: Articulate) -> str:
@@ -75,19 +75,19 @@ def _need(play: Articulate) -> str:
 
 
 def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
-    need = _need(play)
     if deals:
         _header_with_time(canvas, play, time_text(play.allowance.seconds), urgent=False)
         canvas.rule()
         canvas.write(play.describer_name, strip(17, 15), BOLD)
-        canvas.write(f"Round {play.progress.round}. {need}", strip(32, 8), SMALL)
+        canvas.write(f"Round {play.progress.round}, turn {_turn_of(play)}", strip(32, 8), SMALL)
         canvas.write("Only you may face the box", strip(40, 8), SMALL)
+        _footnote_with_need(canvas, play)  # as `turn` has it, so that it need not be sent again
     else:
         canvas.header(_headings(play)[0], score(play))
         draw_clock(canvas, play.allowance.seconds, BIG_CLOCK)
         canvas.write(play.describer_name, WHO, BOLD)
-        canvas.write(need, HOW_IT_GOES._replace(height=10), PLAIN)
-    _footnote(canvas, play, is_short=deals)
+        _big_need(canvas, play)
+        _footnote(canvas, play, is_short=False)
 
 
 def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str | None) -> None:
@@ -95,15 +95,23 @@ def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str
         _header_with_time(canvas, play, time_text(seconds_left(turn, clock)), is_urgent(turn, clock))
         canvas.rule(sand(turn, clock))
         canvas.write(word, CARD, LARGE)
-        _count(canvas, play)
         _footnote_with_need(canvas, play)
     else:
         canvas.header(_headings(play)[0], score(play), sand(turn, clock))
         draw_running_clock(canvas, turn, clock, BIG_CLOCK)
         canvas.write(play.describer_name, WHO, BOLD)
-        canvas.write(f"+{play.turn.guessed}", BIG_COUNT, FIGURES)
-        canvas.write(_need(play).replace(" ", "\n", 1), BIG_NEED, SMALL)
+        _big_need(canvas, play)
         _footnote(canvas, play, is_short=False)
+
+
+def _big_need(canvas: Canvas, play: Articulate) -> None:
+    if play.need:
+        canvas.write("Need", BEFORE_NUMBER, SMALL)
+        canvas.write(str(play.need), BIG_NUMBER, FIGURES)
+        canvas.write("more", AFTER_NUMBER, SMALL)
+    else:
+        canvas.write("Target\nreached", HOW_IT_GOES._replace(width=38), SMALL)
+        canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES._replace(x=96, width=32), FIGURES)
 
 
 def _footnote_with_need(canvas: Canvas, play: Articulate) -> None:
@@ -111,16 +119,22 @@ def _footnote_with_need(canvas: Canvas, play: Articulate) -> None:
     aside, width = (f"{disputed} disputed", 50) if disputed else (_headings(play)[1], 34)
     canvas.write(aside, FOOTNOTE._replace(width=width), SMALL, Align.LEFT)
     canvas.write(_need(play), FOOTNOTE._replace(x=width + 2, width=COUNT.x - width - 2), SMALL)
+    if not play.need:
+        _count(canvas, play)
 
 
 def _footnote(canvas: Canvas, play: Articulate, is_short: bool) -> None:
-    progress, disputed = play.progress, len(play.turn.disputed)
-    turn = f"{min(progress.turns_played + 1, progress.terms.turns)} of {progress.terms.turns}"
+    progress, disputed, turn = play.progress, len(play.turn.disputed), _turn_of(play)
     where = f"Turn {turn}" if is_short else f"Round {progress.round}, turn {turn}"
     canvas.write(_headings(play)[1], FOOTNOTE._replace(width=34), SMALL, Align.LEFT)
     canvas.write(
         f"{disputed} disputed" if disputed else where, Area(36, 48, 72 if is_short else 92, 8), SMALL
     )
+
+
+def _turn_of(play: Articulate) -> str:
+    turns = play.progress.terms.turns
+    return f"{min(play.progress.turns_played + 1, turns)} of {turns}"
 
 
 def _count(canvas: Canvas, play: Articulate) -> None:
