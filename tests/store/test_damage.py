@@ -20,13 +20,15 @@ TRIALS = int(os.environ.get("SANDLESS_FLIPS", "40"))
 
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
-    """A store with two results, and a game under way."""
+    """A store with two results, and a game under way. It has no free page, where damage is harmless."""
     folder = tmp_path_factory.mktemp("sound")
     with box_on(folder, QUICK) as box:
         for words in (1, 2):
             finish(box, words)
             press(box, "correct")
         box.play("correct; wait 6; correct; correct; dispute")
+    with closing(sqlite3.connect(folder / FILE)) as database:
+        database.execute("VACUUM")
     return files(folder)[FILE]
 
 

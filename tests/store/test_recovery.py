@@ -174,7 +174,7 @@ def test_history_lists_what_a_damaged_store_still_holds_and_leaves_it_there(tmp_
 def test_the_good_copy_has_the_history_and_the_records_but_gives_no_stale_game(tmp_path, sound, spoil):
     after_damage(tmp_path / "state", spoil(files(sound)[FILE]), files(sound)[GOOD_COPY])
     assert history.read(tmp_path / "state") == history.read(sound)
-    assert load(tmp_path / "state") == (load(sound).records, None, None)
+    assert load(tmp_path / "state") == (load(sound).records, None, None, {})
 
 
 def test_with_no_good_copy_no_bit_of_a_pages_header_costs_a_finished_game(tmp_path, sound):

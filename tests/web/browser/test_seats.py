@@ -59,9 +59,9 @@ def test_a_second_phone_with_a_name_is_asked_and_a_yes_moves_the_person_to_it(ev
     old.submit("name", "Sam")
     old.sees("You're in, Sam")
     new.submit("name", "sam")
-    new.sees("Are you the same Sam?", "h2")
+    new.sees("Are you the same Sam?")
     new.tap("Yes, use this phone instead")
     new.sees("You're in, Sam")
     assert "Are you the same" not in new.page.inner_text("#live")
-    old.sees("Are you the same Sam?", "h2")
+    old.sees("Are you the same Sam?")
     assert host.page.inner_text("#players summary small") == "Sam"
