@@ -92,9 +92,8 @@ class Lobby(NamedTuple):
     def left_out(self, game: Game, table: Table) -> list[Notice]:
         """Who plays but gets no place at this table, and why."""
         places = len(table.cast.players)
-        if not (
-            game.needs.players and (names := [person.name for person in self.records.party.playing[places:]])
-        ):
+        names = [person.name for person in self.records.party.playing[places:]]
+        if not (game.needs.players and names):
             return []
         why = (
             f"{game.title} takes up to {places}"

@@ -35,9 +35,9 @@ class Presses(NamedTuple):
         if edge.control is Button.DISPUTE:
             released = self._replace(hold_due=None, dispute_meant=False)
             return released, edge.control if self.dispute_meant else None
-        return self._replace(
-            repeat=None
-        ) if self.repeat and self.repeat.control == edge.control else self, None
+        if self.repeat and self.repeat.control == edge.control:
+            return self._replace(repeat=None), None
+        return self, None
 
     def ignores(self, control: Control, at: int) -> bool:
         return at < self.ignored_until or (control is Button.DISPUTE and at < self.red_ignored_until)

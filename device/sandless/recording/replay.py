@@ -45,7 +45,8 @@ class Replay(NamedTuple):
                     timeline, sounds = timeline.step(events, now)
                 position = steps[-1].position + (1 if is_restart else now - steps[-1].now) if steps else 0
                 steps.append(Moment(position, now, timeline.present, events, sounds, is_restart))
-            return cls(Painter(lights), steps, [each for each in steps if any(each[-3:])])
+            moments = [step for step in steps if step.events or step.sounds or step.is_restart]
+            return cls(Painter(lights), steps, moments)
         except Exception as error:  # its checksums hold, so it can only be from code that differs
             what = f"cannot be played by this copy of sandless ({type(error).__name__})."
             raise Mistake(Where(str(path)), f"{what} Replay it with the one that made it.") from None
