@@ -183,6 +183,15 @@ class Navigation(NamedTuple):
             records=self.records.with_score(ending), previous=None, counted=ending or self.counted
         )
 
+    def drop_result(self, id: str) -> Self:
+        """Leaves that game if it is on `over`, and forgets how it ended."""
+        left = self.leave() if self.match and self.match.ending and self.match.id == id else self
+        previous, counted = left.previous, left.counted
+        return left._replace(
+            previous=None if previous and previous.id == id else previous,
+            counted=None if counted and counted.id == id else counted,
+        )
+
     def undo(self) -> Self:
         """Takes back the latest step. With none, brings back the game before."""
         match = self.match

@@ -122,6 +122,8 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             raise Refusal(f"{name} is still in this game. Use Who left?, or wait until it is over.")
         case asks.ClearWords():
             return Reaction(navigation._replace(records=navigation.records.clear_words()))
+        case asks.DropResult(id):
+            return Reaction(navigation.drop_result(id))
         case asks.KeepAdmissions(saved):
             return Reaction(navigation.remember(admissions=saved))
     return Reaction(navigation.remember(party=edit(party, ask)))

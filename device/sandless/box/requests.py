@@ -101,6 +101,12 @@ class ClearWords(NamedTuple):
     pass
 
 
+class DropResult(NamedTuple):
+    """The host is deleting this game from the history, so Undo must not bring it back."""
+
+    id: str
+
+
 class SetParty(NamedTuple):
     """What the form of house rules or a backup says about the party. An empty field changes nothing."""
 
@@ -127,7 +133,7 @@ PagesAsk = (
     | SetClock
     | RemoveDevice
 )
-Ask = PagesAsk | KeepAdmissions | ClearWords | SetParty
+Ask = PagesAsk | KeepAdmissions | ClearWords | DropResult | SetParty
 
 
 class Sender(NamedTuple):

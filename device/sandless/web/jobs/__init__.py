@@ -37,5 +37,5 @@ class Jobs:
                 return backup.restore(box, saved)
             case messages.SaveDevices(saved):
                 box.loop.ask(KeepAdmissions(saved))
-                box.saver.flush()
+                return box.saver.flush()
         return None

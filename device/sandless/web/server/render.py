@@ -36,7 +36,10 @@ def of_game(game: str, name: str, /, **values: Any) -> str:
 @cache
 def styles() -> str:
     """The shared style sheets, and each game's own, in which & stands for the element that holds the game."""
-    shared = [(WEB / "static" / f"{name}.css").read_text("utf-8") for name in ("base", "sheet", "screen")]
+    first = [WEB / "static" / f"{name}.css" for name in ("base", "sheet", "screen")]
+    shared = [
+        sheet.read_text("utf-8") for sheet in dict.fromkeys([*first, *sorted(WEB.glob("static/*.css"))])
+    ]
     own = [
         sheet.read_text("utf-8").replace("&", f".game-{sheet.parents[1].name}")
         for sheet in sorted(GAMES.glob("*/templates/*.css"))
