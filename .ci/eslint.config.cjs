@@ -1,7 +1,7 @@
 // A TV's browser may be as old as Chrome 53, which has the syntax of 2016 and no modules.
 const browser = [
-  "clearTimeout", "confirm", "document", "getComputedStyle", "history", "location", "Node", "performance",
-  "setTimeout", "WebSocket", "window",
+  "clearTimeout", "confirm", "document", "fetch", "getComputedStyle", "history", "location", "navigator", "Node",
+  "performance", "setTimeout", "WebSocket", "window",
 ];
 const newerMethods = [
   "after", "append", "at", "before", "entries", "finally", "findLast", "flat", "flatMap", "fromEntries", "matchAll",
@@ -9,7 +9,7 @@ const newerMethods = [
 ];
 const rules = [
   "eqeqeq", "no-const-assign", "no-dupe-keys", "no-eval", "no-fallthrough", "no-implicit-globals", "no-implied-eval",
-  "no-redeclare", "no-self-assign", "no-shadow", "no-undef", "no-unreachable", "no-unused-vars", "no-var",
+  "no-redeclare", "no-self-assign", "no-shadow", "no-undef", "no-unreachable", "no-var",
   "prefer-const", "strict", "use-isnan", "valid-typeof",
 ];
 
@@ -22,6 +22,7 @@ module.exports = [
     },
     rules: {
       ...Object.fromEntries(rules.map((name) => [name, "error"])),
+      "no-unused-vars": ["error", { caughtErrors: "none" }],
       "no-restricted-properties": [
         "error",
         ...newerMethods.map((property) => ({ property, message: "Chrome 53 may not have it." })),

@@ -127,6 +127,7 @@ class Startup(NamedTuple):
     choices: Choices
     folder: Path | None  # with none, nothing is saved
     web: tuple[str, int] | None = None  # where the pages must be served from the start
+    has_box: bool = True  # if not, there are only the pages
 
     @contextmanager
     def assemble(self, backend: Backend) -> Iterator[tuple[Daemon, Saver | None]]:
@@ -162,6 +163,7 @@ class Startup(NamedTuple):
             view=saved.match or menu.home(settings.games),
             previous=saved.previous,
             aside=saved.aside,
+            has_box=self.has_box,
             serving=saved.records.pages_on or self.web is not None,
         )
         now = backend.now()

@@ -50,7 +50,7 @@ def _simulate(options: Namespace) -> None:
         return
     startup = prepare(options, arguments.state_folder(options))
     if options.no_window:
-        with pages.running(startup, Headless(), is_silent=True) as daemon:
+        with pages.running(startup._replace(has_box=False), Headless(), is_silent=True) as daemon:
             daemon.run()
         return
     _need_pygame("--script")

@@ -137,7 +137,7 @@ class Evening(ExitStack):
     @property
     def teams(self):
         """Each player's, by the host's page."""
-        return dict(zip(self.listed, found(r'aria-label="Change team">(.*?)<', self.host), strict=True))
+        return dict(zip(self.listed, found(r'data-do="change_team".*?>(.*?)<', self.host), strict=True))
 
     @staticmethod
     def seat(phone):

@@ -14,7 +14,7 @@ from sandless.box.messages import Stalled
 from sandless.box.requests import BeginGame, Press, Request, Sender, SetParty, TakeSeat
 from sandless.box.room import Asking, Hotspot, Room
 from sandless.web.server.hub import NO_NETWORK
-from sandless.web.server.network import qr_code
+from sandless.web.server.network import join_code, qr_code
 from tests.moves import ARTICULATE, PASSWORD, QUIT, REVEAL, TO_ROUND_3, WIN, round_of, turn
 from tests.moves import DEALT_ARTICULATE as DEALT
 from tests.moves import PRINTED_PASSWORD as PRINTED
@@ -76,11 +76,11 @@ LONG_DECKS = {
 }
 TO_SPACE_104 = "correct; wait 3602;" + times(104, "pass") + "correct;"
 
-ROOM = Room("192.168.1.23", "K7PM3X", qr_code("HTTP://192.168.1.23/K7PM3X"), devices=3)
+ROOM = Room("192.168.1.23", "K7PM3X", join_code("192.168.1.23", "K7PM3X"), here=frozenset({1, 2, 3}))
 OWN_ROOM = Room(
     "10.42.0.1",
     "K7PM3X",
-    qr_code("HTTP://10.42.0.1/K7PM3X"),
+    join_code("10.42.0.1", "K7PM3X"),
     qr_code("WIFI:T:WPA;S:sandless-ab12;P:plumtree1234;;"),
 )
 FAMILY = Request(0, SetParty(("Ada", "Ben", "Grandma"), ("Ben", "Ada"), ("Ada",)))

@@ -107,7 +107,12 @@ class Page:
         """Messages are taken in order, so the refusal of an empty one shows that this one is done with."""
         earlier = len(self.heard)
         self.send(**fields)
-        assert "does not know" in self.ask()["refused"], self.heard[earlier:]
+        self.send()
+
+        def refusals() -> list[str]:
+            return [each["refused"] for each in self.heard[earlier:] if "refused" in each]
+
+        assert "does not know" in wait_until(refusals, PATIENCE, "an answer")[0], self.heard[earlier:]
 
     def wait_for(self, text: str) -> None:
         wait_until(lambda: text in self.html, PATIENCE, f"the page to show {text!r}")

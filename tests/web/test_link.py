@@ -148,8 +148,8 @@ def test_a_server_that_says_nothing_is_replaced(linked, monkeypatch, capsys):
 
 def test_a_server_that_does_not_read_holds_up_neither_the_loop_nor_turning_off(linked):
     linked.server.send({"message": encode(ShowDeck("a" * 2_000_000)), "number": 1})
-    linked.server.send({"room": {"devices": 3}})
-    wait_until(lambda: Room(devices=3, known=frozenset()) in linked.posted)
+    linked.server.send({"room": {"code": "K7PM3X"}})
+    wait_until(lambda: Room(code="K7PM3X", known=frozenset()) in linked.posted)
     for _ in range(1000):
         linked.link.wake(())
     linked.link.close()

@@ -15,7 +15,7 @@ from sandless.backend import Remote
 from sandless.box.requests import Request, Sender, TakeSeat
 from sandless.box.room import Asking, Room
 from sandless.store.store import Store
-from sandless.web.server.network import qr_code
+from sandless.web.server.network import join_code
 from tests.hardware.wired import glass_of
 from tests.virtual_pi import wait_until
 from tests.web.clients import PATIENCE, Program
@@ -48,7 +48,7 @@ def test_the_menu_turns_the_pages_on_and_off_and_remembers(wire):
     box.play("correct")
     first = served()
     place = f"127.0.0.1:{first.port}"
-    tell_twin(box, address=place, code=first.code, qr=qr_code(f"HTTP://{place}/{first.code}"))
+    tell_twin(box, address=place, code=first.code, qr=join_code(place, first.code))
     assert first.code in box.catch_up().twin.play()["text"]
     assert box.stop() == 0
 
@@ -68,7 +68,7 @@ def test_green_on_the_box_lets_a_host_in(wire):
     page = phone.open("host")
     page.do(do="ask")
     (number,) = wait_until(lambda: re.findall(r">\s*(\d\d)\s*<", page.html))
-    tell_twin(box, devices=1, asking=Asking(int(number), "Device 1"))
+    tell_twin(box, here=frozenset([1]), asking=Asking(int(number), "Device 1"))
     box.catch_up()
     assert phone.get("/rules").status == 403
 
@@ -83,7 +83,7 @@ def test_the_oled_leaves_out_the_card_that_a_phone_holds(wire):
     box = wire("articulate: {names: [Ada, Ben]}")
     page = serve(box, f"{WEB} --game articulate --cards box --seconds 20")().guest().open("play")
     page.do(do="seat", value="Ada")
-    tell_twin(box, devices=1, awake=frozenset([1]))
+    tell_twin(box, here=frozenset([1]), awake=frozenset([1]))
     box.twin.tell(Request(0, TakeSeat("Ada"), Sender(device=1)))
     box.catch_up().play("correct")
     shown = box.twin.play("wait 2")

@@ -6,6 +6,7 @@ From the outside in: `timeline` takes events that arrive late, `state` runs the 
 can begin, and `records` what outlasts it. After every change, `upkeep` brings the party, the match and
 `tonight` into step.
 
-`messages` takes the other events. Among them are the pages' `requests`, which `remote` and `phones` carry
-out. `seats` says where each phone sits, and `views` is what the pages are told.
+`messages` takes the other events. Among them are the pages' `requests`, which `remote`, `phones` and `roster`
+carry out, if `taps` finds them in time and `senders` finds them fair. `seats` says where each phone sits,
+`card` which of them has the card, and `views` is what the pages are told.
 """

@@ -66,6 +66,13 @@ class Lobby(NamedTuple):
     def options(self, game: Game) -> tuple[Option, ...]:
         return game.options(len(self.records.party.playing), list(self.decks(game)))
 
+    def handicaps(self, name: str) -> list[Option]:
+        """The options of that game which a player can have their own value for."""
+        if (game := self.games.get(name)) is None:
+            return []
+        keys = {each.key.rpartition(".")[2] for each in game.settings if each.fills == "handicaps"}
+        return [option for option in self.options(game) if option.name in keys] if keys else []
+
     def deck_named(self, game: Game, text: object) -> str | None:
         """As `--cards` would take it."""
         name = cards_option(PRINTED, self.decks(game)).read(str(text))
@@ -102,6 +109,13 @@ class Lobby(NamedTuple):
         )
         return [Notice(f"{all_of(names)} {'is' if len(names) == 1 else 'are'} left out:", why)]
 
+    def warnings(self, game: Game, table: Table) -> list[Notice]:
+        """What the table should know, though the game can begin."""
+        players = table.cast
+        empty = [name for team, name in enumerate(players.teams) if not players.members(team)]
+        lopsided = [Notice(f"Nobody is in {all_of(empty)}:", "it will have no names")] if empty else []
+        return [*self.left_out(game, table), *(lopsided if players.players else ())]
+
     def lost_decks(self, game: Game) -> dict[str, Notice]:
         """The handicaps that name a deck which has gone, by the player's name in lower case."""
         party, lost = self.records.party, {}
@@ -126,7 +140,7 @@ class Lobby(NamedTuple):
         }
         here = {player.name.lower() for player in table.cast.players.values()}
         lost = [notice for name, notice in self.lost_decks(game).items() if name in here]
-        return Dealing(id, game, table, sources, seed, [*self.left_out(game, table), *lost])
+        return Dealing(id, game, table, sources, seed, [*self.warnings(game, table), *lost])
 
 
 def why_unplayable(game: Game, sources: Sequence[Source]) -> Mistake | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import LAST_SECONDS, Buzzer, Running, Timed
-from sandless.gamekit.play import Label, Labels, Move, Play, Result
+from sandless.gamekit.play import TIME_IS_UP, Label, Labels, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
 QUIET_AFTER_BUZZER = SECOND
@@ -73,6 +73,16 @@ class Match(NamedTuple):
     @property
     def labels(self) -> Labels:
         return OVER if self.play.is_over else self.play.labels(self.clock)
+
+    @property
+    def why_idle(self) -> str:
+        """Why a press that the game has no use for did nothing."""
+        return TIME_IS_UP if isinstance(self.play.phase, Buzzer) else "That does nothing on this screen."
+
+    @property
+    def has_run_out(self) -> bool:
+        """Whether a turn has ended by the clock, and no step has been taken since."""
+        return self.time_left is None and self.past is not None and self.clock > self.past.clock
 
     @property
     def dealt(self) -> dict[str, int]:

@@ -10,6 +10,7 @@ from sandless.box.navigation import DOUBLE_PRESS, Navigation, Preferences, React
 from sandless.box.records import Recount
 from sandless.box.room import Hotspot, Room
 from sandless.box.state import Outputs, Reply, State, notice_of, react, wake
+from sandless.box.taps import TOO_SOON
 from sandless.box.tonight import Calendar
 from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.party import Presets
@@ -73,29 +74,38 @@ def take_message(state: State, message: object, outputs: Outputs) -> State:
 
 def _take_request(state: State, message: object, outputs: Outputs) -> State:
     """A tap follows the rules of a button's press, except that it acts even if it wakes the screen."""
-    from sandless.box import remote, requests  # a box with no pages is spared these imports
+    from sandless.box import remote, requests, senders  # a box with no pages is spared these imports
 
     request = cast(requests.Request, message)
+    number, ask, sender, moment = request
+    is_tap, control = sender.device is not None, None  # a program's press is no tap
     try:
-        if isinstance(request.ask, requests.SetClock) and request.sender.is_host:
-            calendar = remote.read_clock(request.ask.value, state.calendar, state.date)
-            outputs.append(Reply(request.number, None))
+        if isinstance(ask, requests.SetClock) and sender.is_host:
+            calendar = remote.read_clock(ask.value, state.calendar, state.date)
+            outputs.append(Reply(number, None))
             return take_message(state, calendar, outputs)
+        control = remote.control_of(ask)
         reaction = remote.carry_out(state.navigation, request, state.date)
+        if is_tap and moment and isinstance(ask, requests.Timely):
+            if why := state.taps.why_mistimed(state.navigation, ask, state.now):
+                raise Refusal(why)
+            state = state._replace(taps=state.taps._replace(last=ask, last_at=state.now))
     except Refusal as refusal:
-        outputs.append(Reply(request.number, refusal))
-        return state
-    if (control := remote.control_of(request.ask)) and state.presses.ignores(control, state.now):
-        reaction = Reaction(state.navigation.touch(control))
+        outputs.append(Reply(number, refusal))
+        return state._replace(navigation=state.navigation.touch(control)) if is_tap and control else state
+    if control and state.presses.ignores(control, state.now):
+        reaction = Reaction(state.navigation.touch(control), refused=TOO_SOON)
     if (dealing := reaction.navigation.dealing) and not state.navigation.dealing:
         reaction = reaction._replace(
-            navigation=reaction.navigation._replace(dealing=dealing._replace(request=request.number))
+            navigation=reaction.navigation._replace(dealing=dealing._replace(request=number))
         )
     else:
-        outputs.append(Reply(request.number, reaction.said))
-    if isinstance(request.ask, remote.WAKING):
+        outputs.append(
+            Reply(number, Refusal(reaction.refused) if is_tap and reaction.refused else reaction.said)
+        )
+    if isinstance(ask, requests.Timely):
         state = wake(state._replace(presses=state.presses._replace(last_down=state.now)), was_blank=False)
-    return react(state, reaction, outputs)
+    return react(state, reaction, outputs, senders.name_of(state.navigation, sender) if reaction.told else "")
 
 
 def _take_cards(state: State, dealt: Dealt, outputs: Outputs) -> State:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
-from sandless.box import menu, pause, seats
+from sandless.box import card, menu, pause, seats
 from sandless.box.items import CarryOn, Item
 from sandless.box.lobby import Dealing, Games, Lobby
 from sandless.box.match import Ending, Match
@@ -19,7 +19,7 @@ from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, after, gone
 from sandless.gamekit.party import Party, Seat
-from sandless.gamekit.phases import Tally
+from sandless.gamekit.phases import Running, Tally
 from sandless.gamekit.play import Correction, Leave, Move, Play
 from sandless.gamekit.sounds import Sound, Volume
 
@@ -45,6 +45,8 @@ class Reaction(NamedTuple):
     notices: Sequence[Notice] = ()
     said: str | None = None  # to the page that asked
     ignore_red_for: int = 0
+    told: str | None = None  # to the room, after the name of whoever did it
+    refused: str | None = None  # why a press did nothing
 
 
 class Navigation(NamedTuple):
@@ -66,7 +68,9 @@ class Navigation(NamedTuple):
     serving: bool = False  # whether the pages are on
     room: Room = Room()
     hotspot: Hotspot = Hotspot()
-    card_phone: int | None = None  # the device that had the card as the clock was started
+    has_box: bool = True  # if not, there are only the pages, and no OLED to show a card
+    announcement: str | None = None  # the latest lift, swap, verdict or loan, until play moves on
+    attending: frozenset[int] = frozenset()  # the ids of those who have been here tonight, in this run
     answered: tuple[int, bool] | None = None  # the latest request to be a host, and whether it was granted
 
     @property
@@ -128,27 +132,21 @@ class Navigation(NamedTuple):
 
     @property
     def seating(self) -> dict[int, Seat]:
-        holder = self.card_phone if self.turn_runs else None
+        holder = self.card_holder if self.turn_runs else None
         return seats.seating(self.party, self.match.play, self.room.awake, holder) if self.match else {}
 
     @property
     def card_holder(self) -> int | None:
-        """The phone that has the card, or is about to. No seat that is taken in a turn draws it away."""
-        if self.turn_runs and self.card_phone is not None:
-            return self.card_phone
-        return seats.card_holder(self.party, self.match.play, self.room.awake) if self.match else None
-
-    @property
-    def card_is_away(self) -> bool:
-        return (self.card_phone if self.turn_runs else self.card_holder) is not None
+        """The phone that has the card, or is about to."""
+        given = self.records.holder
+        if (match := self.match) is None or self.turn_runs:
+            return given.device if match and given and given.has_shown else None
+        is_mid_turn = isinstance(match.play.phase, Running)
+        return card.next_holder(given, self.party, match.play, self.room.awake, is_mid_turn)
 
     # Moving about
 
     def go(self, view: View) -> Self:
-        if isinstance(view, Match) and not self.turn_runs and view.turn_left is not None:
-            return self._replace(
-                view=view, card_phone=seats.card_holder(self.party, view.play, self.room.awake)
-            )
         return self._replace(view=view)
 
     def with_match(self, match: Match) -> Self:
@@ -172,7 +170,7 @@ class Navigation(NamedTuple):
         return self._go_home(match)
 
     def _go_home(self, match: Match | None) -> Self:
-        return self._replace(records=self.records.see(match), view=menu.home(self.games))
+        return self._replace(records=self.records.see(match), view=menu.home(self.games), announcement=None)
 
     def count_previous(self) -> Self:
         """From now on its result stands."""
@@ -198,7 +196,7 @@ class Navigation(NamedTuple):
         if self.previous and not (match and match.past):
             back = Paused(self.previous, Item.UNDO, "Back to the last result")
             return self._replace(records=self.records.see(match), view=back, previous=None)
-        return self._replace(view=pause.undo(match)) if match else self
+        return self._replace(view=pause.undo(match), announcement=None) if match else self
 
     # Beginning a game
 
@@ -253,7 +251,7 @@ class Navigation(NamedTuple):
     def press(self, control: Control, aim: int | None = None) -> Reaction:
         """A red has the aim that the play gave it as it went down, if any."""
         if self.dealing:
-            return Reaction(self)
+            return Reaction(self, refused="The cards are being shuffled.")
         if isinstance(self.view, Match):
             return self._press_in_game(self.view, control, aim)
         if not isinstance(control, Button):
@@ -312,19 +310,21 @@ class Navigation(NamedTuple):
         )
         match, sounds = self.match.make(move)
         if self.playing:
-            return Reaction(self.go(match), sounds)
+            return Reaction(self.go(match), sounds, told=move.told)
         view = pause.ask(match, move.asks) if move.asks else Paused(match, remark=move.action)
-        return Reaction(self.go(view), ignore_for=DOUBLE_PRESS if move.asks else 0)
+        return Reaction(self.go(view), ignore_for=DOUBLE_PRESS if move.asks else 0, told=move.told)
 
     def _press_in_game(self, match: Match, control: Control, aim: int | None) -> Reaction:
         match match.play.press(control, match.clock) if aim is None else match.play.dispute(aim):
             case Move() as move:
-                return self._play_on(*match.make(move), move.moves_on)
+                moved = self._replace(announcement=None) if move.moves_on else self
+                reaction = moved._play_on(*match.make(move), move.moves_on)
+                return reaction._replace(told=move.told, refused=move.refused)
             case Leave.TO_PLAY_AGAIN:
                 return self.carry_out(Begin(match.game, self.records.chosen(match.game)))
             case Leave.TO_MENU:
                 return self.carry_out(Quit())
-        return Reaction(self)
+        return Reaction(self, refused=match.why_idle)
 
     def _play_on(self, match: Match, sounds: list[Sound], moves_on: bool) -> Reaction:
         if match.play.is_over:

@@ -1,6 +1,7 @@
-"""What it does to the party when a phone gives a name or takes a seat."""
+"""What happens when a phone gives a name, takes a seat or is lent."""
 
-from sandless.box import seats
+from sandless.box import card, seats
+from sandless.box.card import Holder
 from sandless.box.match import Match
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.seats import SHARED, STANDING
@@ -8,10 +9,14 @@ from sandless.gamekit.cards import distinct
 from sandless.gamekit.cast import NUMBERED, Cast
 from sandless.gamekit.game import title_of
 from sandless.gamekit.party import TEAM_KEYS, Party, Person, Seat
+from sandless.gamekit.phases import Ready, Running
 from sandless.gamekit.play import Play
 from sandless.gamekit.refusal import Refusal
 
 PASSED_ROUND = "*"
+CARD_IN_PLAY = "A card is in play. Wait for the turn to end, or pause."
+IN_A_ROUND = "A phone stays with its team until the round ends. The host can move a player."
+TAKEN = "Another phone has that seat."
 
 
 def value_of(seat: Seat, play: Play) -> str:
@@ -53,14 +58,14 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
     )
     if _has_namesakes(play, cast.follow(party)) and not play.is_over:
         raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
-    return Reaction(_unless_it_moves_the_card(navigation, navigation.match, device, party, cast), said=said)
+    return _move(navigation, navigation.match, device, party, cast)._replace(said=said)
 
 
 def _has_namesakes(play: Play, cast: Cast) -> bool:
     return len(distinct(map(cast.name, play.in_play))) < len(play.in_play)
 
 
-def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
+def take_seat(navigation: Navigation, device: int, value: str) -> Reaction:
     """Sitting with a team joins it. Another person's seat is only borrowed. An empty value stands up."""
     if navigation.match is None:
         raise Refusal("No game is under way.")
@@ -70,7 +75,7 @@ def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
         raise Refusal("There is no such seat in this game.")
     sitters = {other for other, held in navigation.seating.items() if held == seat and other != device}
     if seat.kind != "team" and sitters & navigation.room.awake:
-        raise Refusal("Another phone has that seat.")
+        raise Refusal(TAKEN)
     party, cast = navigation.party, play.cast
     if seat.kind in ("player", "shared"):
         party = party._replace(seats={other: held for other, held in party.seats.items() if held != seat})
@@ -81,7 +86,56 @@ def take_seat(navigation: Navigation, device: int, value: str) -> Navigation:
             party, cast = party.join(person.name), cast.hand_over(seat.key, person)
     is_own = seat == seats.own_seat(party, play.with_cast(cast), device)
     party = _sit(party, device, None if is_own else seat)
-    return _unless_it_moves_the_card(navigation, navigation.match, device, party, cast)
+    return _move(navigation, navigation.match, device, party, cast)
+
+
+def wants_a_phone(navigation: Navigation) -> bool:
+    """Whether a turn is waiting to start or resume, and its card has no phone."""
+    play = navigation.match.play if navigation.match else None
+    waits = play and play.describer and isinstance(play.phase, Ready | Running) and not navigation.turn_runs
+    return bool(waits) and navigation.card_holder is None
+
+
+def is_on_loan(navigation: Navigation) -> bool:
+    """Whether the card's phone may still be in the hand of whoever lent it."""
+    holder, match = navigation.card_holder, navigation.match
+    if not (match and holder is not None and navigation.records.holder == Holder(holder)):
+        return False
+    return not card.is_describers(navigation.party, match.play, holder)
+
+
+def why_clock_waits(navigation: Navigation) -> str | None:
+    """Why only the card's own phone can start or resume this turn, or none can."""
+    play = navigation.match.play if navigation.match else None
+    if not (play and play.describer and play.deals_cards and isinstance(play.phase, Ready | Running)):
+        return None
+    name = play.cast.name(play.describer)
+    if is_on_loan(navigation):
+        return f"A phone is being passed to {name}, who starts the clock on it."
+    if navigation.has_box or navigation.card_holder is not None:
+        return None
+    return f'{name} needs a phone for the card. Tap "{card.pass_it_to(play)}" on any phone first.'
+
+
+def lend(navigation: Navigation, device: int) -> Reaction:
+    """It changes nobody's seat, and ends with the turn."""
+    if not (navigation.match and wants_a_phone(navigation)):
+        raise Refusal("No card is waiting for a phone.")
+    return _lend(navigation, navigation.match.play, device)
+
+
+def _lend(navigation: Navigation, play: Play, device: int) -> Reaction:
+    is_own = card.is_describers(navigation.party, play, device)
+    told = None if is_own else f"lent a phone to {play.cast.name(play.describer or '')}"
+    return Reaction(navigation.remember(holder=Holder(device)), told=told)
+
+
+def take_back(navigation: Navigation, device: int) -> Reaction:
+    if navigation.records.holder != Holder(device) or not navigation.match:
+        raise Refusal("This phone is not on loan.")
+    party, borrowed = navigation.party, Seat("player", navigation.match.play.describer or "")
+    party = _sit(party, device, None) if party.seats.get(device) == borrowed else party
+    return Reaction(navigation.remember(holder=None, party=party)._replace(announcement=None))
 
 
 def _can_become(person: Person, seat: Seat, play: Play, slip: Person | None = None) -> bool:
@@ -95,16 +149,20 @@ def _sit(party: Party, device: int, seat: Seat | None) -> Party:
     return party._replace(seats=others | {device: seat} if seat else others)
 
 
-def _unless_it_moves_the_card(
-    navigation: Navigation, match: Match, device: int, party: Party, cast: Cast
-) -> Navigation:
-    """While a clock runs, nobody moves to get a look at the card, or takes it from the phone that has it."""
-    changed = navigation.remember(party=party).with_match(match._replace(play=match.play.with_cast(cast)))
+def _move(navigation: Navigation, match: Match, device: int, party: Party, cast: Cast) -> Reaction:
+    """Nobody moves to get a look at the card, to take it from its phone, or to act for the other team."""
+    play = match.play.with_cast(cast)
+    changed = navigation.remember(party=party).with_match(match._replace(play=play))
+    team = seats.team_of(navigation.party, match.play, device)
+    if play.is_in_round and team not in (None, seats.team_of(party, play, device)):
+        raise Refusal(IN_A_ROUND)
+    before, after, holder = navigation.seating, changed.seating, navigation.card_holder
     if navigation.card_is_in_play:
-        before, after, holder = navigation.seating, changed.seating, navigation.card_holder
         takes_over = holder not in (None, device) and party.seats.get(device) == before.get(holder or 0)
         if takes_over or any(
             before.get(each) not in (None, after.get(each)) for each in (device, holder or 0)
         ):
-            raise Refusal("A card is in play. Wait for the turn to end, or pause.")
-    return changed
+            raise Refusal(CARD_IN_PLAY)
+    elif isinstance(play.phase, Running) and holder != device == changed.card_holder:
+        return _lend(changed, play, device)  # in mid-turn, the describer's seat is only a loan
+    return Reaction(changed)

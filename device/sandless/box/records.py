@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
+from sandless.box.card import Holder
 from sandless.box.match import Ending, Match
 from sandless.box.tonight import Tonight
 from sandless.gamekit.options import Choices, Option, Value
@@ -40,6 +41,7 @@ class Records(NamedTuple):
     bests: Mapping[Contest, int] = {}
     party: Party = Party()
     tonight: Tonight = Tonight()
+    holder: Holder | None = None  # of this turn's card, so that a restart moves no card
     pages_on: bool = False
     admissions: Json = {}  # the code, and the devices that have given it. Only the pages' server reads them
 

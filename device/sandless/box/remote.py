@@ -1,21 +1,19 @@
 """Carries out the pages' requests. The server says who asks, and what they may do is decided here."""
 
 import re
-from zlib import crc32
 
 from sandless.backend import Button, Control, Key
-from sandless.box import phones
+from sandless.box import phones, roster, senders, taps
 from sandless.box import requests as asks
 from sandless.box.items import CarryOn
 from sandless.box.match import Match
-from sandless.box.menu import Begin, Shuffle
+from sandless.box.menu import Begin
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.pause import Answer, Quit
 from sandless.box.requests import Request, Sender
 from sandless.box.tonight import Calendar
 from sandless.files.mistakes import quoted
-from sandless.gamekit.party import TEAM_KEYS, Party, Person, Word
-from sandless.gamekit.phases import Running, Timed
+from sandless.gamekit.party import TEAM_KEYS, Word
 from sandless.gamekit.play import Leave
 from sandless.gamekit.refusal import MALFORMED, Refusal
 
@@ -23,30 +21,6 @@ PRESSES = 'correct, pass, dispute, "key ROW COLUMN" with each from 1 to 4, pause
 ONLY_THE_HOST = "Only the host can do that."
 KNOWN_DATES = range(1_704_067_200, 7_258_118_400)  # 2024 to 2200. A phone that has lost its date is no help
 CLOSE_ENOUGH = 5  # seconds
-# These wake the screen, as a button does.
-WAKING = asks.Press | asks.MakeCorrection | asks.BeginGame | asks.CarryOnGame | asks.Undo | asks.QuitGame
-
-
-def moment(navigation: Navigation, of_red: bool = False) -> str:
-    """Changes whenever a press would come to mean something else: a new screen, turn or card.
-
-    Red's may lag behind, for as long as it would dispute the card before.
-    """
-    if (match := navigation.match) is None:
-        return "menu"
-    own = match.play.disputable_moment(match.clock) if of_red else match.play.moment
-    facts = match.id, navigation.playing is None, match.play.phase.screen, _occasion(match), own
-    return f"{crc32(repr(facts).encode()):08x}"
-
-
-def _occasion(match: Match) -> object:
-    """What tells this showing of a screen from the last, such as one verdict from the next."""
-    match match.play.phase:
-        case Running(ends):
-            return ends
-        case Timed():  # presses put off its end, and mean the same all through it
-            return None
-    return match.past and match.past.number, match.clock
 
 
 def control_of(ask: asks.Ask) -> Control | None:
@@ -64,8 +38,10 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
     """Raises a Refusal if it cannot be done."""
     ask, sender, party = request.ask, request.sender, navigation.party
     control = control_of(ask)
-    if request.moment not in (None, moment(navigation), moment(navigation, of_red=control is Button.DISPUTE)):
-        raise Refusal("Too late: the game has moved on.")
+    if request.moment is not None and isinstance(ask, asks.Timely):
+        moments = taps.moment(navigation), taps.moment(navigation, of_red=control is Button.DISPUTE)
+        if request.moment not in moments:
+            raise Refusal(taps.STALE)
     if not (sender.is_host or isinstance(ask, asks.GuestsAsk)):
         raise Refusal(ONLY_THE_HOST)
     match ask:
@@ -73,16 +49,18 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return _press(navigation, control, sender)
         case asks.Press("pause"):
             return Reaction(navigation.pause() if _match(navigation) else navigation)
+        case asks.Press() if navigation.playing:
+            return Reaction(navigation, refused="The game is not paused.")
         case asks.Press():
-            return Reaction(navigation) if navigation.playing else navigation.carry_out(_match(navigation))
+            return _with_card(navigation, navigation.carry_out(_match(navigation)), sender)
         case asks.Undo() | asks.BeginGame() | asks.CarryOnGame() if navigation.dealing:
             raise Refusal("The cards are being shuffled. Try again in a moment.")
         case asks.Undo() if navigation.match or navigation.previous:
             return Reaction(navigation.undo())
         case asks.Undo() | asks.QuitGame() if _match(navigation):
             return navigation.carry_out(Quit())
-        case asks.MakeCorrection(key, value) if _match(navigation):
-            return navigation.carry_out(_answer(navigation, key, value, sender))
+        case asks.MakeCorrection() if _match(navigation):
+            return _correct(navigation, ask, sender)
         case asks.BeginGame(game, options, confirm):
             return _begin(navigation, game, options, bool(confirm))
         case asks.CarryOnGame(game) if game in navigation.aside:
@@ -91,73 +69,29 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             raise Refusal(f"No game of {quoted(game)} is set aside.")
         case asks.LookUp(word):
             match = navigation.match
+            if not any(map(str.isalpha, word)):
+                raise Refusal("Type the word that was disputed.", MALFORMED)
             if not (said := match and navigation.games[match.game].look_up(match.play, word)):
                 raise Refusal("No word is being judged.")
             return Reaction(navigation, said=said)
-        case asks.ShuffleTeams():
-            if (
-                (match := navigation.match)
-                and match.play.cast.teams
-                and match.past
-                and not match.play.is_over
-            ):
-                raise Refusal("These teams are in the middle of a game. Shuffle them once it is over.")
-            return navigation.carry_out(Shuffle())
         case asks.GiveName(name, same) if sender.device is not None:
             return phones.give_name(navigation, sender.device, name, bool(same))
         case asks.TakeSeat(value) if sender.device is not None:
-            return Reaction(phones.take_seat(navigation, sender.device, value))
+            return phones.take_seat(navigation, sender.device, value)
+        case asks.LendPhone(back) if sender.device is not None and _match(navigation):
+            return (phones.take_back if back else phones.lend)(navigation, sender.device)
         case asks.AddWord(word):
             party = party.add_word(Word(word, party.owners.get(sender.device or 0), date))
             tonight = navigation.records.tonight.touch(date, precision=0)
             said = "Added. The host can now choose the deck called tonight."
             return Reaction(navigation.remember(party=party, tonight=tonight), said=said)
-        case asks.Join(name) if (person := party.called(name)) and person.playing:
-            return Reaction(
-                navigation, said=f"{person.name} is playing already. Give a second one another name."
-            )
-        case asks.Join(name):
-            return Reaction(navigation.remember(party=party.join(name)))
-        case asks.Forget(name) if _person(party, name).id in navigation.takes_turns:
-            raise Refusal(f"{name} is still in this game. Use Who left?, or wait until it is over.")
         case asks.ClearWords():
             return Reaction(navigation._replace(records=navigation.records.clear_words()))
         case asks.DropResult(id):
             return Reaction(navigation.drop_result(id))
         case asks.KeepAdmissions(saved):
             return Reaction(navigation.remember(admissions=saved))
-    return Reaction(navigation.remember(party=edit(party, ask)))
-
-
-def edit(party: Party, ask: asks.Ask) -> Party:
-    match ask:
-        case asks.SitOut(name):
-            return party.sit_out(_person(party, name))
-        case asks.Forget(name):
-            return party.forget(_person(party, name))
-        case asks.GoEarlier(name):
-            return party.go_earlier(_person(party, name))
-        case asks.ChangeTeam(name):
-            return party.change_team(_person(party, name))
-        case asks.NameTeams(first, second) if first and second and first.casefold() != second.casefold():
-            return party._replace(team_names=(first, second))
-        case asks.NameTeams("", ""):  # which leaves them to the settings
-            return party._replace(team_names=())
-        case asks.NameTeams():
-            raise Refusal("The teams need two different names.", MALFORMED)
-        case asks.RemoveDevice(device):
-            person = party.person(party.owners.get(device))
-            return (party.sit_out(person) if person else party).keep_devices(
-                {*party.owners, *party.seats} - {device}
-            )
-        case asks.SetParty(known, playing, second_team, team_names, handicaps):
-            for name in known:
-                party, _ = party.add(name)
-            party = party.line_up(playing, [person.name for person in party.playing]) if playing else party
-            for person in party.playing if second_team is not None else ():
-                party = party.change(person.id, team=int(person.name in (second_team or ())))
-            return party._replace(team_names=team_names or party.team_names).set_handicaps(dict(handicaps))
-    raise Refusal("The box does not know that message.", MALFORMED)
+    return roster.carry_out(navigation, ask)
 
 
 def read_clock(text: str, calendar: Calendar, date: float) -> Calendar:
@@ -176,31 +110,44 @@ def _match(navigation: Navigation) -> Match:
     return navigation.match
 
 
-def _person(party: Party, name: str) -> Person:
-    if (person := party.called(name)) is None:
-        raise Refusal(f"The box knows nobody called {name}.")
-    return person
-
-
 def _press(navigation: Navigation, control: Control, sender: Sender) -> Reaction:
     match = _match(navigation)
     if not navigation.playing:
         raise Refusal("The game is paused.")
-    if not sender.is_host and match.play.is_over and match.play.press(control, match.clock) is Leave.TO_MENU:
+    if not sender.referees and match.play.is_over and match.play.press(control, match.clock) is Leave.TO_MENU:
         raise Refusal(ONLY_THE_HOST)
-    seat = navigation.seating.get(sender.device or 0) if sender.is_seated else None
-    if seat and seat.kind == "team" and not match.play.may_press(TEAM_KEYS.index(seat.key), control):
-        raise Refusal("That is for the other team to press.")
-    return navigation.touch(control).press(control)
+    seat, team = senders.seat_of(navigation, sender), senders.team_of(navigation, sender)
+    if why := senders.why_barred(match.play, control, seat, team):
+        raise Refusal(why)
+    return _with_card(navigation, navigation.touch(control).press(control), sender)
 
 
-def _answer(navigation: Navigation, key: str, value: str, sender: Sender) -> Answer:
-    for correction in navigation.corrections:
-        if correction.key == key and value in dict(correction.answers):
-            if not (sender.is_host or correction.for_guests):
-                raise Refusal(ONLY_THE_HOST)
-            return Answer(correction, value)
-    raise Refusal("That cannot be done now.")
+def _with_card(before: Navigation, reaction: Reaction, sender: Sender) -> Reaction:
+    """A tap starts no clock until the card has a screen. A program's press does, card or no card."""
+    if sender.device is not None and reaction.navigation.turn_runs and not before.turn_runs:
+        is_holders = sender.page == "play" and sender.device == before.card_holder
+        if not is_holders and (why := phones.why_clock_waits(before)):
+            raise Refusal(why)
+    return reaction
+
+
+def _correct(navigation: Navigation, ask: asks.MakeCorrection, sender: Sender) -> Reaction:
+    key, value, is_typed = ask
+    correction = next((each for each in navigation.corrections if each.key == key), None)
+    if correction and not (sender.referees or correction.for_guests):
+        raise Refusal(ONLY_THE_HOST)
+    if correction and correction.takes_a_name and is_typed:
+        party, person = navigation.party.add(value)
+        navigation, value = navigation.remember(party=party), person.name
+        correction = next(each for each in navigation.corrections if each.key == key)
+        if value not in dict(correction.answers):
+            raise Refusal(f"{value} is in this game already. Give a second one another name.")
+    if not (correction and value in dict(correction.answers)):
+        raise Refusal("That cannot be done now.")
+    team = senders.team_of(navigation, sender)
+    if team is not None and (why := correction.barred.get(TEAM_KEYS[team], {}).get(value)):
+        raise Refusal(why)
+    return navigation.carry_out(Answer(correction, value))
 
 
 def question_before(navigation: Navigation, game: str) -> str | None:

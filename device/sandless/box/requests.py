@@ -22,6 +22,12 @@ class TakeSeat(NamedTuple):
     value: str
 
 
+class LendPhone(NamedTuple):
+    """To the describer, for this turn."""
+
+    back: str = ""  # any text takes it back, if it has not shown the card
+
+
 class AddWord(NamedTuple):
     word: str
 
@@ -29,6 +35,7 @@ class AddWord(NamedTuple):
 class MakeCorrection(NamedTuple):
     key: str
     value: str
+    typed: str = ""  # any text says that the value is a name, which the box may not know yet
 
 
 class BeginGame(NamedTuple):
@@ -65,12 +72,25 @@ class Forget(NamedTuple):
     name: str
 
 
+class SitOutAbsent(NamedTuple):
+    pass
+
+
+class SetHandicap(NamedTuple):
+    name: str
+    game: str
+    key: str
+    value: str  # blank for what everybody else has
+
+
 class GoEarlier(NamedTuple):
     name: str
+    place: str = ""  # from 1, as the page showed it
 
 
 class ChangeTeam(NamedTuple):
     name: str
+    team: str = ""  # the letter of the one that the page showed them in
 
 
 class ShuffleTeams(NamedTuple):
@@ -117,12 +137,16 @@ class SetParty(NamedTuple):
     handicaps: tuple[tuple[tuple[str, str, str], Value | None], ...] = ()
 
 
-GuestsAsk = Press | GiveName | TakeSeat | AddWord | MakeCorrection
+# These carry a moment, since what they mean depends on the screen. The others name what they are about.
+Timely = Press | MakeCorrection | LendPhone | BeginGame | CarryOnGame | Undo | QuitGame
+GuestsAsk = Press | GiveName | TakeSeat | LendPhone | AddWord | MakeCorrection
 PersonsAsk = SitOut | Forget | GoEarlier | ChangeTeam
 PagesAsk = (
     GuestsAsk
     | PersonsAsk
     | Join
+    | SitOutAbsent
+    | SetHandicap
     | BeginGame
     | CarryOnGame
     | Undo
@@ -141,7 +165,12 @@ class Sender(NamedTuple):
 
     device: int | None = None
     is_host: bool = False
-    is_seated: bool = False  # it came from the player's page, so the device's seat applies
+    page: str = "host"  # or play, or table
+
+    @property
+    def referees(self) -> bool:
+        """In the game, a host has a host's say only on the host's page."""
+        return self.is_host and self.page == "host"
 
 
 class Request(NamedTuple):

@@ -20,9 +20,9 @@ class Room(NamedTuple):
     qr: QrCode = ()
     wifi_qr: QrCode = ()
     trouble: str | None = None  # why nobody can join, and what to do
-    devices: int = 0
     known: frozenset[int] | None = None  # the number of each device that has joined, if there is a server
-    awake: frozenset[int] = frozenset()  # those on which the player's page is open
+    here: frozenset[int] = frozenset()  # those on which any page is open
+    awake: frozenset[int] = frozenset()  # those on which the player's page is open, and in view
     asking: Asking | None = None
 
 

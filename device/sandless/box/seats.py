@@ -1,4 +1,4 @@
-"""Where each phone sits, and which of them has the card."""
+"""Where each phone sits."""
 
 from collections.abc import Collection
 
@@ -50,16 +50,12 @@ def seating(
     return {device: seat for device, seat in seated.items() if seat != STANDING}
 
 
-def card_holder(party: Party, play: Play, awake: Collection[int]) -> int | None:
-    """The describer's phone, or else the one that is passed round."""
-    if not (awake and (key := play.describer)):
-        return None
-    seated = {device: seat for device, seat in seating(party, play, awake).items() if device in awake}
-    for device, seat in seated.items():
-        is_theirs = seat.kind == "team" and party.owners.get(device) == play.cast.players[key].id
-        if is_theirs or seat == Seat("player", key):
-            return device
-    return next((device for device, seat in seated.items() if seat == SHARED), None)
+def team_of(party: Party, play: Play, device: int) -> int | None:
+    """The team that the phone sits with, or else its owner's."""
+    for seat in party.seats.get(device), own_seat(party, play, device):
+        if seat and seat.kind == "team" and seat in seats_of(play):
+            return TEAM_KEYS.index(seat.key)
+    return None
 
 
 def end_loans(party: Party, before: Play, after: Play) -> Party:

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from sandless.backend import SECOND, Brightness, Button, Edge, Event, Frame, Notice, Signal, Tune
-from sandless.box import upkeep
+from sandless.box import taps, upkeep
 from sandless.box.debounce import Debouncer
 from sandless.box.items import Item
 from sandless.box.menu import Home, Power
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.presses import FIRST_REPEAT, NEXT_REPEAT, Presses, Repeat
+from sandless.box.taps import Taps
 from sandless.box.tonight import Calendar
 from sandless.gamekit.refusal import Refusal
 from sandless.gamekit.sounds import Cue, Sound
@@ -41,6 +42,7 @@ class State(NamedTuple):
     notices: tuple[Notice, ...] = ()
     saving: bool = True
     calendar: Calendar = Calendar()
+    taps: Taps = Taps()
 
     @classmethod
     def begin(cls, navigation: Navigation, notices: tuple[Notice, ...], now: int) -> Self:
@@ -155,7 +157,7 @@ def _elapse(state: State, until: int, outputs: Outputs) -> State:
     while (due := _next_event(state)) is not None and due <= until:
         state = _run_clock(state, due, outputs)
         if due == state.presses.hold_due:
-            state = _hold(state)
+            state = _hold(state, outputs)
         elif (repeat := state.presses.repeat) and due == repeat.due:
             state = _repeat(state, repeat, outputs)
         elif due == state.tonight_ends:
@@ -163,7 +165,7 @@ def _elapse(state: State, until: int, outputs: Outputs) -> State:
         elif (match := state.navigation.playing) and match.time_left == 0:
             state = react(state, state.navigation.expire(match), outputs)
         else:
-            state = state._replace(navigation=state.navigation.pause())
+            state = react(state, Reaction(state.navigation.pause()), outputs)
     return _run_clock(state, until, outputs)
 
 
@@ -177,14 +179,14 @@ def _run_clock(state: State, until: int, outputs: Outputs) -> State:
     return state._replace(navigation=navigation, now=until, active_at=until)
 
 
-def _hold(state: State) -> State:
+def _hold(state: State, outputs: Outputs) -> State:
     """Holding Dispute pauses, whatever else is being ignored. In the menu it is only a slow press."""
     presses = state.presses._replace(hold_due=None)
     if state.navigation.playing:
         presses = presses.ignore(until=state.now)
     elif state.navigation.match:  # what was pressed during a stall stays ignored
         presses = presses.ignore(until=max(state.now, presses.ignored_until))
-    return state._replace(navigation=state.navigation.pause(), presses=presses)
+    return react(state._replace(presses=presses), Reaction(state.navigation.pause()), outputs)
 
 
 def _repeat(state: State, repeat: Repeat, outputs: Outputs) -> State:
@@ -228,8 +230,12 @@ def wake(state: State, was_blank: bool) -> State:
     return state._replace(active_at=state.now, notices=unread)
 
 
-def react(state: State, reaction: Reaction, outputs: Outputs) -> State:
+def react(state: State, reaction: Reaction, outputs: Outputs, by: str = "The box") -> State:
     navigation = upkeep.settle(state.navigation, reaction.navigation, state.date)
+    if reaction.told:
+        navigation = navigation._replace(announcement=f"{by} {reaction.told}.")
+    if taps.screen(navigation) != taps.screen(state.navigation):
+        state = state._replace(taps=state.taps._replace(screen_since=state.now))
     outputs += [Cue(state.now, sound) for sound in reaction.sounds if navigation.volume.allows(sound)]
     if reaction.ignore_for:
         state = state._replace(presses=state.presses.ignore(until=state.now + reaction.ignore_for))

@@ -3,11 +3,13 @@
 Every change goes through `settle`, so nothing that changes one of them need think of the others.
 """
 
-from sandless.box import menu, seats
+from sandless.box import card, menu, seats
+from sandless.box.card import Holder
 from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause, Paused
 from sandless.box.tonight import Tonight, win
+from sandless.gamekit.phases import Ready, Running
 from sandless.gamekit.play import Correction
 
 
@@ -22,16 +24,15 @@ def settle(before: Navigation, after: Navigation, date: float) -> Navigation:
         is_new_play and not after.turn_runs
     ):  # it may have been dealt, or wound back, before the party changed
         after = _follow_party(after)
-    if after.card_phone is not None and (after.room, after.party) != (before.room, before.party):
-        is_there = after.card_phone in after.room.awake and after.card_phone in after.seating
-        if after.playing and after.turn_runs and not is_there:
-            return after.pause("The card's phone dropped out")
-    return after
+    if after.room is not before.room or after.party is not before.party:
+        joined = {each.id for each in after.party.playing} - {each.id for each in before.party.playing}
+        after = after._replace(attending=after.attending | joined | _owners_here(after))
+    return _follow_card(before, after) if after.records.holder or after.room.awake else after
 
 
 def end_tonight(navigation: Navigation) -> Navigation:
     """Its words go, with the last game, which may hold them."""
-    navigation = navigation.count_previous()
+    navigation = navigation.count_previous()._replace(attending=_owners_here(navigation))
     return navigation._replace(records=navigation.records.clear_words()._replace(tonight=Tonight()))
 
 
@@ -41,6 +42,31 @@ def end_earlier_night(navigation: Navigation) -> Navigation:
         navigation = navigation.count_previous()
     records = navigation.records.clear_words(only_earlier=True)
     return navigation._replace(records=records._replace(tonight=records.tonight._replace(earlier=None)))
+
+
+def _owners_here(navigation: Navigation) -> frozenset[int]:
+    return frozenset(id for device, id in navigation.party.owners.items() if device in navigation.room.here)
+
+
+def _follow_card(before: Navigation, after: Navigation) -> Navigation:
+    """The card goes to a phone as the clock starts, and the clock stops if that phone goes."""
+    old, match, room, given = before.match, after.match, after.room, after.records.holder
+    is_same_turn = bool(old and match and _is_same_turn(old, match))
+    if not is_same_turn or (given and room.known is not None and given.device not in room.known):
+        given = None
+    if match and after.turn_runs:
+        if before.turn_runs and is_same_turn and before.card_holder not in (None, *room.awake):
+            after = after.pause("The card's phone dropped out")
+        elif not (before.turn_runs and is_same_turn) or not (after.has_box or given):
+            is_mid_turn = bool(old and is_same_turn and isinstance(old.play.phase, Running))
+            device = card.next_holder(given, after.party, match.play, room.awake, is_mid_turn)
+            given = None if device is None else Holder(device, has_shown=True)
+    return after if given == after.records.holder else after.remember(holder=given)
+
+
+def _is_same_turn(old: Match, match: Match) -> bool:
+    is_newly_ready = isinstance(match.play.phase, Ready) and not isinstance(old.play.phase, Ready)
+    return (old.id, old.play.describer) == (match.id, match.play.describer) and not is_newly_ready
 
 
 def _inputs(navigation: Navigation) -> tuple[int, ...]:

@@ -1,18 +1,21 @@
 """The state as the pages' server is told it. Each game's `view` has taken the secrets out, but for `card`."""
 
-from sandless.backend import MILLISECOND, Frame
-from sandless.box import seats
+from math import ceil
+from zlib import crc32
+
+from sandless.backend import MILLISECOND, SECOND, Button, Frame
+from sandless.box import card, phones, roster, seats, senders, taps
 from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Paused
 from sandless.box.phones import value_of
-from sandless.box.remote import moment, question_before
+from sandless.box.remote import question_before
 from sandless.box.report import report
 from sandless.box.state import State
-from sandless.gamekit.options import MIX_WITH, cards_of
+from sandless.gamekit.options import BOX, MIX_WITH, PRINTED, cards_of
 from sandless.gamekit.party import TEAM_KEYS, Seat
-from sandless.gamekit.phases import Running, Tally
-from sandless.gamekit.play import Audience, Json, Play
+from sandless.gamekit.phases import Buzzer, Ready, Running, Tally
+from sandless.gamekit.play import Audience, Json, Label, Play
 
 
 def views(state: State, frame: Frame) -> Json:
@@ -24,11 +27,19 @@ def views(state: State, frame: Frame) -> Json:
     hotspot = navigation.hotspot
     return {
         "shown": shown | {"brightness": frame.brightness.name.lower(), "led": frame.light},
-        "moment": moment(navigation),
+        "moment": taps.moment(navigation),
+        "screen": f"{crc32(repr(taps.screen(navigation)).encode()):08x}",
+        "has_box": navigation.has_box,
         "game": game,
         "games": None if navigation.turn_runs else _games(navigation),
         "aside": _aside(navigation),
         "party": _party(navigation),
+        "absent": [person.name for person in roster.absent(navigation)],
+        "lessons": {
+            name: [(page.title, page.on_pages or page.text) for page in each.lesson]
+            for name, each in navigation.games.items()
+            if not navigation.turn_runs
+        },
         "undo": match.past.action if match and match.past else navigation.previous and "to the last result",
         "warnings": host_warnings(navigation),
         "saving": state.saving,
@@ -60,7 +71,7 @@ def host_warnings(navigation: Navigation) -> list[str]:
 
 def _party(navigation: Navigation) -> Json:
     """`in_game` says whether a person is in the game under way, if that is one with players."""
-    party, match = navigation.party, navigation.match
+    party, match, lobby = navigation.party, navigation.match, navigation.lobby
     play = match.play if match and not match.play.is_over and any(match.play.cast) else None
     ids = play.ids if play else ()
     people = [
@@ -68,49 +79,87 @@ def _party(navigation: Navigation) -> Json:
         for each in party.people
     ]
     names = {person.id: person.name for person in party.people}
+    handicaps = [
+        {
+            "game": game,
+            "key": option.name,
+            "label": option.label,
+            "values": option.values,
+            "own": {
+                name: own[option.name] for name, own in party.handicaps_in(game).items() if option.name in own
+            },
+        }
+        for game in lobby.games
+        for option in lobby.handicaps(game)
+    ]
     return {
         "people": people,
         "teams": party.teams,
         "team_names": party.given_team_names,
         "owners": {device: names[id] for device, id in party.owners.items()},
+        "handicaps": handicaps,
     }
 
 
 def _game(navigation: Navigation, match: Match) -> Json:
     play, paused, holder = match.play, navigation.playing is None, navigation.card_holder
-    seating, awake = navigation.seating, navigation.room.awake
+    seating, awake, game = navigation.seating, navigation.room.awake, navigation.games[match.game]
     taken = {seat for device, seat in seating.items() if device in awake and seat.kind != "team"}
-    buttons = [(button, label) for button, label in match.labels.items() if label.on_pages]
+    waits = None if navigation.turn_runs else phones.why_clock_waits(navigation)
+    devices = {*navigation.party.owners, *navigation.party.seats} if play.cast.teams else ()
+    teams = {device: seats.team_of(navigation.party, play, device) for device in devices}
     return {
         "name": match.game,
-        "title": navigation.games[match.game].title,
+        "title": game.title,
         "screen": play.phase.screen,
         "tally": play.phase.count if isinstance(play.phase, Tally) else None,
+        "time_is_up": match.has_run_out or (isinstance(play.phase, Buzzer) and play.phase.timed_out),
         "paused": paused,
         "remark": navigation.view.remark if isinstance(navigation.view, Paused) else None,
+        "seconds_left": ceil(match.turn_left / SECOND) if paused and match.turn_left else None,
+        "announcement": navigation.announcement,
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,
-        "card_in_play": navigation.card_is_in_play,
         "card": play.view(Audience.CARD_HOLDER, match.clock) if holder is not None and not paused else None,
+        "waiting": _waiting(navigation, play),
+        "why_wait": waits,
+        "why_stay": {
+            "player": navigation.card_is_in_play and phones.CARD_IN_PLAY,
+            "team": play.is_in_round and phones.IN_A_ROUND,
+        },
         "seats": [_seat(seat, play) | {"taken": seat in taken} for seat in seats.seats_of(play)],
         "shared_is_taken": seats.SHARED in taken,
         "seating": {device: _seat(seat, play) for device, seat in seating.items()},
-        "buttons": [
-            {
-                "press": button.value,
-                "text": label.text,
-                "enabled": label.enabled,
-                "barred": [
-                    key
-                    for team, key in enumerate(TEAM_KEYS[: len(play.cast.teams)])
-                    if not play.may_press(team, button)
-                ],
-            }
-            for button, label in buttons
-        ],
+        "sides": {device: TEAM_KEYS[team] for device, team in teams.items() if team is not None},
+        "buttons": [_button(play, button, label) for button, label in match.labels.items() if label.on_pages],
         "corrections": [each._asdict() for each in navigation.corrections],
         "tonight": navigation.tonight,
         "is_record": navigation.records.is_record(match.ending),
+    }
+
+
+def _waiting(navigation: Navigation, play: Play) -> Json | None:
+    """The describer whose turn is about to start or resume, and how their card stands."""
+    if navigation.turn_runs or not (play.describer and isinstance(play.phase, Ready | Running)):
+        return None
+    is_needed = play.deals_cards or not navigation.has_box
+    return {
+        "name": play.cast.name(play.describer),
+        "pass_it": card.pass_it_to(play),
+        "wants_a_phone": is_needed and phones.wants_a_phone(navigation),
+        "is_on_loan": phones.is_on_loan(navigation),
+    }
+
+
+def _button(play: Play, button: Button, label: Label) -> Json:
+    """It is not shown to the teams that are `barred`, and is greyed for those that it would favour."""
+    teams = list(enumerate(TEAM_KEYS[: len(play.cast.teams)]))
+    return {
+        "press": button.value,
+        "text": label.text,
+        "why_not": label.why_not,
+        "barred": [key for team, key in teams if not play.may_press(team, button)],
+        "favours": {key: senders.NOT_ALONE for team, key in teams if play.takes_from_rival(team, button)},
     }
 
 
@@ -130,24 +179,23 @@ def _aside(navigation: Navigation) -> list[Json]:
 
 
 def _games(navigation: Navigation) -> list[Json]:
+    """With no box there may be no printed cards either, so the box's own are offered first."""
     games, lobby = [], navigation.lobby
     for name, game in lobby.games.items():
         table = lobby.table(game, navigation.records.chosen(name))
+        offered = dict(table.choices)
+        if "cards" in offered:
+            cards = cards_of(offered)
+            offered["cards"] = BOX if cards == PRINTED and not navigation.has_box else cards
         options = [
-            {
-                "name": each.name,
-                "label": each.label,
-                "values": each.values,
-                "chosen": cards_of(table.choices) if each.mixes else table.choices[each.name],
-                "mixes": each.mixes,
-            }
+            {key: getattr(each, key) for key in ("name", "label", "help", "values", "mixes")}
+            | {"chosen": offered[each.name]}
             for each in lobby.options(game)
             if each.name != MIX_WITH  # a page ticks the decks instead
         ]
-        remarks = [*(" ".join(notice) + "." for notice in lobby.left_out(game, table)), game.why_not(table)]
-        remark = " ".join(filter(None, remarks))
+        remark = " ".join(" ".join(notice) + "." for notice in lobby.warnings(game, table))
         games.append(
-            {"name": name, "title": game.title, "options": options, "lesson": game.lesson, "remark": remark}
-            | {"question": question_before(navigation, name)}
+            {"name": name, "title": game.title, "options": options, "remark": remark}
+            | {"why_not": game.why_not(table), "question": question_before(navigation, name)}
         )
     return games

@@ -19,6 +19,7 @@ class Page(NamedTuple):
 
     title: str
     text: str
+    on_pages: str | None = None  # in its place on a phone, where the buttons differ
 
 
 class Needs(NamedTuple):

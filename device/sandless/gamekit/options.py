@@ -36,6 +36,7 @@ class Option(NamedTuple):
     stand_in: Value | None = None  # for a value that has gone, if not the default
     is_extra: bool = False  # listed under a second Start, so that it costs the others no press
     mixes: bool = False  # any of its values but the first can be joined, as in box+kids
+    help: str = ""  # for the host's page, where its label does not say enough
 
     @property
     def label(self) -> str:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from sandless.backend import Button, Control
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices
-from sandless.gamekit.phases import BUZZER_SECONDS, Buzzer, Over, Phase
+from sandless.gamekit.phases import BUZZER_SECONDS, Buzzer, Over, Phase, Ready, RoundEnd
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.sounds import Sound
 
@@ -37,6 +37,8 @@ class Correction(NamedTuple):
     on_box: bool = True  # whether the pause menu lists it
     on_page: bool = True  # whether the host's page does, rather than the game's own template
     for_guests: bool = False
+    barred: Mapping[str, Mapping[str, str]] = {}  # why a team's phones may not, by its letter and the answer
+    takes_a_name: bool = False  # its answers are people, and a page can type a new one
 
 
 def listed(values: Iterable[object]) -> tuple[tuple[str, str], ...]:
@@ -53,6 +55,8 @@ class Move(NamedTuple):
     moves_on: bool = False  # a double press must not reach the next screen
     asks: Correction | None = None  # next, in the pause menu
     fanfare: Sound | None = None  # after `sound`
+    told: str | None = None  # to the room, after the name of whoever did it, as in "swapped row 2"
+    refused: str | None = None  # why it did nothing, for the page that tapped
 
 
 class Leave(Enum):
@@ -70,11 +74,12 @@ class Audience(Enum):
 
 class Label(NamedTuple):
     text: str
-    enabled: bool = True  # if not, the OLED leaves it out, and a page greys it and keeps its place
+    why_not: str | None = None  # if it does nothing now. The OLED leaves it out, and a page greys it
     on_pages: bool = True
 
 
 Labels = Mapping[Button, Label]
+TIME_IS_UP = "Too late: the turn is over."
 START: Labels = {Button.CORRECT: Label("Start")}
 TALLY: Labels = {Button.DISPUTE: Label("-1"), Button.PASS: Label("+1"), Button.CORRECT: Label("Accept")}
 
@@ -190,6 +195,16 @@ class Play(ABC):
         return None
 
     @property
+    def deals_cards(self) -> bool:
+        """Whether the describer needs a screen, rather than a printed card."""
+        return self.describer is not None
+
+    @property
+    def is_in_round(self) -> bool:
+        """Until it is not, no phone changes sides."""
+        return not isinstance(self.phase, Ready | RoundEnd | Over)
+
+    @property
     def moment(self) -> object:
         """What changes the meaning of a press while the screen stays the same, such as the card in play."""
         return None
@@ -199,8 +214,12 @@ class Play(ABC):
         return self.moment
 
     def may_press(self, team: int, control: Control) -> bool:
-        """Whether that team's phones may."""
+        """Whether it is that team's to press, rather than another's."""
         return True
+
+    def takes_from_rival(self, team: int, control: Control) -> bool:
+        """Whether it would settle something against another team, which that team's phones may not."""
+        return False
 
     # For the games' own use
 
@@ -217,5 +236,5 @@ class Play(ABC):
     def with_cast(self, cast: Cast) -> Self:
         return self if cast == self.cast else replace(self, cast=cast)
 
-    def refuse(self) -> Move:
-        return Move(self, sound=Sound.REFUSED)
+    def refuse(self, why: str = "That does nothing just now.") -> Move:
+        return Move(self, sound=Sound.REFUSED, refused=why)

@@ -28,7 +28,7 @@ class Painter(NamedTuple):
         if not state.saving:
             canvas.write("not saving", NOT_SAVING, SMALL[-1:])
             canvas.top = HEADER._replace(width=NOT_SAVING.x - 1)
-        elif devices := state.navigation.room.devices:
+        elif devices := len(state.navigation.room.here):
             draw_devices(canvas, devices)
         self._draw_view(canvas, state)
         if notice := state.notice:
@@ -51,13 +51,15 @@ class Painter(NamedTuple):
             draw_asking(canvas, asking)
         elif isinstance(view, Match):
             game = navigation.games[view.game]
-            (game.draw_without_card if navigation.card_is_away else game.draw)(canvas, view.play, view.clock)
+            (game.draw if navigation.card_holder is None else game.draw_without_card)(
+                canvas, view.play, view.clock
+            )
             if view.play.is_over:
                 if tonight := navigation.tonight:
                     canvas.write(f"Tonight: {tonight}", TONIGHT, SMALL)
                 if navigation.records.is_record(view.ending):
                     canvas.write("* Highest score yet *", RECORD, SMALL)
-            texts = {button: label.text for button, label in view.labels.items() if label.enabled}
+            texts = {button: label.text for button, label in view.labels.items() if not label.why_not}
             if isinstance(view.play.phase, Ready):
                 texts.setdefault(Button.DISPUTE, "Hold: pause")
             canvas.labels(*(texts.get(button, "") for button in Button))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from sandless.box.card import Holder
 from sandless.box.records import Chosen, Records, contest
 from sandless.box.tonight import Span, Tonight
 from sandless.gamekit.party import Handicaps, Party, Person, Presets, Seat, Word
@@ -69,6 +70,7 @@ FIELDS = {
         lambda saved: Tonight(saved["span"] and Span(*saved["span"]), None, saved["wins"]),
         lambda tonight: {"span": tonight.span, "wins": tonight.wins},
     ),
+    "holder": Field("holder", lambda saved: Holder(*saved)),
     "pages_on": Field("pages", bool),
     "admissions": Field("admissions", dict),
     "bests": Field(

@@ -52,8 +52,17 @@ def test_a_mended_tally_says_so(start):
 def test_a_changed_card_changes_the_tally_and_keeps_what_was_mended(start):
     box = start(ARTICULATE)
     box.play("correct; correct; pass; wait 32; pass")
-    expect(change(box, 1), tally=3)
-    assert (outcomes(shown := change(box, 0)), shown["tally"]) == (["passed", "guessed", "unfinished"], 2)
+    expect(change(box, 0), tally=1)
+    assert (outcomes(shown := change(box, 0)), shown["tally"]) == (["guessed", "passed", "unfinished"], 1)
+
+
+@pytest.mark.parametrize("accept", ["", "correct"], ids=["at the tally", "after it"])
+@pytest.mark.parametrize(("mend", "card", "words"), [("dispute", 0, 1), ("pass", 2, 3)])
+def test_a_card_that_the_tally_was_mended_for_counts_once(start, accept, mend, card, words):
+    box = start(ARTICULATE)
+    box.play(f"correct; correct; correct; wait 34; {mend}; {accept}")
+    shown = change(box, card)
+    assert shown["space" if accept else "tally"] == words
 
 
 def test_changing_the_only_disputed_card_is_its_verdict(start):

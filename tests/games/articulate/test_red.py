@@ -2,8 +2,8 @@
 
 import pytest
 
-from sandless.box.remote import moment
 from sandless.box.requests import Press, Request, Sender
+from sandless.box.taps import moment
 from tests.moves import ARTICULATE, DEALT_ARTICULATE, UNDO, expect
 from tests.store.party import box_on
 from tests.web.direct import open_table

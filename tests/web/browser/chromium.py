@@ -35,3 +35,8 @@ def new_page(browser, size, errors, **options):
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("dialog", lambda dialog: dialog.accept())
     return page
+
+
+def set_font(page, size):
+    """As the browser's own settings would. The usual size is 16."""
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": size}})

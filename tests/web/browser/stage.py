@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+from sandless.box.card import Holder, next_holder
 from sandless.box.phones import value_of
 from sandless.box.requests import Request, Sender, SetParty, TakeSeat
 from sandless.box.seats import seats_of
@@ -10,14 +11,13 @@ from sandless.box.views import clock, views
 from sandless.web.address import Address
 from sandless.web.server import render
 from sandless.web.server.hub import Hub
-from tests.web.browser.chromium import new_page
+from tests.web.browser.chromium import new_page, set_font
 
 SOCKET = """window.sent = [];
 window.WebSocket = class {
-  static OPEN = 1;
-  readyState = 1;
   constructor() {
     window.hear = (news) => this.onmessage({ data: JSON.stringify(news) });
+    setTimeout(() => this.onopen());
     setInterval(() => hear({}), 500);
   }
   send(message) { sent.push(JSON.parse(message)); }
@@ -26,59 +26,68 @@ window.WebSocket = class {
 
 
 class Stage:
-    """Its `kind` of page. A player's page sits in the seat of this number, counted from the one in play."""
+    """Its `kind` of page. A player's page sits in the seat of this number, counted from the one in play.
 
-    def __init__(self, browser, kind, size, seat=0, **options):
+    With a `seat` of None it has none. `font` is the size that the browser's own settings give.
+    """
+
+    def __init__(self, browser, kind, size, seat=0, font=None, **options):
         self.kind, self.size, self._seat, self.errors = kind, size, seat, []
         self.page = new_page(browser, size, self.errors, **options)
         files = {
             "page.css": ("text/css", render.styles()),
-            "page.js": ("text/javascript", (render.WEB / "static" / "page.js").read_text("utf-8")),
-            kind: ("text/html", render.page("live", kind=kind, html="", moment="", is_silent=True)),
+            "page.js": ("text/javascript", render.script()),
+            kind: (
+                "text/html",
+                render.page("live", kind=kind, html="", view={"moment": "", "screen": ""}, is_silent=True),
+            ),
         }
 
         def answer(route):
-            media, body = files[route.request.url.rpartition("/")[2]]
+            media, body = files.get(route.request.url.rpartition("/")[2], ("text/plain", ""))
             route.fulfill(content_type=f"{media}; charset=utf-8", body=body)
 
         self.page.route("**/*", answer)
         self.page.add_init_script(SOCKET)
         self.page.goto(f"http://127.0.0.1/{kind}")
+        if font:
+            set_font(self.page, font)
 
-    def show(self, box):
-        state = with_phones(box).state
-        view = json.loads(json.dumps(views(state, box.daemon.painter.frame(state))))
-        hub = Hub(
-            SimpleNamespace(view=view), Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False
+    def show(self, box, has_box=True):
+        """With no box, the describer's phone has gone too."""
+        state = with_phones(box, has_box).state
+        navigation = state.navigation._replace(has_box=has_box)
+        if navigation.turn_runs and (play := navigation.match.play).describer and has_box:
+            holder = next_holder(None, navigation.party, play, navigation.room.awake, is_mid_turn=True)
+            navigation = navigation.remember(holder=holder and Holder(holder, has_shown=True))
+        view = json.loads(
+            json.dumps(views(state._replace(navigation=navigation), box.daemon.painter.frame(state)))
         )
+        server = SimpleNamespace(view=view)
+        hub = Hub(server, Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False)
         device = hub.guests.admit(None, as_host=self.kind == "host")
-        if self.kind == "play" and (game := view["game"]) and game["seats"]:
-            play, phones = (
-                state.navigation.match.play,
-                {seat: each for each, seat in state.navigation.seating.items()},
-            )
+        if self.kind == "play" and self._seat is not None and (game := view["game"]) and game["seats"]:
+            play, phones = navigation.match.play, {seat: each for each, seat in navigation.seating.items()}
             seats = seats_of(play)
             in_play = [seat.key for seat in seats].index(
                 play.describer or game["table"].get("team") or seats[0].key
             )
             device.number = phones[seats[(in_play + self._seat) % len(seats)]]
         stopped = (running := clock(state, state.now)) and running | {"runs": False}
-        news = {
-            "html": hub.html(self.kind, device),
-            "moment": view["moment"],
-            "clock": stopped,
-        }
-        self.page.evaluate("news => hear(news)", news)
+        news = {"html": hub.html(self.kind, device), "moment": view["moment"], "screen": view["screen"]}
+        self.page.evaluate("news => hear(news)", news | {"clock": stopped})
 
 
-def with_phones(box):
+def with_phones(box, has_describers=True):
     """Every player's phone is there."""
     navigation = box.state.navigation
     play = navigation.match and navigation.match.play
     for device, seat in enumerate(seats_of(play) if play else (), 101):
         if seat not in navigation.seating.values():
             box.tell(Request(0, TakeSeat(value_of(seat, play)), Sender(device)))
-    box.tell(navigation.room._replace(awake=frozenset(box.state.navigation.seating)))
+    seating = box.state.navigation.seating
+    awake = frozenset(each for each, seat in seating.items() if has_describers or seat.key != play.describer)
+    box.tell(navigation.room._replace(awake=awake))
     return box
 
 

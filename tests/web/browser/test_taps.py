@@ -2,7 +2,7 @@
 
 import pytest
 
-from sandless.box.remote import moment
+from sandless.box.taps import moment
 from tests.moves import DEALT_ARTICULATE, PASSWORD, REVEAL
 from tests.screens.gallery import Scene, staged
 from tests.web.browser.stage import Stage

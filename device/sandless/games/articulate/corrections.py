@@ -33,13 +33,19 @@ def apply(play: Articulate, correction: Correction, value: str, party: Party, cl
             return _count_players(play, int(value), party)
         case "left":
             seated = _leave(play, play.order[play.names.index(value)])
-            return Move(seated, f"{value} left", asks=_who_left(seated, again) if again else None)
+            told = f"took {value} out{_new_targets(play, seated)}"
+            return Move(seated, f"{value} left", asks=_who_left(seated, again) if again else None, told=told)
         case "joined":
             cast, key = _newcomers(play, party)[value]
             seated = _seat(replace(play, cast=cast), (*play.order, key), _at_turn(play))
-            return Move(seated, f"{value} joined", asks=_who_joined(seated, party, again) if again else None)
+            asks = _who_joined(seated, party, again) if again else None
+            return Move(
+                seated, f"{value} joined", asks=asks, told=f"brought {value} in{_new_targets(play, seated)}"
+            )
         case "skip":
-            return Move(_seat(play, play.order, _at_turn(play, 1)), f"{value} skipped")
+            return Move(
+                _seat(play, play.order, _at_turn(play, 1)), f"{value} skipped", told=f"skipped {value}"
+            )
     return Move(_reverse(play, int(value), clock), "card changed")
 
 
@@ -50,7 +56,7 @@ def _who_left(play: Articulate, times: int = 1) -> Correction:
 
 def _who_joined(play: Articulate, party: Party, times: int = 1) -> Correction:
     names = _newcomers(play, party) if len(play.order) < PLAYERS[-1] else ()
-    return Correction("joined", "Who joined?", listed(names), times=times, on_box=False)
+    return Correction("joined", "Who joined?", listed(names), times=times, on_box=False, takes_a_name=True)
 
 
 def _newcomers(play: Articulate, party: Party) -> dict[str, tuple[Cast, str]]:
@@ -72,7 +78,16 @@ def _count_players(play: Articulate, count: int, party: Party) -> Move:
         cast, key = cast.add_numbered(order, party)
         order = (*order, key)
     progress = play.progress._replace(players=count)
-    return Move(replace(play, cast=cast, order=order, progress=progress), f"{count} players")
+    seated = replace(play, cast=cast, order=order, progress=progress)
+    return Move(seated, f"{count} players", told=f"changed the players{_new_targets(play, seated)}")
+
+
+def _new_targets(before: Articulate, after: Articulate) -> str:
+    """Ruling 8, for the first round whose target has changed."""
+    for number, (old, new) in enumerate(zip(before.progress.targets, after.progress.targets, strict=True), 1):
+        if old != new:
+            return f". With {len(after.order)} players, round {number}'s target is {new}, not {old}"
+    return ""
 
 
 def _leave(play: Articulate, key: str) -> Articulate:
@@ -93,6 +108,10 @@ def _reverse(play: Articulate, card: int, clock: int) -> Articulate:
     before = play.last.turn if play.last else play.turn
     turn = before.reverse(card)
     change = turn.words - before.words
+    counted = play.phase.count if isinstance(play.phase, Tally) else before.words
+    tally = play.credits[-1].words if play.last else counted
+    if (tally - before.words) * change > 0:  # the tally was mended for this very card
+        change = 0
     if play.last:
         return _rescore(play, play.last._replace(turn=turn), change)
     changed = replace(play, turn=turn)

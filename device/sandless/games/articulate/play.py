@@ -12,7 +12,19 @@ from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import START, TALLY, Audience, Json, Label, Labels, Leave, Move, Play, Result
+from sandless.gamekit.play import (
+    START,
+    TALLY,
+    TIME_IS_UP,
+    Audience,
+    Json,
+    Label,
+    Labels,
+    Leave,
+    Move,
+    Play,
+    Result,
+)
 from sandless.gamekit.sounds import Sound
 
 from . import dealing, players
@@ -21,6 +33,7 @@ from .players import Allowance, Credit
 from .rules import ROUNDS, Outcome, Progress, Rules, Turn
 
 UNLIMITED = "unlimited"
+NO_PASS = "There is no pass left in this turn."
 NEW_TURN = Turn()
 TOO_LATE = SECOND // 2  # a press that obeyed a prompt this near the end of `buzzer` would land on `tally`
 FOUL_CALL = SECOND  # ruling 10: a red this soon after a green is about that card
@@ -82,13 +95,15 @@ class Articulate(Play):
             case Running(), Button.PASS if self.may_pass:
                 return Move(replace(self, turn=self.turn.skip()), "Pass", Sound.PASS)
             case Running(), Button.PASS:
-                return self.refuse()
+                return self.refuse(NO_PASS)
             case Running() | Buzzer(), Button.DISPUTE:
                 return self.dispute(self._card_for_red(clock))
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
-                judged = replace(self, turn=self.turn.judge(valid=control is Button.CORRECT))
-                return Move(judged.follow(clock), "verdict", moves_on=True)
+                valid, card = control is Button.CORRECT, self.turn.to_judge[0]
+                judged = replace(self, turn=self.turn.judge(valid)).follow(clock)
+                told = f"judged {self.words[card] or f'card {card + 1}'} {'valid' if valid else 'invalid'}"
+                return Move(judged, "verdict", moves_on=True, told=told)
 
             case Tally(count), Button.CORRECT:
                 accepted = self._accept(count)
@@ -120,7 +135,7 @@ class Articulate(Play):
         if not isinstance(self.phase, Running | Buzzer):
             return None
         if aim in self.turn.disputed:
-            return self.refuse()
+            return self.refuse("That card is disputed already.")
         is_in_play = aim == self.turn.card and isinstance(self.phase, Running)
         turn = self.turn.dispute() if is_in_play else self.turn.set_aside(aim)
         return Move(replace(self, turn=turn), "Dispute", Sound.DISPUTE)
@@ -172,7 +187,7 @@ class Articulate(Play):
     def labels(self, clock: int) -> Labels:
         match self.phase:
             case Running():
-                passing = Label("Pass" if self.may_pass else "No pass", self.may_pass)
+                passing = Label("Pass") if self.may_pass else Label("No pass", NO_PASS)
                 return {
                     Button.DISPUTE: Label("Dispute"),
                     Button.PASS: passing,
@@ -180,9 +195,11 @@ class Articulate(Play):
                 }
             case Buzzer():  # the buttons keep their places, so that a late Correct cannot land on Dispute
                 return {
-                    Button.DISPUTE: Label("Dispute the last card", self.invites_late_shout(clock)),
-                    Button.PASS: Label("Pass", enabled=False),
-                    Button.CORRECT: Label("Correct", enabled=False),
+                    Button.DISPUTE: Label(
+                        "Dispute the last card", None if self.invites_late_shout(clock) else TIME_IS_UP
+                    ),
+                    Button.PASS: Label("Pass", TIME_IS_UP),
+                    Button.CORRECT: Label("Correct", TIME_IS_UP),
                 }
             case Verdict():
                 return {Button.DISPUTE: Label("Invalid"), Button.CORRECT: Label("Valid")}
@@ -195,6 +212,10 @@ class Articulate(Play):
     @property
     def describer(self) -> str:
         return self.describing or self.order[self.progress.describer - 1]
+
+    @property
+    def deals_cards(self) -> bool:
+        return self.pile is not None
 
     @property
     def describer_name(self) -> str:
@@ -323,8 +344,11 @@ class Articulate(Play):
         }
 
     def view(self, audience: Audience, clock: int) -> Json:
-        """The one secret is the card in play."""
+        """The one secret is the card in play, which keeps until the tally unless it is to be judged."""
         shown, progress = self.report(), self.progress
+        is_unjudged = isinstance(self.phase, Verdict) and self.turn.outcomes[-1] is Outcome.UNFINISHED
+        if (isinstance(self.phase, Buzzer) or is_unjudged) and audience is not Audience.CARD_HOLDER:
+            shown["recap"][-1]["word"] = None
         following = progress.next_round() if isinstance(self.phase, RoundEnd) else progress
         return shown | {
             "word": shown["word"] if audience is Audience.CARD_HOLDER else None,
@@ -340,6 +364,7 @@ class Articulate(Play):
             "need": self.need,
             "late_shout": self.invites_late_shout(clock),
             "to_judge": self.turn.to_judge,
+            "verdict": [len(self.turn.disputed) - len(self.turn.to_judge) + 1, len(self.turn.disputed)],
             "passed": progress.space >= progress.target,
             "following": {"space": following.space, "target": following.target},
             "best": players.best_describers(self.cast, self.credits) if self.is_over else None,

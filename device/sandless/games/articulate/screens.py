@@ -220,6 +220,7 @@ LESSON = (
     Page(
         "Buttons",
         "Green: they got it.\nYellow: pass this card.\nRed: dispute it, to be judged after the turn.",
+        "Correct: they got it. Pass: skip this card. Dispute: judge it after the turn.",
     ),
     Page(
         "The target",
@@ -232,6 +233,11 @@ LESSON = (
     Page(
         "Cards",
         "Use the printed cards, or set Cards to box and only the describer looks at the screen.",
+        "Only the describer's phone shows the word. Anyone can lend a phone for a turn.",
     ),
-    Page("A slip?", "Hold red to pause. From there you can undo, quit, or change the number of players."),
+    Page(
+        "A slip?",
+        "Hold red to pause. From there you can undo, quit, or change the number of players.",
+        "Anyone can tap Pause. The host can undo, and say who has left or joined.",
+    ),
 )

@@ -11,6 +11,9 @@ from .dealing import replacement
 from .play import Password, Reveal
 from .rules import MEANINGS, ROWS, Place, Team
 
+NOT_YOURS = "That is the other team's token. Their phone, the TV, the host or the box can lift it."
+AWAITS_VERDICT = "That token is disputed, so it stays until its verdict."
+
 
 def offered(play: Password, party: Party) -> tuple[Correction, ...]:
     """The corrections that can be made now. No label names a subject or letter, which a pause hides."""
@@ -26,10 +29,23 @@ def offered(play: Password, party: Party) -> tuple[Correction, ...]:
     taken = {row for row, _ in board}
     rows = tuple((str(row + 1), f"Row {row + 1}") for row in range(play.rows_shown) if row not in taken)
     return (
-        Correction("lift", "Lift a token", tokens, for_guests=True),
+        Correction("lift", "Lift a token", tokens, for_guests=True, barred=_barred_lifts(play)),
         Correction("swap", "Swap a row", rows, for_guests=True),
         Correction("add", "Add a token", missed),  # not for guests, or a team could give itself stars
     )
+
+
+def _barred_lifts(play: Password) -> dict[str, dict[str, str]]:
+    """Ruling 18: a team's phone lifts only its own tokens, and none that awaits a verdict."""
+    board, disputed = play.round.board, play.disputed
+    return {
+        team.name: {
+            _value(place): AWAITS_VERDICT if owner is team else NOT_YOURS
+            for place, owner in board.items()
+            if owner is not team or place in disputed
+        }
+        for team in Team
+    }
 
 
 def _value(place: Place) -> str:
@@ -54,14 +70,19 @@ def _may_have_missed(play: Password) -> list[Team]:
 def apply(play: Password, correction: Correction, value: str, party: Party, clock: int) -> Move:
     row, *column = (int(number) - 1 for number in value.split()[:2])
     if correction.key == "add":
-        return Move(play.add_token(Team[value[-1]], (row, column[0]), clock), "token added")
+        team, place = Team[value[-1]], (row, column[0])
+        told = f"added a token for {play.cast.teams[team]} in row {row + 1}"
+        return Move(play.add_token(team, place, clock), "token added", told=told)
     if correction.key == "lift":
         place = row, column[0]
         keyed = tuple(each for each in play.keyed if each[0] != place)
-        return Move(replace(play.with_round(play.round.lift(place)), keyed=keyed), "token lifted")
+        told = f"lifted {play.cast.teams[play.round.board[place]]}'s token from row {row + 1}"
+        return Move(replace(play.with_round(play.round.lift(place)), keyed=keyed), "token lifted", told=told)
     new = replacement(play.setup.deal, play.rows[row], [*play.rows, *(each for _, each in play.swaps)])
     number = (play.standings.number - 1) * ROWS + row
-    return Move(replace(play, swaps=(*play.swaps, (number, new))), "row swapped")
+    return Move(
+        replace(play, swaps=(*play.swaps, (number, new))), "row swapped", told=f"swapped row {row + 1}"
+    )
 
 
 def look_up(play: Password, word: str) -> str | None:
@@ -71,8 +92,10 @@ def look_up(play: Password, word: str) -> str | None:
     row = play.rows[place[0]]
     found, needed = positions(word, row.letter), row.positions[place[1]]
     falls = " and ".join(meaning for position, meaning in MEANINGS.items() if position in found)
-    fits = "That fits" if needed in found else f"The token needs it {MEANINGS[needed]}"
+    where = f'In "{word}", {row.letter} is {falls}.'
+    if needed not in found:
+        return f"{where} The token needs it {MEANINGS[needed]}, so it does not fit."
     knows = "The box does not know it, but it may be right."
     if any(bare(each).split() == bare(word).split() for each in play.setup.deal.answers.get(row.subject, ())):
         knows = f"The box knows it for {row.subject}."
-    return f'In "{word}", {row.letter} is {falls}. {fits}. {knows}'
+    return f"{where} That fits. {knows}"

@@ -14,7 +14,19 @@ from sandless.backend import MINUTE, SECOND, Button, Control, Key
 from sandless.gamekit.options import Choices, after
 from sandless.gamekit.phases import Buzzer, Over, Phase, Ready, RoundEnd, Running, Tally, Timed, Verdict
 from sandless.gamekit.piles import Pile
-from sandless.gamekit.play import START, TALLY, Audience, Json, Label, Labels, Leave, Move, Play, Result
+from sandless.gamekit.play import (
+    START,
+    TALLY,
+    TIME_IS_UP,
+    Audience,
+    Json,
+    Label,
+    Labels,
+    Leave,
+    Move,
+    Play,
+    Result,
+)
 from sandless.gamekit.sounds import Sound
 
 from .answers import examples
@@ -26,6 +38,9 @@ SUBJECTS = "password subjects"
 BY_BOX, BY_CARDS = "box", "cards"  # who keeps the score
 DOUBLE_TAP = SECOND  # a key pressed again this soon is a slip, not a dispute
 LATE_DISPUTE = 2 * SECOND  # ruling 16: a red this early in a turn was meant for the turn before
+
+DISPUTED = "That token is disputed already."
+EARLIER = "That position is taken, and a token can be disputed only in its own turn."
 
 # For a count of stars the keys are what a 4x4 keypad has printed on them: 123A, 456B, 789C and *0#D.
 DIGITS = {Key(*divmod(digit - 1, 3)): digit for digit in range(1, 10)} | {Key(3, 1): 0}
@@ -121,11 +136,14 @@ class Password(Play):
                 return Move(afresh._start_turn(clock), "play on", moves_on=True)
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
-                judged = replace(self, standings=self.standings.judge(valid=control is Button.CORRECT))
-                return Move(judged._close_round(), "verdict", moves_on=True)
+                valid, names = control is Button.CORRECT, self.cast.teams
+                judged = replace(self, standings=self.standings.judge(valid))._close_round()
+                loser = names[self.team.other if valid else self.team]
+                told = f"judged the answer {'valid' if valid else 'invalid'}, so {loser} loses a point"
+                return Move(judged, "verdict", moves_on=True, told=told)
             case Verdict(), Button.PASS:
                 dropped = replace(self, standings=self.standings.drop_dispute())
-                return Move(dropped._close_round(), "verdict", moves_on=True)
+                return Move(dropped._close_round(), "verdict", moves_on=True, told="dropped the dispute")
 
             case StarCount(count, team), Button.CORRECT:
                 scored = replace(self, standings=self.standings.award(team, count))
@@ -168,7 +186,9 @@ class Password(Play):
             case Running() | Buzzer():
                 return self._turn_labels(runs=isinstance(self.phase, Running))
             case Placing(None):
-                return _three_labels(Label("Top row"), Label("Across", False), Label("Take it back"))
+                return _three_labels(
+                    Label("Top row"), Label("Across", "No row is chosen."), Label("Take it back")
+                )
             case Placing():
                 return _three_labels(Label("Down"), Label("Across"), Label("Put here"))
             case Dry():
@@ -185,9 +205,10 @@ class Password(Play):
     def _turn_labels(self, runs: bool) -> Labels:
         """On a page, a tap on the board takes the place of Claim."""
         disputes, claims = self.round.disputes_this_turn, len(self.to_place)
-        claim = Label(f"Claim ({claims})" if claims else "Claim", runs, on_pages=False)
+        late = None if runs else TIME_IS_UP
+        claim = Label(f"Claim ({claims})" if claims else "Claim", late, on_pages=False)
         dispute = Label(f"Dispute ({disputes})" if disputes else "Dispute")
-        return _three_labels(dispute, Label("End turn", runs), claim if self.rows else Label("Correct", runs))
+        return _three_labels(dispute, Label("End turn", late), claim if self.rows else Label("Correct", late))
 
     # A turn
 
@@ -200,7 +221,7 @@ class Password(Play):
 
     def _claim(self, place: Place | None, clock: int) -> Move:
         if not self.round.tokens_left:
-            return self.refuse()
+            return self.refuse(f"{self.cast.teams[self.team]} has no token left in this round.")
         play = self.with_round(self.round.claim(place))
         if place:
             play = replace(play, keyed=(*self.keyed, (place, clock)))
@@ -221,11 +242,11 @@ class Password(Play):
         if not isinstance(self.phase, Running | Buzzer):
             return None
         if aim != self.round.turn:
-            return self.refuse()
+            return self.refuse("Too late: an answer can be disputed only in its own turn.")
         if not self.rows:
             return Move(self.with_round(self.round.dispute_on_table()), "Dispute", Sound.DISPUTE)
         unflagged = [number for number, claim in enumerate(self.round.claims) if not claim.disputed]
-        return self._flag(unflagged[-1]) if unflagged else self.refuse()
+        return self._flag(unflagged[-1]) if unflagged else self.refuse("This turn has no answer to dispute.")
 
     def _flag(self, number: int) -> Move:
         return Move(self.with_round(self.round.flag(number)), "Dispute", Sound.DISPUTE)
@@ -234,9 +255,11 @@ class Password(Play):
         if place not in self.round.board:
             return self._claim(place, clock) if isinstance(self.phase, Running) else None
         for number, claim in enumerate(self.round.claims):
-            if claim.place == place and not claim.disputed and clock >= dict(self.keyed)[place] + DOUBLE_TAP:
+            if claim.place == place and not claim.disputed:
+                if clock < dict(self.keyed)[place] + DOUBLE_TAP:
+                    return self.refuse("That token has only just been laid. To dispute it, tap it again.")
                 return self._flag(number)
-        return self.refuse()
+        return self.refuse(DISPUTED if place in self.disputed else EARLIER)
 
     def add_token(self, team: Team, place: Place, clock: int) -> Self:
         """Ruling 17. In its own turn it is a claim like a key's, so it can still be disputed."""
@@ -479,6 +502,8 @@ class Password(Play):
                     "name": self.cast.teams[team],
                     "colour": setup.colours[team],
                     "mark": marks(self.cast.teams)[team],
+                    "tokens": self.round.tokens_in_hand(team),
+                    "penalty": self._penalty(team),
                 }
                 for team in Team
             },
@@ -492,9 +517,21 @@ class Password(Play):
             "disputed": sorted(self.disputed),
             "disputable": [claim.place for claim in self.round.claims if claim.place and not claim.disputed],
             "being_judged": self.being_judged,
+            "verdict": [self.round.judged + 1, len(self.round.disputes)],
             "nobody_claimed": self.nobody_claimed,
             "digits": [*DIGITS.items(), (CLEAR, "Clear")] if isinstance(self.phase, StarCount) else None,
         }
+
+    def _penalty(self, team: Team) -> int:
+        """What this round's disputes have cost, as far as that can be told apart from the stars."""
+        gain = self.standings.points[-1][team]
+        if isinstance(self.phase, RoundEnd | Over):
+            return self.round.stars(team, self.rows) - gain if self.rows else 0
+        return -gain if isinstance(self.phase, StarCount) and team is self.team else 0
+
+    @property
+    def is_in_round(self) -> bool:
+        return super().is_in_round or (isinstance(self.phase, Ready) and self.round.turn > 1)
 
     @property
     def moment(self) -> object:
@@ -503,6 +540,18 @@ class Password(Play):
     def may_press(self, team: int, control: Control) -> bool:
         """In a turn, one team's phones answer and the other's dispute."""
         if not isinstance(self.phase, Running | Buzzer):
-            return True
+            return team == self.team or not isinstance(self.phase, Placing)
         disputes = control is Button.DISPUTE or control in self.round.board
         return disputes != (team == self.team)
+
+    def takes_from_rival(self, team: int, control: Control) -> bool:
+        """Ruling 18. A team may concede a verdict, drop its own dispute, and type its own stars."""
+        is_own = team == self.team
+        match self.phase:
+            case Verdict():
+                return (control is Button.DISPUTE) != is_own
+            case StarCount(count) if control is Button.CORRECT:
+                return is_own and count > self.round.tokens_of(self.team)
+            case StarCount():
+                return not is_own and control is not Button.PASS
+        return False

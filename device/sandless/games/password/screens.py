@@ -232,12 +232,23 @@ def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
         Page(
             "Your turn",
             "Press green for each answer, and place them after the buzzer. Yellow ends the turn.",
+            "Tap a position on the board for each answer.",
         ),
-        Page("Keypad", "If there is one, a key takes its position at once. Press it again to dispute."),
-        Page("Disputes", "Red disputes an answer of this turn. Whoever was wrong loses a point at the end."),
+        Page(
+            "Keypad",
+            "If there is one, a key takes its position at once. Press it again to dispute.",
+            "A tablet that shows the game is a keypad for both teams.",
+        ),
+        Page(
+            "Disputes",
+            "Red disputes an answer of this turn. Whoever was wrong loses a point at the end.",
+            "Tap a token of this turn to dispute it. Whoever was wrong loses a point at the end.",
+        ),
         Page("Four rounds", "A round ends when the board is full or answers dry up. The higher total wins."),
         Page(
-            "A slip?", "Hold red to pause. From there you can undo, quit, lift or add a token, or swap a row."
+            "A slip?",
+            "Hold red to pause. From there you can undo, quit, lift or add a token, or swap a row.",
+            "Tap Lift or swap to take a token back or change a row. The host can undo.",
         ),
         Page(
             "Two for one", "One answer takes several positions if it fits several rows, or has several words."

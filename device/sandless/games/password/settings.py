@@ -74,13 +74,16 @@ FLAGS = {
     "scoring": Flag("BY", "box, or cards to leave the score to the printed ones"),
 }
 
+ZEROS = "At the advanced level, how many rows have a 0, which needs an answer without the letter."
+SCORING = "Who keeps the score. With cards, you play with the printed ones and the box only times."
+
 
 def options(values: Values, decks: Iterable[str]) -> tuple[Option, ...]:
     return (
-        Option("level", LEVELS, LEVELS[0]),
+        Option("level", LEVELS, LEVELS[0], help="Advanced has positions for answers without the letter."),
         cards_option(BOX, decks),
         seconds_option(values.get("turn_seconds"), usual=(10, 15, 20, 30, 45, 60)),
-        Option("zeros", tuple(range(ROWS + 1)), values.get("zero_rows"), is_extra=True),
-        Option("scoring", (BY_BOX, BY_CARDS), BY_BOX, is_extra=True),
+        Option("zeros", tuple(range(ROWS + 1)), values.get("zero_rows"), is_extra=True, help=ZEROS),
+        Option("scoring", (BY_BOX, BY_CARDS), BY_BOX, is_extra=True, help=SCORING),
         *mix_options(decks),
     )

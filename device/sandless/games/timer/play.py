@@ -6,7 +6,7 @@ from typing import Self
 from sandless.backend import Button, Control
 from sandless.gamekit.options import Choices
 from sandless.gamekit.phases import Ready, Running
-from sandless.gamekit.play import START, Audience, Json, Label, Labels, Move, Play
+from sandless.gamekit.play import START, TIME_IS_UP, Audience, Json, Label, Labels, Move, Play
 from sandless.gamekit.sounds import Sound
 
 
@@ -30,8 +30,8 @@ class Timer(Play):
         return self.at(Ready())
 
     def labels(self, clock: int) -> Labels:
-        runs = isinstance(self.phase, Running)
-        timing = {Button.PASS: Label("Stop", runs), Button.CORRECT: Label("Restart", runs)}
+        late = None if isinstance(self.phase, Running) else TIME_IS_UP
+        timing = {Button.PASS: Label("Stop", late), Button.CORRECT: Label("Restart", late)}
         return START if isinstance(self.phase, Ready) else timing
 
     @property

@@ -25,6 +25,8 @@ def draw(canvas: Canvas, title: str, play: Timer, clock: int) -> None:
 
 LESSON = (
     Page(
-        "Any game", "Green starts the timer, or starts it afresh. Yellow stops it. Hold red to pause or quit."
+        "Any game",
+        "Green starts the timer, or starts it afresh. Yellow stops it. Hold red to pause or quit.",
+        "Start sets the timer going. Restart starts it afresh, and Stop stops it.",
     ),
 )

@@ -13,6 +13,7 @@ from sandless.web.address import Address
 from sandless.web.link.connection import Connection, log_exceptions
 from sandless.web.link.exchange import Worker
 from sandless.web.link.loop import Loop
+from sandless.web.link.terminal import Terminal
 from sandless.web.stream import connect
 
 RETRY, RETRY_PORT, SHUTDOWN_TIMEOUT = 1, 5, 10  # seconds
@@ -31,7 +32,7 @@ class Link:
         self._closed, self._tried = threading.Event(), threading.Event()
         self._has_listened = False
         self._trouble: str | None = None  # why it last could not
-        self._printed: str | None = None
+        self._terminal = Terminal(opens_browser=not loop.navigation.has_box)
         self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
         self._thread.start()
 
@@ -84,9 +85,7 @@ class Link:
                 self._tried.set()
             case {"trouble": trouble}:
                 self._trouble = trouble
-            case {"links": [join, host]} if not self._socket:  # an installed box's output is its log
-                lines = f"Join: {join}\nHost: {host}"
-                if lines != self._printed:
-                    self._printed = lines
-                    with suppress(OSError):
-                        print(lines, flush=True)
+            case {"links": [join, host], "qr": qr} if (
+                not self._socket
+            ):  # an installed box's output is its log
+                self._terminal.show(join, host, qr)

@@ -28,7 +28,8 @@ def read_room(sent: Json) -> Room:
     room = room._replace(
         qr=tuple(room.qr), wifi_qr=tuple(room.wifi_qr), asking=room.asking and Asking(*room.asking)
     )
-    return room._replace(known=frozenset(room.known or ()), awake=frozenset(room.awake))
+    known, here, awake = (frozenset(each or ()) for each in (room.known, room.here, room.awake))
+    return room._replace(known=known, here=here, awake=awake)
 
 
 def dispatch(sent: Json, loop: Loop, worker: Worker) -> Future[object]:
@@ -88,6 +89,8 @@ def _checked(ask: requests.PagesAsk) -> requests.PagesAsk:
             return requests.NameTeams(
                 *(checked_name(name) if name.strip() else "" for name in (first, second))
             )
+        case requests.MakeCorrection(key, value, typed) if typed:
+            return requests.MakeCorrection(key, checked_name(value), typed)
         case requests.LookUp(word):
             return requests.LookUp(word.strip()[:LONGEST_WORD])
         case requests.AddWord(typed):

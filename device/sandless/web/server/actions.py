@@ -12,6 +12,7 @@ from sandless.web.server.hub import Hub
 ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names of the request's own
     "seat": requests.TakeSeat,
     "name": GiveName,
+    "lend": requests.LendPhone,
     "add_word": requests.AddWord,
     "answer": requests.MakeCorrection,
     "carry_on": requests.CarryOnGame,
@@ -20,6 +21,8 @@ ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names o
     "look_up": requests.LookUp,
     "join": requests.Join,
     "sit_out": requests.SitOut,
+    "sit_out_absent": requests.SitOutAbsent,
+    "handicap": requests.SetHandicap,
     "forget": requests.Forget,
     "go_earlier": requests.GoEarlier,
     "change_team": requests.ChangeTeam,
@@ -27,28 +30,46 @@ ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names o
     "name_teams": requests.NameTeams,
     "clock": requests.SetClock,
 }
+UNKNOWN = "The box does not know that message."
+ABOUT_DEVICES = ("new_code", "remove", "promote", "demote", "turn_down", "address")
+WILL_NOT_LAST = "The box cannot save, so this will not last: a restart brings the old code and devices back."
 
 
 async def act(hub: Hub, page: Page, fields: dict[str, str]) -> str | None:
     """Gives what there is to say, if anything."""
-    device = page.device
+    if fields.get("do") == "ask":
+        hub.ask_to_host(page.device)
+        hub.refresh()
+        return None
+    if fields.get("do") not in ABOUT_DEVICES:
+        return await _ask_the_box(hub, page, read_ask(fields), fields.get("moment"))
+    if not page.device.is_host:
+        raise Refusal("Only the host can do that.")
+    code = hub.guests.code
+    await _change_devices(hub, page.device, fields)
+    hub.refresh()
+    news = [f"The code is now {hub.guests.code}."] if hub.guests.code != code else []
+    return " ".join(news if await hub.saver.wait() else [*news, WILL_NOT_LAST]) or None
+
+
+async def _change_devices(hub: Hub, host: Device, fields: dict[str, str]) -> None:
     match fields:
-        case {"do": "ask"}:
-            hub.ask_to_host(device)
-        case {"do": "new_code" | "promote" | "remove"} if not device.is_host:
-            raise Refusal("Only the host can do that.")
         case {"do": "new_code"}:
             hub.guests.change_code()
-        case {"do": "promote", "value": number}:
-            hub.guests.numbered(number).is_host = True
         case {"do": "remove", "value": number}:
             removed = hub.guests.numbered(number)
-            await hub.box.request(requests.RemoveDevice(removed.number), Sender(device.number, is_host=True))
+            await hub.box.request(requests.RemoveDevice(removed.number), Sender(host.number, is_host=True))
             hub.remove(removed)
+        case {"do": "promote" | "turn_down" as verb, "value": number}:
+            hub.answer(hub.guests.numbered(number), is_granted=verb == "promote")
+        case {"do": "demote", "value": number}:
+            if (other := hub.guests.numbered(number)) is host:
+                raise Refusal("Only another host can make this device a guest.")
+            hub.guests.make_guest(other)
+        case {"do": "address", "value": address}:
+            hub.pick_address(address)
         case _:
-            return await _ask_the_box(hub, page, read_ask(fields), fields.get("moment"))
-    hub.refresh()
-    return None
+            raise Refusal(UNKNOWN, MALFORMED)
 
 
 def read_ask(fields: dict[str, str]) -> PagesAsk:
@@ -58,17 +79,14 @@ def read_ask(fields: dict[str, str]) -> PagesAsk:
         return requests.BeginGame(fields["game"], fields, fields.get("confirm", ""))
     kind = ASKS.get(fields.get("do", ""))
     if kind is None or not {*kind._fields} <= {*fields, *kind._field_defaults}:
-        raise Refusal("The box does not know that message.", MALFORMED)
+        raise Refusal(UNKNOWN, MALFORMED)
     ask: PagesAsk = kind(**{key: fields[key] for key in kind._fields if key in fields})
     return ask
 
 
 async def _ask_the_box(hub: Hub, page: Page, ask: PagesAsk, moment: str | None) -> str | None:
-    """In the game, a host has a host's say only on the host's page."""
-    device, is_play = page.device, isinstance(ask, requests.Press | requests.MakeCorrection)
-    sender = Sender(
-        device.number, device.is_host and not (is_play and page.kind != "host"), page.kind == "play"
-    )
+    device = page.device
+    sender = Sender(device.number, device.is_host, page.kind)
     if isinstance(ask, requests.AddWord):
         hub.allowances.words.take(device.token)
     if isinstance(ask, GiveName):

@@ -15,6 +15,7 @@ class DeviceSaver:
     def __init__(self, box: Box, saved: Json) -> None:
         self._box = box
         self._newest = self._saved = saved
+        self._has_saved = True
         self._saving: asyncio.Task[None] | None = None
 
     def keep(self, admissions: Json) -> None:
@@ -22,14 +23,15 @@ class DeviceSaver:
             self._newest = admissions
             self._saving = self._saving or asyncio.create_task(self._save())
 
-    async def wait(self) -> None:
-        """Before anyone is told a code or given a cookie that the box might forget."""
+    async def wait(self) -> bool:
+        """Before anyone is told a code or given a cookie that the box might forget. Says if it is saved."""
         if self._saving:
             await asyncio.wait([self._saving], timeout=SAVE_TIMEOUT)
+        return self._has_saved and not self._saving
 
     async def _save(self) -> None:
         while self._saved is not self._newest:
-            self._saved = self._newest
+            self._saved, self._has_saved = self._newest, False
             with suppress(Refusal):
-                await self._box.job(SaveDevices(self._saved))
+                self._has_saved = await self._box.job(SaveDevices(self._saved))
         self._saving = None

@@ -54,13 +54,14 @@ class Guests:
     def __init__(self, saved: Json) -> None:
         self.code: str = saved.get("code") or _new_code()
         self.host_key: str = saved.get("host_key") or _new_host_key()
+        self.address: str = saved.get("address", "")  # the one of this machine's that the host picked
         devices = (Device(**{key: each[key] for key in KEPT}) for each in saved.get("devices", ()))
         self._devices = {device.token: device for device in devices}
         self._numbers = count(max((device.number for device in self), default=0) + 1)
 
     def saved(self) -> Json:
         devices = [{key: getattr(device, key) for key in KEPT} for device in self]
-        return {"code": self.code, "host_key": self.host_key, "devices": devices}
+        return {"code": self.code, "host_key": self.host_key, "address": self.address, "devices": devices}
 
     def __iter__(self) -> Iterator[Device]:
         return iter(list(self._devices.values()))
@@ -75,13 +76,16 @@ class Guests:
         raise Refusal("That device has gone.")
 
     def has_code(self, code: str) -> bool:
-        return secrets.compare_digest(code.strip().upper().encode(errors="replace"), self.code.encode())
+        return secrets.compare_digest(
+            "".join(code.split()).upper().encode(errors="replace"), self.code.encode()
+        )
 
     def has_host_key(self, key: str) -> bool:
         return secrets.compare_digest(key.encode(), self.host_key.encode())
 
     def change_code(self) -> None:
-        self.code = _new_code()
+        """The host's link changes with it."""
+        self.code, self.host_key = _new_code(), _new_host_key()
 
     def admit(self, device: Device | None, as_host: bool = False) -> Device:
         """A host always gets in, since nobody else can make room."""
@@ -97,10 +101,13 @@ class Guests:
         return device
 
     def put_out(self, device: Device) -> None:
-        """A host may have the link, so that changes too."""
+        """It knows the code, so that changes."""
         self._devices.pop(device.token, None)
-        if device.is_host:
-            self.host_key = _new_host_key()
+        self.change_code()
+
+    def make_guest(self, device: Device) -> None:
+        """It may have the host's link, so that changes."""
+        device.is_host, self.host_key = False, _new_host_key()
 
     def _forget_the_longest_gone(self) -> None:
         by_age = sorted(self, key=lambda device: device.seen)

@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from types import TracebackType
-from typing import Any, NoReturn
+from typing import Any
 from urllib.parse import quote
 
 from tornado.http1connection import HTTP1Connection
@@ -50,6 +50,7 @@ class Route(RequestHandler):
     """A body that is too large is read to its end and thrown away, so that the refusal can be heard."""
 
     largest = LARGEST_MESSAGE
+    typed_code = ""  # which goes back into its field if it is wrong
 
     def initialize(self, hub: Hub) -> None:
         self.hub = hub
@@ -111,13 +112,21 @@ class Route(RequestHandler):
         await self.hub.saver.wait()
         return device
 
-    def refuse_code(self, why: str) -> NoReturn:
-        self.hub.allowances.wrong_codes.take(self.request.remote_ip)
-        raise Refusal(why, 401)
+    @property
+    def is_locked_out(self) -> bool:
+        return self.hub.allowances.wrong_codes.is_used_up(self.request.remote_ip)
+
+    def check_code(self, is_right: bool, why: str) -> None:
+        """An address that has used up its wrong codes learns nothing of the next, right or wrong."""
+        wrong_codes = self.hub.allowances.wrong_codes
+        wrong_codes.check(self.request.remote_ip)
+        if not is_right:
+            wrong_codes.take(self.request.remote_ip)
+            raise Refusal(why, 401)
 
     def refuse(self, why: str) -> None:
         asks_code = self.get_status() in (401, 429) and not self.device
-        self.finish(render.page("code" if asks_code else "refused", why=why))
+        self.finish(render.page("code" if asks_code else "refused", why=why, typed=self.typed_code))
 
     def send_error(self, status_code: int = 500, **details: Any) -> None:
         error = details.get("exc_info", [None, None])[1]

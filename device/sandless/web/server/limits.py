@@ -23,14 +23,20 @@ class Allowance:
         self._most, self._seconds, self._refusal = most, seconds, refusal
         self._recent: dict[Hashable, deque[float]] = {}
 
+    def is_used_up(self, sender: Hashable) -> bool:
+        recent = self._recent.get(sender) or deque()
+        return len(recent) == self._most and time.monotonic() - recent[0] < self._seconds
+
+    def check(self, sender: Hashable) -> None:
+        if self.is_used_up(sender):
+            raise Refusal(self._refusal, 429)
+
     def take(self, sender: Hashable) -> None:
+        self.check(sender)
         now = time.monotonic()
         if sender not in self._recent:
             self._recent = {each: at for each, at in self._recent.items() if now - at[-1] < self._seconds}
-        recent = self._recent.setdefault(sender, deque(maxlen=self._most))
-        if len(recent) == self._most and now - recent[0] < self._seconds:
-            raise Refusal(self._refusal, 429)
-        recent.append(now)
+        self._recent.setdefault(sender, deque(maxlen=self._most)).append(now)
 
 
 class Allowances:

@@ -1,14 +1,22 @@
 """Views to HTML. Every value that a template writes is escaped, unless it is another template's work."""
 
+import marshal
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from tornado.escape import xhtml_escape
 from tornado.template import Loader
 
+from sandless.files.mistakes import all_of
+
 WEB = Path(__file__).parents[1]
+TEMPLATES = WEB / "templates"
 GAMES = WEB.parent / "games"
+SCRIPTS = ("page", "patch", "taps", "focus", "clock", "sound", "awake", "link", "live", "main")
+UNSHARED = 2  # the last version of marshal in which equal values always give equal bytes
 
 # An LED's colours would glare from a TV. Any other name is left to the browser, which knows most.
 PAINTS = {
@@ -25,12 +33,28 @@ PAINTS = {
 
 
 def page(name: str, /, **values: Any) -> str:
-    return _fill(WEB / "templates", name, **values)
+    return _fill(TEMPLATES, name, values)
+
+
+def fragment(name: str, /, **values: Any) -> str:
+    """A template whose values are plain data, so that it is filled only when they change."""
+    return _fill_once(None, name, marshal.dumps(values, UNSHARED))
 
 
 def of_game(game: str, name: str, /, **values: Any) -> str:
-    """One of a game's own templates."""
-    return _fill(GAMES / game / "templates", name, **values)
+    """One of a game's own templates, or nothing if it has none of that name."""
+    return _fill(folder, name, values) if (folder := _folder_with(GAMES, game, name)) else ""
+
+
+def fragment_of_game(game: str, name: str, /, **values: Any) -> str:
+    return _fill_once(game, name, marshal.dumps(values, UNSHARED))
+
+
+@cache
+def script() -> str:
+    """The files of static/script, in one scope."""
+    files = (WEB / "static" / "script" / f"{name}.js" for name in SCRIPTS)
+    return '(function () {\n"use strict";\n' + "".join(file.read_text("utf-8") for file in files) + "})();\n"
 
 
 @cache
@@ -62,13 +86,31 @@ def qr_path(rows: tuple[str, ...]) -> str:
     return "".join(f"M{run.start()} {y}.5H{run.end()}" for y, run in runs)
 
 
-def _fill(folder: Path, name: str, /, **values: Any) -> str:
+def grey(why: str | None) -> str:
+    """The attributes that grey a button out. It still takes the focus and a tap, so that it can say why."""
+    return f' aria-disabled="true" title="{xhtml_escape(why)}"' if why else ""
+
+
+def _fill(folder: Path, name: str, values: Mapping[str, Any]) -> str:
     return _loader(folder).load(f"{name}.html").generate(**values).decode().strip()
+
+
+@lru_cache(maxsize=128)
+def _fill_once(game: str | None, name: str, packed: bytes) -> str:
+    values = marshal.loads(packed)
+    return of_game(game, name, **values) if game else page(name, **values)
+
+
+@cache
+def _folder_with(games: Path, game: str, name: str) -> Path | None:
+    folder = games / game / "templates"
+    return folder if (folder / f"{name}.html").exists() else None
 
 
 @cache
 def _loader(folder: Path) -> Loader:
-    helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "SHARED": "*", "part": _part}
+    helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "grey": grey, "all_of": all_of}
+    helpers |= {"SHARED": "*", "part": _part, "fragment": fragment}
     return Loader(str(folder), namespace=helpers, whitespace="oneline")
 
 

@@ -7,22 +7,25 @@ from sandless.gamekit.refusal import Refusal
 from sandless.web.server import render
 from sandless.web.server.backup import Backup
 from sandless.web.server.decks import Decks
-from sandless.web.server.guests import CODE_LENGTH, Device
-from sandless.web.server.handlers import GuestRoute, Route, read_fields
+from sandless.web.server.guests import CODE_LENGTH
+from sandless.web.server.handlers import Route, read_fields
 from sandless.web.server.hub import Hub
 from sandless.web.server.league import League
 from sandless.web.server.limits import LARGEST_MESSAGE
+from sandless.web.server.polling import Poll
 from sandless.web.server.rules import Rules
-from sandless.web.server.sockets import LivePage
+from sandless.web.server.sockets import Socket
 
 WRONG_CODE = "That is not the code. It is on the TV, and on the box under Setup, TV and phones."
+WRONG_LINK = "That is not the host's link, or it has changed. Join with the code, and ask from there."
 
 
 def application(hub: Hub) -> Application:
     routes: list[tuple[str, type[RequestHandler]]] = [
         ("/", Front),
         ("/(table|play|host)", Live),
-        ("/socket/(table|play|host)", LivePage),
+        ("/socket/(table|play|host)", Socket),
+        ("/poll/(table|play|host)", Poll),
         ("/api/view", View),
         ("/api/press", Press),
         ("/host/([^/]+)", HostLink),
@@ -30,12 +33,12 @@ def application(hub: Hub) -> Application:
         ("/rules", Rules),
         ("/decks", Decks),
         ("/backup", Backup),
-        ("/page.css", Styles),
+        (r"/page\.(css|js)", Asset),
         (f"/([A-Za-z0-9]{{{CODE_LENGTH}}})/?", Join),
     ]
     return Application(
         [
-            ("/(page.js)", StaticFileHandler, {"path": render.WEB / "static"}),
+            (r"/(awake\.mp4)", StaticFileHandler, {"path": render.WEB / "static"}),
             *((path, route, {"hub": hub}) for path, route in routes),
         ],
         default_handler_class=Missing,
@@ -45,50 +48,66 @@ def application(hub: Hub) -> Application:
     )
 
 
-def _live(hub: Hub, kind: str, device: Device) -> str:
-    html = hub.html(kind, device)
-    return render.page("live", kind=kind, html=html, moment=hub.box.view["moment"], is_silent=hub.is_silent)
+class Entrance(Route):
+    """Leads to a live page."""
+
+    def check_join_code(self, code: str) -> None:
+        """A device that has joined stays in, whatever its neighbours have been guessing."""
+        self.typed_code = code[: 4 * CODE_LENGTH]
+        if not (self.device and self.is_locked_out):
+            self.check_code(self.hub.guests.has_code(code), WRONG_CODE)
+
+    async def show(self, kind: str, as_host: bool = False) -> None:
+        device, hub = await self.admit(as_host), self.hub
+        html = hub.html(kind, device)
+        self.finish(render.page("live", kind=kind, html=html, view=hub.box.view, is_silent=hub.is_silent))
 
 
-class Join(Route):
+class Join(Entrance):
     async def get(self, code: str) -> None:
-        if not self.hub.guests.has_code(code):
-            self.refuse_code(WRONG_CODE)
-        self.finish(_live(self.hub, "play", await self.admit()))
+        self.check_join_code(code)
+        await self.show("play")
 
 
-class Front(Route):
+class Front(Entrance):
     def get(self) -> None:
         if self.device:
             self.redirect("/play")
         else:
-            self.finish(render.page("code", why=""))
+            self.finish(render.page("code", why="", typed=""))
 
     async def post(self) -> None:
         fields = self.form()
-        if not self.hub.guests.has_code(fields.get("code", "")):
-            self.refuse_code(WRONG_CODE)
+        self.check_join_code(fields.get("code", ""))
         await self.admit()
         self.redirect("/table" if "table" in fields else "/play", status=303)
 
 
-class HostLink(Route):
+class HostLink(Entrance):
     async def get(self, key: str) -> None:
-        if not self.hub.guests.has_host_key(key):
-            self.refuse_code("That is not the host's link. Join with the code, and ask from there.")
-        self.finish(_live(self.hub, "host", await self.admit(as_host=True)))
+        if not (self.device and self.device.is_host and self.is_locked_out):
+            self.check_code(self.hub.guests.has_host_key(key), WRONG_LINK)
+        await self.show("host", as_host=True)
 
 
-class Live(GuestRoute):
+class Live(Entrance):
+    """The player's page keeps the code in its address, since a scanner may hand that to another browser."""
+
     async def get(self, kind: str) -> None:
-        self.finish(_live(self.hub, kind, await self.admit()))
+        if not self.device:
+            if not (code := self.get_query_argument("code", "")):
+                raise Refusal("", 401)
+            self.check_join_code(code)
+        await self.show(kind)
 
 
-class Styles(Route):
-    def get(self) -> None:
-        self.set_header("Content-Type", "text/css; charset=UTF-8")
+class Asset(Route):
+    """A browser must ask each time, or it could keep one across an upgrade."""
+
+    def get(self, name: str) -> None:
+        self.set_header("Content-Type", f"text/{'css' if name == 'css' else 'javascript'}; charset=UTF-8")
         self.set_header("Cache-Control", "no-cache")
-        self.finish(render.styles())
+        self.finish(render.styles() if name == "css" else render.script())
 
 
 class Missing(Route):
@@ -102,8 +121,7 @@ class ForPrograms(Route):
         scheme, _, code = self.request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal("Send the header Authorization: Bearer CODE.", 401)
-        if not self.hub.guests.has_code(code):
-            self.refuse_code("That is not the code.")
+        self.check_code(self.hub.guests.has_code(code), "That is not the code.")
 
     def refuse(self, why: str) -> None:
         if self.get_status() == 401:

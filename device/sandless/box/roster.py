@@ -1,0 +1,100 @@
+"""The host's changes to the party: who plays, in what order, for which team and with what handicap."""
+
+from sandless.box import requests as asks
+from sandless.box.menu import Shuffle
+from sandless.box.navigation import Navigation, Reaction
+from sandless.files.mistakes import all_of, quoted
+from sandless.gamekit.party import TEAM_KEYS, Party, Person
+from sandless.gamekit.refusal import MALFORMED, Refusal
+
+ALREADY_MOVED = "Somebody has just moved {}."
+
+
+def absent(navigation: Navigation) -> list[Person]:
+    """Those who played last time, and have not been seen or added since."""
+    return [person for person in navigation.party.playing if person.id not in navigation.attending]
+
+
+def carry_out(navigation: Navigation, ask: asks.Ask) -> Reaction:
+    party, match = navigation.party, navigation.match
+    match ask:
+        case asks.Join(name) if (person := party.called(name)) and person.playing:
+            said = f"{person.name} is playing already. Give a second one another name."
+            return Reaction(navigation._replace(attending=navigation.attending | {person.id}), said=said)
+        case asks.Forget(name) if _person(party, name).id in navigation.takes_turns:
+            raise Refusal(f"{name} is still in this game. Use Who left?, or wait until it is over.")
+        case asks.ShuffleTeams() if match and match.play.cast.teams and match.past and not match.play.is_over:
+            raise Refusal("These teams are in the middle of a game. Shuffle them once it is over.")
+        case asks.ShuffleTeams():
+            return navigation.carry_out(Shuffle())
+        case asks.SitOutAbsent():
+            return _sit_out_absent(navigation)
+        case asks.SetHandicap():
+            return _set_handicap(navigation, ask)
+    return Reaction(navigation.remember(party=_edit(party, ask)))
+
+
+def _sit_out_absent(navigation: Navigation) -> Reaction:
+    party, gone = navigation.party, absent(navigation)
+    if not gone:
+        raise Refusal("Everybody who plays has been here tonight.")
+    for person in gone:
+        party = party.sit_out(person)
+    said = f"{all_of([person.name for person in gone])} will sit out from the next game."
+    return Reaction(navigation.remember(party=party), said=said)
+
+
+def _set_handicap(navigation: Navigation, ask: asks.SetHandicap) -> Reaction:
+    party, person = navigation.party, _person(navigation.party, ask.name)
+    option = next((each for each in navigation.lobby.handicaps(ask.game) if each.name == ask.key), None)
+    if option is None:
+        raise Refusal(f"{quoted(ask.key)} is not a handicap in {quoted(ask.game)}.", MALFORMED)
+    if (value := option.read(ask.value)) is None and ask.value:
+        raise Refusal(f"{option.label} cannot be {quoted(ask.value)}.", MALFORMED)
+    party = party.set_handicaps({(ask.game, person.name.lower(), ask.key): value})
+    return Reaction(navigation.remember(party=party), said=f"Saved for {person.name}, from the next game.")
+
+
+def _edit(party: Party, ask: asks.Ask) -> Party:
+    match ask:
+        case asks.Join(name):
+            return party.join(name)
+        case asks.SitOut(name):
+            return party.sit_out(_person(party, name))
+        case asks.Forget(name):
+            return party.forget(_person(party, name))
+        case asks.GoEarlier(name, place):
+            person = _person(party, name)
+            if place and not (person.playing and place == str(party.playing.index(person) + 1)):
+                raise Refusal(ALREADY_MOVED.format(name))
+            return party.go_earlier(person)
+        case asks.ChangeTeam(name, team):
+            if team not in ("", TEAM_KEYS[(person := _person(party, name)).team]):
+                raise Refusal(ALREADY_MOVED.format(name))
+            return party.change_team(person)
+        case asks.NameTeams("", ""):  # which leaves them to the settings
+            return party._replace(team_names=())
+        case asks.NameTeams(first, second) if not (first and second):
+            raise Refusal("Name both teams, or neither.", MALFORMED)
+        case asks.NameTeams(first, second) if first.casefold() == second.casefold():
+            raise Refusal("The teams need two different names.", MALFORMED)
+        case asks.NameTeams(first, second):
+            return party._replace(team_names=(first, second))
+        case asks.RemoveDevice(device):
+            owner = party.person(party.owners.get(device))
+            others = {*party.owners, *party.seats} - {device}
+            return (party.sit_out(owner) if owner else party).keep_devices(others)
+        case asks.SetParty(known, playing, second_team, team_names, handicaps):
+            for name in known:
+                party, _ = party.add(name)
+            party = party.line_up(playing, [person.name for person in party.playing]) if playing else party
+            for person in party.playing if second_team is not None else ():
+                party = party.change(person.id, team=int(person.name in (second_team or ())))
+            return party._replace(team_names=team_names or party.team_names).set_handicaps(dict(handicaps))
+    raise Refusal("The box does not know that message.", MALFORMED)
+
+
+def _person(party: Party, name: str) -> Person:
+    if (person := party.called(name)) is None:
+        raise Refusal(f"The box knows nobody called {name}.")
+    return person

@@ -1,0 +1,47 @@
+"""Who a request is from, as the room would put it, and what a team's phone may not do alone (law 4)."""
+
+from sandless.backend import Control
+from sandless.box import seats
+from sandless.box.navigation import Navigation
+from sandless.box.requests import Sender
+from sandless.gamekit.party import TEAM_KEYS, Seat
+from sandless.gamekit.play import Play
+
+NOT_ALONE = "That goes against the other team, so their phone, the TV, the host or the box must do it."
+
+
+def seat_of(navigation: Navigation, sender: Sender) -> Seat | None:
+    """A seat counts only on the player's page."""
+    return navigation.seating.get(sender.device or 0) if sender.page == "play" else None
+
+
+def team_of(navigation: Navigation, sender: Sender) -> int | None:
+    """A team's phone stays one on any page. Only a host's is neutral away from its seat."""
+    seat = seat_of(navigation, sender)
+    if not (navigation.match and sender.device) or (sender.is_host and not (seat and seat.kind == "team")):
+        return None
+    return seats.team_of(navigation.party, navigation.match.play, sender.device)
+
+
+def why_barred(play: Play, control: Control, seat: Seat | None, team: int | None) -> str | None:
+    """A page that has no team's seat, such as a tablet's, plays the turns of both teams."""
+    if seat and seat.kind == "team" and not play.may_press(TEAM_KEYS.index(seat.key), control):
+        return "That is for the other team to press."
+    return NOT_ALONE if team is not None and play.takes_from_rival(team, control) else None
+
+
+def name_of(navigation: Navigation, sender: Sender) -> str:
+    """To begin a sentence with."""
+    if sender.device is None:
+        return "A program"
+    party, seat = navigation.party, seat_of(navigation, sender)
+    person, team = party.person(party.owners.get(sender.device)), team_of(navigation, sender)
+    if team is not None:
+        return f"{person.name} ({party.teams[team]})" if person else f"{party.teams[team]}'s phone"
+    if sender.is_host and sender.page == "host":
+        return "The host"
+    if sender.page == "table":
+        return "The table"
+    if seat and seat.kind == "player" and navigation.match and not person:
+        return navigation.match.play.cast.name(seat.key)
+    return person.name if person else "A guest"

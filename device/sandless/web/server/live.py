@@ -1,0 +1,98 @@
+"""The part of each page that follows the game. Only here is a device given the view with the card.
+
+Pages that look alike share one rendering, and what a press does not change is not rendered again.
+"""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from tornado.util import ObjectDict
+
+from sandless.box.phones import PASSED_ROUND
+from sandless.gamekit.play import Json
+from sandless.web.server import render
+from sandless.web.server.guests import Device
+from sandless.web.server.network import Interface
+
+
+class Surroundings(NamedTuple):
+    """What the server knows, and the box's view does not."""
+
+    invitation: Json
+    devices: list[Json]
+    asking: Json | None
+    interfaces: list[Interface]
+    ip: str | None
+
+
+class Role(NamedTuple):
+    """All that makes a game look different on one page from another."""
+
+    kind: str
+    seat: str | None = None  # a team's letter, or the phone that is passed round
+    side: str | None = None  # the team whose phone it is, wherever it sits
+    holds_card: bool = False
+    is_describers: bool = False
+
+
+def rival(view: Json, device: Device) -> str | None:
+    """The number of the other device that has the name which this one wants."""
+    if not (wanted := device.wanted_name.casefold()):
+        return None
+    owners = view["party"]["owners"].items()
+    return next((it for it, name in owners if name.casefold() == wanted and it != str(device.number)), None)
+
+
+class LivePages:
+    """For one view."""
+
+    def __init__(self, view: Json, around: Surroundings) -> None:
+        self._view, self._around, self._game = ObjectDict(view, game=None), around, view["game"]
+        self._rendered: dict[object, str] = {}
+
+    def html(self, kind: str, device: Device) -> str:
+        number, game = str(device.number), self._game
+        side = game["sides"].get(number) if game and not device.is_host else None
+        if kind == "play":
+            return self._play(device, number, side)
+        if kind == "table":
+            return self._once("live/table", Role(kind, side=side), is_host=device.is_host)
+        if device.is_host:
+            return self._once("live/host", Role(kind), me=device.number)
+        asking = self._around.asking
+        shown = asking["number"] if asking and asking["device"] == device.number else None
+        return render.fragment("live/ask", number=shown, has_box=self._view.has_box)
+
+    def _play(self, device: Device, number: str, side: str | None) -> str:
+        game, name = self._game, self._view.party["owners"].get(number, "")
+        seat = game and game["seating"].get(number)
+        holds_card = bool(game and game["holder"] == device.number)
+        waiting = game and game["waiting"]
+        if not (game and (seat or holds_card or not game["seats"])):
+            other = self._view.party["owners"].get(rival(self._view, device))
+            return self._once("live/unseated", None, name=name, rival=other, is_host=device.is_host)
+        is_team, is_shared = bool(seat and "people" in seat), bool(seat and seat["value"] == PASSED_ROUND)
+        is_describers = bool(waiting) and (
+            waiting["name"] == name or (holds_card and not (name or is_shared))
+        )
+        place = seat["value"] if is_team or is_shared else None
+        role = Role("play", place, place if is_team else side, holds_card, is_describers)
+        body = self._once("live/play_game", role)
+        label = seat and seat["label"]
+        return self._once("live/play", None, body=body, label=label, is_team=is_team, is_host=device.is_host)
+
+    def _once(self, template: str, role: Role | None, **own: Any) -> str:
+        if (key := (template, role, *own.values())) not in self._rendered:
+            self._rendered[key] = render.page(template, **self._values(role), **own)
+        return self._rendered[key]
+
+    def _values(self, role: Role | None) -> Json:
+        game = self._game
+        values = {"view": self._view, "around": self._around, "game": game and ObjectDict(game, card=None)}
+        if role and game:
+            values |= role._asdict()
+            values["g"] = ObjectDict((role.holds_card and game["card"]) or game["table"])
+            values["buttons"] = partial(render.page, "parts/buttons", game=values["game"], **role._asdict())
+            values["own_fragment"] = partial(render.fragment_of_game, game["name"])
+            values["of_game"] = lambda name: render.of_game(game["name"], name, **values)
+        return values
