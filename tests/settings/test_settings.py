@@ -42,6 +42,9 @@ def test_the_defaults_are_the_documented_ones(folder):
         "buzzer: {active_high: yes}",
         "buzzer:\n  pin:\u00a018",
         "articulate:\n  colours: Green, cyan, orange, blue, yellow, red",
+        "articulate: {targets: {standard: {4: 8 18 30, 5: [10 23 38], 6: '12, 28  50'}}}",
+        "password: {letters: a b c d e f g h i j l m n o p q/k r s t u v}",
+        "lights: {red: 255 0 0}",
         "password: {stars: {'1': 1, +: 2}}",
         "keypad: false\nled: none",
         "keypad: {fitted: false, rows: [17, 27, 22, 18]}",
@@ -63,6 +66,11 @@ def test_any_editor_may_have_saved_the_file(folder, encoding, end):
 def test_a_name_may_have_letters_that_the_oled_lacks(folder):
     presets = folder.load("articulate: {names: [太郎, Ada]}\npassword: {names: [赤, כחול]}").settings.presets
     assert (presets.names, presets.team_names) == (("太郎", "Ada"), ("赤", "כחול"))
+
+
+def test_a_space_does_not_divide_a_name_or_a_colour(folder):
+    values = folder.load("articulate: {names: Mary Ann, colours: sky blue}").settings.values.get("articulate")
+    assert (values["names"], values["colours"]) == (("Mary Ann",), ("sky blue",))
 
 
 def test_a_file_may_change_one_target_and_keep_the_rest(folder):

@@ -38,6 +38,7 @@ class Text(NamedTuple):
     case: Callable[[str], str] = str
     noun: str = "some text"
     is_name: bool = False  # then it may be in any letters, and the OLED draws the nearest that it has
+    has_spaces: bool = True  # whether it may. If not, spaces will do between the items of a list
 
 
 class File:

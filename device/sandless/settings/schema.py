@@ -53,6 +53,18 @@ def wanted(kind: Kind) -> str:
             return wanted(kind.kind)
 
 
+def may_have_spaces(kind: Kind) -> bool:
+    """Whether one value of this kind can have a space in it."""
+    match kind:
+        case Number() | YesNo():
+            return False
+        case Text():
+            return kind.has_spaces
+        case OrWord() | Checked():
+            return may_have_spaces(kind.kind)
+    return True
+
+
 def read(kind: Kind, node: Node, why_undrawable: WhyUndrawable) -> Any:
     try:
         return _convert(kind, node, why_undrawable)
@@ -107,6 +119,8 @@ def _number(kind: Number, text: str) -> float:
 
 def _several(kind: Several, node: Node, why_undrawable: WhyUndrawable) -> tuple[Any, ...]:
     items = _items(node, commas_divide=not isinstance(kind.item, File))
+    if not may_have_spaces(kind.item):
+        items = [word for item in items for word in _words(item)]
     if not kind.least <= len(items) <= kind.most:
         raise ValueError
     values, faults = [], list[tuple[Node, str]]()
@@ -128,3 +142,11 @@ def _items(node: Node, commas_divide: bool) -> list[Node]:
         case str(text) if commas_divide:
             return [node._replace(value=item.strip()) for item in text.split(",") if item.strip()]
     return [] if node.value is None else [node]
+
+
+def _words(item: Node) -> list[Node]:
+    """Divides an item at its spaces. On a form, the list's brackets are part of the text."""
+    if not isinstance(item.value, str):
+        return [item]
+    words = item.value.removeprefix("[").removesuffix("]").split()
+    return [item._replace(value=word) for word in words] or [item]

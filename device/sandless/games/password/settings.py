@@ -40,10 +40,12 @@ def _capitals(text: str) -> str:
 
 
 def _is_one_card(letters: str) -> bool:
-    return " " not in letters and all(0 < len(letter) <= 3 for letter in letters.split("/"))
+    return all(0 < len(letter) <= 3 for letter in letters.split("/"))
 
 
-LETTER = Checked(Text(5, _capitals, "a letter"), _is_one_card, "a list of cards, as in [A, CH, Q/K]")
+LETTER = Checked(
+    Text(5, _capitals, "a letter", has_spaces=False), _is_one_card, "a list of cards, as in [A, CH, Q/K]"
+)
 TEAMS = Checked(
     Several(NAME, 2, 2, "two names"), lambda names: len(distinct(names)) == 2, "two different names"
 )
