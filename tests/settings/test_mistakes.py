@@ -106,5 +106,36 @@ def test_a_misspelt_colour_is_only_a_warning(folder):
 
 def test_a_category_for_a_colour_that_is_not_on_the_board_is_a_warning(folder):
     assert folder.warnings("articulate:\n  categories:\n    pink: Films") == [
-        'box.yaml:3: warning: "pink" is not in articulate.colours.'
+        'box.yaml:3: warning: "pink" has a category, but is not one of the board\'s colours.'
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("articulate: {colours: [purple]}", "Give it one under categories."),
+        ("articulate: {colours: green red}", "Put a comma between colours."),
+        ("articulate: {colours: [pnik], categories: {pnik: World}}", 'Did you mean "pink"?'),
+        ("articulate: {categories: {green: Natrue}}", 'Did you mean "Nature"?'),
+        ("password: {colours: [gren, red]}", 'Did you mean "green"?'),
+        ("password: {colours: [Blue, blue]}", "Give each its own colour."),
+        ("password: {letters: [A, 7, 7]}", '"7" is not a letter, so no word has it.'),
+        ("password: {letters: [Q/?]}", '"?" is not a letter, so no word has it.'),
+    ],
+)
+def test_a_value_that_was_probably_not_meant_is_one_warning(folder, text, said):
+    (warning,) = folder.warnings(text)
+    assert warning.startswith("box.yaml:1: warning: ")
+    assert warning.endswith(said)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "articulate: {colours: [grey, nature], categories: {grey: world}}",
+        "lights: {mauve: [99, 0, 99]}\npassword: {colours: [mauve, black]}",
+        "password: {letters: [ñ, ж, CH, Q/K]}",
+    ],
+)
+def test_an_unusual_value_is_no_warning(folder, text):
+    assert folder.warnings(text) == []

@@ -1,9 +1,9 @@
 """Settings as data. A table of them is all that reading a file, `sandless check` and a form need."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
-from sandless.files.mistakes import Findings, Where
+from sandless.files.mistakes import Findings, Where, nearest, quoted
 
 KeyPath = tuple[str, ...]
 ANY_NAME = "*"  # in a key, for a section whose names are the owner's
@@ -69,11 +69,29 @@ class Checked(NamedTuple):
 Kind = Number | Choice | YesNo | Text | File | Several | OrWord | Checked
 
 
+class Doubt(NamedTuple):
+    """Why a value that can be played is probably not what was meant."""
+
+    what: str  # in sentences that suit both a host and the owner of a file, so with no setting's key
+    is_refused: bool = False  # by the form. A file or a backup that has it must still open
+
+
+class Given(NamedTuple):
+    """One of a game's values, and what it may be held against."""
+
+    key: str  # the last of its path
+    value: Any
+    game: "Values"
+    lights: Collection[str]  # the colours that the LED has
+
+
 class Setting(NamedTuple):
     key: str  # with a dot after each section
     kind: Kind
     help: str
     fills: Literal["names", "team_names", "handicaps"] | None = None  # that part of the party, and is no rule
+    doubts: Callable[[Given], Iterable[Doubt]] | None = None  # for `sandless check` and the form to warn of
+    one_for_each: str | None = None  # the key of the game's list whose items stand for its ANY_NAME
 
 
 def whole(low: int, high: int, noun: str = "") -> Number:
@@ -84,6 +102,28 @@ def colour(longest: int | None = None) -> Text:
     return Text(longest, str.lower, "a colour's name")
 
 
+def doubt_colour(name: str, lights: Collection[str]) -> Iterator[Doubt]:
+    """Doubts a colour that neither the LED nor the pages are sure to have."""
+    if name not in lights and name not in UNLIT_COLOURS:
+        yield Doubt(f"{quoted(name)} is not a colour that the box knows.{colour_hint(name, lights)}")
+
+
+def colour_hint(name: str, lights: Collection[str]) -> str:
+    """What may have been meant by a colour, after a space. For one that is known, nothing."""
+    known = (*lights, *UNLIT_COLOURS)
+    if name in known:
+        return ""
+    if all(word in known for word in name.split()):
+        return " Put a comma between colours."
+    return did_you_mean(name, lights)
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """The question, after a space, or nothing if none of the names is near."""
+    return f' Did you mean "{near}"?' if (near := nearest(name, names)) else ""
+
+
+UNLIT_COLOURS = ("black", "brown", "gold", "gray", "grey", "lime", "magenta", "silver", "teal", "violet")
 SECONDS = Number(0.5, 3600)
 LONGEST_NAME = 24
 NAME = Text(LONGEST_NAME, is_name=True)
@@ -140,6 +180,3 @@ class Values(NamedTuple):
 
     def name(self, key: str) -> str:
         return self.prefix + key
-
-    def warn(self, key: str, what: str) -> None:
-        self.findings.warn(self.entries[key].where, what)

@@ -7,13 +7,14 @@ from typing import NamedTuple, Self
 from sandless.box.messages import NewSettings
 from sandless.box.navigation import Preferences
 from sandless.files import state_files
-from sandless.files.mistakes import Findings, Mistake
+from sandless.files.mistakes import Findings, Mistake, quoted
 from sandless.gamekit.game import Game
 from sandless.gamekit.party import Presets
-from sandless.gamekit.settings import ANY_NAME, DECK, Entry, KeyPath, Setting, Values
+from sandless.gamekit.settings import ANY_NAME, DECK, Doubt, Entry, Given, KeyPath, Setting, Values
+from sandless.settings import schema
 from sandless.settings.layers import Layers
 from sandless.settings.preferences import PREFERENCES, read_preferences
-from sandless.settings.schema import WhyUndrawable
+from sandless.settings.schema import Invalid, WhyUndrawable
 from sandless.settings.yaml_tree import Node
 from sandless.wiring import Wiring
 
@@ -44,6 +45,15 @@ class Rulebook(NamedTuple):
             raise findings.mistakes[0]
         return entry
 
+    def why_not(self, setting: Setting, node: Node) -> str | None:
+        """What is wrong with a value, for a host who sees which field it is in."""
+        try:
+            schema.read(setting.kind, node, self.why_undrawable)
+        except Invalid as invalid:
+            faulty, wanted = invalid.faults[0]
+            return will_not_do(str(faulty.value), wanted)
+        return None
+
     def load(self, folder: Path, may_write: bool) -> tuple[Rules, tuple[str, ...]]:
         """The sound rules of the state folder's file, and what the host must be told if it is damaged."""
         try:
@@ -62,6 +72,11 @@ class Rulebook(NamedTuple):
             except Mistake:
                 lost.append(node.where.line or 1)
         return rules, (state_files.report_damage(path, path.name, sorted(lost), may_write),) if lost else ()
+
+
+def will_not_do(typed: str, wanted: str) -> str:
+    """A mistake on the form, in a host's words."""
+    return f"{quoted(typed)} will not do. It must be {wanted}."
 
 
 def setting_at(path: KeyPath, table: Sequence[Setting]) -> Setting | None:
@@ -89,9 +104,7 @@ class Settings(NamedTuple):
     def of(
         cls, rulebook: Rulebook, from_files: Values, wiring: Wiring, rules: Rules, damage: tuple[str, ...]
     ) -> Self:
-        values = _lay_over(
-            from_files, {path: each for path, each in rules.items() if not each.setting.fills}, Findings()
-        )
+        values = _lay_over(from_files, {path: each for path, each in rules.items() if not each.setting.fills})
         games = {name: game(name, values.section(name)) for name, game in rulebook.games.items()}
         return cls(rulebook, from_files, wiring, rules, damage, values, games)
 
@@ -105,7 +118,23 @@ class Settings(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.from_files.findings.warnings, *self.values.findings.warnings, *self.damage]
+        entries, doubted = dict(self.values.walk()), Findings()
+        for path, doubt in self.doubts:
+            doubted.warn(entries[path].where, doubt.what)
+        return [*self.from_files.findings.warnings, *doubted.warnings, *self.damage]
+
+    @property
+    def doubts(self) -> list[tuple[KeyPath, Doubt]]:
+        """What the games' settings doubt of the values in force."""
+        lights = self.values.section("lights").entries
+        return [
+            (path, doubt)
+            for path, entry in self.values.walk()
+            if entry.setting.doubts
+            for doubt in entry.setting.doubts(
+                Given(path[-1], entry.value, self.values.section(path[0]), lights)
+            )
+        ]
 
     @property
     def preferences(self) -> Preferences:
@@ -130,14 +159,14 @@ class Settings(NamedTuple):
         return NewSettings(self.games, self.preferences, self.presets, self.damage)
 
 
-def _lay_over(section: Values, rules: Rules, findings: Findings) -> Values:
+def _lay_over(section: Values, rules: Rules) -> Values:
     entries = dict(section.entries)
     for key, inner in entries.items():
         if isinstance(inner, Values):
             entries[key] = _lay_over(
-                inner, {path[1:]: each for path, each in rules.items() if path[0] == key}, findings
+                inner, {path[1:]: each for path, each in rules.items() if path[0] == key}
             )
     for (key, *rest), entry in rules.items():
         if not rest:
             entries[key] = entry._replace(shipped=getattr(entries.get(key), "shipped", None))
-    return section._replace(entries=entries, findings=findings)
+    return section._replace(entries=entries)

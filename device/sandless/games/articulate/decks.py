@@ -1,14 +1,24 @@
 """Matches decks to the board, which makes a pile for each of its categories."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, Self
 
-from sandless.files.mistakes import Mistake, nearest, one_of, quoted
+from sandless.files.mistakes import Mistake, one_of, quoted
 from sandless.gamekit.cards import REGIONS, Deck, WrongGame, distinct
-from sandless.gamekit.settings import SHIPPED_DECK, Values
+from sandless.gamekit.settings import (
+    SHIPPED_DECK,
+    Doubt,
+    Given,
+    Values,
+    colour_hint,
+    did_you_mean,
+    doubt_colour,
+)
 
 from .dealing import ANY
+
+ANY_KIND = "so that space deals words of any kind."
 
 
 class Board(NamedTuple):
@@ -19,14 +29,8 @@ class Board(NamedTuple):
     @classmethod
     def read(cls, values: Values) -> Self:
         named = values.section("categories")
-        usual = {colour: entry.shipped for (colour,), entry in named.walk() if entry.shipped}
         categories = {colour: named.plain().get(colour, colour) for colour in values.get("colours")}
-        for colour in named.entries:
-            if colour not in categories and colour not in usual:
-                named.warn(colour, f"{quoted(colour)} is not in {values.name('colours')}.")
-        if all(file.name == SHIPPED_DECK for file in values.get("deck")):
-            _warn_of_new_categories(values, categories, usual)
-        return cls(categories, usual, values.get("leave_out").upper())
+        return cls(categories, _usual(named), values.get("leave_out").upper())
 
     def check(self, decks: Sequence[Deck]) -> None:
         for deck in decks:
@@ -79,20 +83,47 @@ class Board(NamedTuple):
         return [word for word in words if deck.regions.get(word) != self.leave_out] or words
 
 
-def _warn_of_new_categories(values: Values, categories: Mapping[str, str], usual: Mapping[str, str]) -> None:
-    """It is no mistake, since an owner who plays with printed cards needs no deck to match the board."""
-    for colour, name in categories.items():
-        if name.casefold() not in map(str.casefold, usual.values()):
-            near = nearest(name, usual if name == colour else usual.values())
-            hint = f' Did you mean "{near}"?' if near else ""
-            what = f"the shipped deck has no {quoted(name)}, so that space deals words of any kind.{hint}"
-            values.warn("colours" if name == colour else "categories", what)
+def doubt_colours(given: Given) -> Iterator[Doubt]:
+    """Doubts each colour that has no words of its own, or that cannot be shown."""
+    named = given.game.section("categories")
+    shipped = _usual(named).values()
+    for colour in dict.fromkeys(given.value):
+        if colour not in named.entries and _is_among(colour, shipped):
+            continue  # it stands for the category of that name
+        if colour in named.entries or not _plays_shipped_deck(given.game):
+            yield from doubt_colour(colour, given.lights)
+        else:
+            hint = colour_hint(colour, given.lights) or " Give it one under categories."
+            yield Doubt(f"{quoted(colour)} has no category, {ANY_KIND}{hint}")
+
+
+def doubt_category(given: Given) -> Iterator[Doubt]:
+    """One that the deck lacks is no mistake, since printed cards need no deck to match the board."""
+    colour, name, named = given.key, given.value, given.game.section("categories")
+    if colour not in given.game.get("colours"):
+        if not getattr(named.entries[colour], "shipped", None):
+            yield Doubt(f"{quoted(colour)} has a category, but is not one of the board's colours.")
+    elif _plays_shipped_deck(given.game) and not _is_among(name, shipped := _usual(named).values()):
+        hint = did_you_mean(name, shipped)
+        yield Doubt(f"{quoted(name)} is not a category of the box's own cards, {ANY_KIND}{hint}")
+
+
+def _usual(categories: Values) -> dict[str, str]:
+    return {colour: entry.shipped for (colour,), entry in categories.walk() if entry.shipped}
+
+
+def _plays_shipped_deck(values: Values) -> bool:
+    return all(file.name == SHIPPED_DECK for file in values.get("deck"))
+
+
+def _is_among(category: str, categories: Iterable[str]) -> bool:
+    return category.casefold() in map(str.casefold, categories)
 
 
 def _why_short(deck: Deck, empty: Iterable[str]) -> str:
     if not (deck.by_category or deck.own):
         return "has no words. Write one a line, or make a column for each category."
-    cure = "Add some under that heading, or take its colour out of articulate.colours."
+    cure = "Add some under that heading, or take its colour out of the board's colours."
     if len(deck.by_category) == 1:
         cure += ' If this is a plain list for every colour, put "word" on its first line.'
     return f"has no words for {one_of(empty)}. {cure}"

@@ -32,6 +32,7 @@ from sandless.gamekit.settings import (
     whole,
 )
 
+from .decks import doubt_category, doubt_colours
 from .play import UNLIMITED
 from .rules import LEVELS, PLAYERS, ROUNDS
 
@@ -55,10 +56,21 @@ BOARD = Checked(
 SETTINGS = (
     TURN_SECONDS,
     Setting("passes_per_turn", PASSES_OR_UNLIMITED, "Free passes in a turn"),
-    Setting("colours", BOARD, "The board's colours from START, which repeat"),
-    Setting("categories.*", Text(24), "What is described on this colour"),
+    Setting("colours", BOARD, "The board's colours from START, which repeat", doubts=doubt_colours),
+    Setting(
+        "categories.*",
+        Text(24),
+        "What is described on this colour",
+        doubts=doubt_category,
+        one_for_each="colours",
+    ),
     *(
-        Setting(f"targets.{level}.{players}", TARGETS, "The spaces to reach in the three rounds")
+        Setting(
+            f"targets.{level}.{players}",
+            TARGETS,
+            f"The spaces that {players} players must reach in the three rounds"
+            + (". 2 and 3 players use this row too" if players == 6 else ""),
+        )
         for level in LEVELS
         for players in PLAYERS
         if players >= 4

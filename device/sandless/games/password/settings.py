@@ -1,8 +1,9 @@
 """Password's settings, options and flags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 
+from sandless.files.mistakes import quoted
 from sandless.gamekit.cards import distinct
 from sandless.gamekit.options import (
     BOX,
@@ -21,12 +22,15 @@ from sandless.gamekit.settings import (
     TURN_SECONDS,
     Checked,
     Choice,
+    Doubt,
+    Given,
     Number,
     Setting,
     Several,
     Text,
     Values,
     colour,
+    doubt_colour,
     whole,
 )
 
@@ -41,6 +45,21 @@ def _capitals(text: str) -> str:
 
 def _is_one_card(letters: str) -> bool:
     return all(0 < len(letter) <= 3 for letter in letters.split("/"))
+
+
+def _doubt_letters(given: Given) -> Iterator[Doubt]:
+    for card in dict.fromkeys(given.value):
+        for letter in card.split("/"):
+            if not letter.isalpha():
+                yield Doubt(f"{quoted(letter)} is not a letter, so no word has it.")
+
+
+def _doubt_colours(given: Given) -> Iterator[Doubt]:
+    first, second = given.value
+    if first == second:
+        yield Doubt(f"Both teams are {quoted(first)}. Give each its own colour.", is_refused=True)
+    for each in dict.fromkeys(given.value):
+        yield from doubt_colour(each, given.lights)
 
 
 LETTER = Checked(
@@ -62,9 +81,9 @@ SETTINGS = (
     Setting("deal", Choice(("fair", "random")), "Whether every position must have a known answer"),
     Setting("reveal_seconds", Number(0, 10), "Seconds for which each new row is shown"),
     BUZZER,
-    Setting("letters", Several(LETTER, 1, inf, "letters"), "The letter cards"),
+    Setting("letters", Several(LETTER, 1, inf, "letters"), "The letter cards", doubts=_doubt_letters),
     Setting("names", TEAMS, "The teams' names", fills="team_names"),
-    Setting("colours", Several(colour(), 2, 2, "two colours"), "The teams' colours"),
+    Setting("colours", Several(colour(), 2, 2, "two colours"), "The teams' colours", doubts=_doubt_colours),
     DECK,
 )
 
