@@ -51,6 +51,25 @@ def test_a_handicaps_player_is_spelt_as_they_typed_it(simulate):
     assert "McKay, seconds." in host.get("/rules").text
 
 
+def test_a_host_is_told_of_a_handicap_for_a_player_who_has_gone(simulate):
+    def hidden_in(answer):
+        return {"shown": unescape(re.findall(r'name="shown" value="([^"]*)"', answer.text)[0])}
+
+    host = simulate().host()
+    page = host.open("host")
+    page.do(do="join", name="Ben")
+    form = hidden_in(host.get("/rules")) | {'["articulate", "handicaps", "ben", "passes"]': "2", SECONDS: "9"}
+    page.do(do="forget", name="Ben")
+    answer = host.post("/rules", form)
+    assert (answer.status, "no longer knows Ben" in answer.text, 'value="9"' in answer.text) == (
+        409,
+        True,
+        True,
+    )
+    assert host.post("/rules", hidden_in(answer) | {SECONDS: "9"}).status == 303
+    assert host.get("/backup?download").json["content"]["rules"] == {SECONDS: "9"}
+
+
 def test_what_is_no_list_or_no_form_is_refused(mid_turn):
     host = mid_turn.host()
     assert host.upload("/decks", b"%PDF-1.4").status == 400

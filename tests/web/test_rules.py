@@ -7,7 +7,8 @@ import pytest
 from sandless import cli
 from sandless.files import state_files
 from sandless.gamekit.refusal import MALFORMED, Refusal
-from sandless.web.messages import ResetRules, SaveRules, ShowRules
+from sandless.web.messages import MakeBackup, ResetRules, Restore, SaveRules, ShowRules
+from sandless.web.server import rule_edits
 from tests.owner import HEADER
 
 
@@ -127,3 +128,169 @@ def test_what_is_typed_means_the_same_after_a_restart(table_of, text):
     navigation = table_of().navigation
     assert navigation.games["articulate"].values.get("categories")["green"] == text
     assert navigation.party.handicaps_in("articulate") == {"dr. no": {"passes": 2}}
+
+
+def on_form(table, key, typed=()):
+    """The field, or None if the form lacks it."""
+    shown = table.job(ShowRules(dict(typed)))["fields"]
+    return next((each for each in shown if each["name"] == field(key)), None)
+
+
+class OpenForm:
+    """The form as a browser holds it, however the box changes."""
+
+    def __init__(self, table):
+        self._table, shown = table, fields(table)
+        self._posted = {each["name"]: each["text"] for each in shown}
+        self._posted[rule_edits.SHOWN] = rule_edits.shown(shown)
+
+    def edits(self, typed):
+        posted = self._posted | {field(key): text for key, text in typed.items()}
+        return rule_edits.edits(posted, fields(self._table))
+
+    def save(self, typed):
+        texts, gone = self.edits(typed)
+        assert (gone, self._table.job(SaveRules(texts))) == ([], {})
+
+
+def test_a_form_that_was_open_undoes_no_rule_handicap_or_reset_since(table_of):
+    table = table_of()
+    table.open(do="name", name="Ben")
+    first, second = OpenForm(table), OpenForm(table)
+    first.save({"articulate.turn_seconds": "45", "articulate.handicaps.ben.passes": "3", "sound": "off"})
+    third = OpenForm(table)
+    second.save({"timer.turn_seconds": "9"})
+    assert list(table.job(MakeBackup())["rules"].values()) == ["45", "3", "9", "off"]
+    table.job(ResetRules())
+    third.save({"timer.turn_seconds": "8"})
+    assert table.job(MakeBackup())["rules"] == {field("timer.turn_seconds"): "8"}
+
+
+def test_a_form_that_is_not_touched_has_no_edits_however_the_file_spelt_its_values(table_of, folder):
+    config = folder.write("box.yaml", 'sound: OFF\narticulate: {categories: {red: "Odd\\n  ones"}}')
+    table = table_of(config=config)
+    assert on_form(table, "sound")["text"] == "off"
+    assert OpenForm(table).edits({}) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "handicap"),
+    [
+        ({}, {"seconds": 45}),
+        ({"articulate.handicaps.bne.passes": "2"}, {"seconds": 45, "passes": 2}),
+        ({"articulate.handicaps.bne.seconds": ""}, None),
+    ],
+)
+def test_a_form_that_was_open_during_a_rename_follows_the_player(table_of, typed, handicap):
+    table = table_of()
+    phone = table.open(do="name", name="Bne")
+    table.job(SaveRules({field("articulate.handicaps.bne.seconds"): "45"}))
+    form = OpenForm(table)
+    assert phone.send(do="name", name="Ben") == 200
+    form.save(typed)
+    assert table.navigation.party.handicaps_in("articulate") == ({"ben": handicap} if handicap else {})
+
+
+def test_a_handicap_for_a_player_who_has_been_forgotten_is_not_an_edit(table_of):
+    table = table_of()
+    host = table.open("host", as_host=True, do="join", name="Standard")
+    form = OpenForm(table)
+    assert host.send(do="forget", name="Standard") == 200
+    edits = form.edits(
+        {"articulate.handicaps.standard.passes": "2", "articulate.targets.standard.4": "1 2 3"}
+    )
+    assert edits == ({field("articulate.targets.standard.4"): "1 2 3"}, ["standard"])
+
+
+@pytest.mark.parametrize("shown", ["", "[]", "[" * 2000, '{"texts": {}, "people": {"ben": []}}'], ids=len)
+def test_a_hidden_field_that_is_not_the_forms_is_refused(shown):
+    with pytest.raises(Refusal, match="not the form"):
+        rule_edits.edits({rule_edits.SHOWN: shown}, [])
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "said"),
+    [
+        ("articulate.colours", "gren, red", 'Did you mean "green"?'),
+        ("articulate.categories.green", "Natrue", 'Did you mean "Nature"?'),
+        ("password.colours", "gren, red", 'Did you mean "green"?'),
+        ("password.letters", "A B 7", '"7" is not a letter'),
+    ],
+)
+def test_the_form_and_check_give_the_same_warning(table_of, capsys, key, text, said):
+    table = table_of()
+    assert table.job(SaveRules({field(key): text})) == {}
+    (warning,) = on_form(table, key)["warnings"]
+    assert said in warning
+    assert cli.main(["check", "--state-dir", str(table.folder)]) == 0
+    assert capsys.readouterr().err.endswith(f": warning: {warning}\n")
+
+
+def test_no_mistake_names_a_settings_key(table_of):
+    table = table_of()
+    table.open(do="name", name="Ben")
+    names = [each["name"] for each in fields(table)]
+    mistakes = table.job(SaveRules(dict.fromkeys(names, "x" * 25)))
+    assert list(mistakes) == names
+    assert all(each.startswith(f'"{"x" * 25}" will not do. It must be ') for each in mistakes.values())
+
+
+def test_a_mistake_in_a_backup_names_its_rule(table_of):
+    table = table_of()
+    with pytest.raises(Refusal, match=r"articulate\.turn_seconds"):
+        table.job(Restore(table.job(MakeBackup()) | {"rules": {SECONDS: "0"}}))
+
+
+@pytest.mark.parametrize("text", ["5 12 20", "5, 12 20", "[5, 12, 20]"])
+def test_spaces_will_do_between_numbers(table_of, text):
+    assert table_of().job(SaveRules({field("articulate.targets.standard.4"): text})) == {}
+    assert table_of().navigation.games["articulate"].values.get("targets")["standard"]["4"] == (5, 12, 20)
+
+
+def test_the_shipped_value_typed_another_way_is_no_house_rule(table_of):
+    table = table_of()
+    assert table.job(SaveRules({field("articulate.targets.standard.4"): "8 18 30"})) == {}
+    assert table.job(MakeBackup())["rules"] == {}
+
+
+def test_a_new_colour_has_a_field_for_its_category(table_of):
+    table, pink = table_of(), "articulate.categories.pink"
+    table.job(SaveRules({field("articulate.colours"): "green, Pink"}))
+    assert on_form(table, pink)["text"] == ""
+    OpenForm(table).save({pink: "World"})
+    assert table_of().navigation.games["articulate"].categories == {"green": "Nature", "pink": "World"}
+
+
+def test_a_new_colour_that_the_owners_deck_refuses_can_be_given_its_category(table_of, folder):
+    table = table_of(config=folder.write("box.yaml", folder.naming(HEADER + "Cat,Cup,Run,Rome,Plato,Luck\n")))
+    typed = {field("articulate.colours"): "green, pink"}
+    assert table.job(SaveRules(typed)) != {}
+    assert (
+        table.job(SaveRules(typed | {on_form(table, "articulate.categories.pink", typed)["name"]: "World"}))
+        == {}
+    )
+
+
+def test_the_form_refuses_one_colour_for_both_teams(table_of):
+    colours = field("password.colours")
+    assert table_of().job(SaveRules({colours: "blue, Blue"})) == {
+        colours: 'Both teams are "blue". Give each its own colour.'
+    }
+
+
+@pytest.mark.parametrize("source", ["box.yaml", f"state/{state_files.HOUSE_RULES}", "a backup"])
+def test_one_colour_for_both_teams_still_opens_with_a_warning(table_of, folder, source):
+    folder.write(source, "password:\n  colours: blue, blue\n")
+    table = table_of(config=folder.path / source if source == "box.yaml" else None)
+    if source == "a backup":
+        table.job(Restore(table.job(MakeBackup()) | {"rules": {field("password.colours"): "blue, blue"}}))
+    assert (
+        table.job(SaveRules({each["name"]: each["text"] for each in fields(table)} | {SECONDS: "45"})) == {}
+    )
+    assert table.navigation.games["password"].values.get("colours") == ("blue", "blue")
+    assert "Both teams" in on_form(table, "password.colours")["warnings"][0]
+
+
+def test_the_targets_say_which_row_two_and_three_players_use(table_of):
+    rows = {tuple(each["path"][2:]) for each in fields(table_of()) if "2 and 3 players" in each["help"]}
+    assert rows == {("standard", "6"), ("harder", "6"), ("difficult", "6")}

@@ -7,7 +7,7 @@ from sandless.gamekit.play import Json
 
 
 class ShowRules(NamedTuple):
-    pass
+    typed: dict[str, str] = {}  # by field, if a form that was refused is being shown again
 
 
 class SaveRules(NamedTuple):

@@ -2,7 +2,7 @@
 
 from sandless.box.requests import KeepAdmissions
 from sandless.web import messages
-from sandless.web.jobs import backup, decks, rules
+from sandless.web.jobs import backup, decks, rule_fields, rules
 from sandless.web.jobs.league import League
 from sandless.web.jobs.resources import Resources
 
@@ -15,8 +15,8 @@ class Jobs:
         """Gives the answer, as JSON, or raises a Refusal."""
         box = self._box
         match job:
-            case messages.ShowRules():
-                return rules.form(box)
+            case messages.ShowRules(typed):
+                return rule_fields.form(box, typed)
             case messages.SaveRules(texts):
                 return rules.save(box, texts)
             case messages.ResetRules():

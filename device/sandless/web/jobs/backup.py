@@ -39,7 +39,7 @@ def restore(box: Resources, saved: Json) -> str:
         history = finished.checked(saved["history"])
     except ValueError as error:
         raise Refusal(f"The backup is damaged: {error}.", MALFORMED) from None
-    settings, from_rules, mistakes = rules.trial(box, saved["rules"], checks_decks=False)
+    settings, from_rules, mistakes = rules.trial(box, saved["rules"], is_backup=True)
     if mistakes:
         raise Refusal(f"A house rule in the backup will not do: {next(iter(mistakes.values()))}", MALFORMED)
     players, rules_path = (

@@ -1,7 +1,9 @@
 """The host's form for house rules."""
 
+from collections.abc import Mapping, Sequence
+
 from sandless.web.messages import ResetRules, SaveRules, ShowRules
-from sandless.web.server import render
+from sandless.web.server import render, rule_edits
 from sandless.web.server.handlers import HostRoute
 from sandless.web.server.limits import LARGEST_FORM
 
@@ -10,17 +12,33 @@ class Rules(HostRoute):
     largest = LARGEST_FORM
 
     async def get(self) -> None:
-        await self._show({}, {}, self.get_query_argument("done", ""))
+        await self._show(done=self.get_query_argument("done", ""))
 
     async def post(self) -> None:
-        fields = self.form()
-        typed = {} if "reset" in fields else fields
-        if mistakes := await self.hub.box.job(ResetRules() if "reset" in fields else SaveRules(typed)):
+        typed, gone = self.form(), list[str]()
+        if "reset" in typed:
+            await self.hub.box.job(ResetRules())
+            self.redirect("/rules?done=reset", status=303)
+            return
+        if rule_edits.SHOWN in typed:
+            typed, gone = rule_edits.edits(typed, (await self.hub.box.job(ShowRules()))["fields"])
+        if gone:
+            self.set_status(409)
+            await self._show(typed, gone=gone)
+        elif mistakes := await self.hub.box.job(SaveRules(typed)):
             self.set_status(400)
-            await self._show(typed, mistakes, "")
+            await self._show(typed, mistakes)
         else:
-            self.redirect(f"/rules?done={'reset' if 'reset' in fields else 'saved'}", status=303)
+            self.redirect("/rules?done=saved", status=303)
 
-    async def _show(self, typed: dict[str, str], mistakes: dict[str, str], done: str) -> None:
-        form = await self.hub.box.job(ShowRules())
-        self.finish(render.page("rules", **form, typed=typed, mistakes=mistakes, done=done))
+    async def _show(
+        self,
+        typed: Mapping[str, str] = {},
+        mistakes: Mapping[str, str] = {},
+        gone: Sequence[str] = (),
+        done: str = "",
+    ) -> None:
+        """Shows the rules as they are now, with what was `typed` in place of their texts."""
+        form = await self.hub.box.job(ShowRules(dict(typed)))
+        form["shown"] = rule_edits.shown(form["fields"])
+        self.finish(render.page("rules", **form, typed=typed, mistakes=mistakes, gone=gone, done=done))
