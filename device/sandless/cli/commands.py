@@ -64,6 +64,7 @@ def check(options: Namespace) -> None:
 
 def history(options: Namespace) -> None:
     from sandless.cli import printout
+    from sandless.store.spreadsheet import history_csv
 
     folder = state_folder(options)
     try:
@@ -74,7 +75,7 @@ def history(options: Namespace) -> None:
     if options.json:
         print(json.dumps([game._asdict() for game in games], indent=2))
     elif options.csv:
-        _print_for_a_spreadsheet(printout.history_csv(games))
+        _print_for_a_spreadsheet(history_csv(games))
     else:
         print(printout.history(games))
 
