@@ -59,7 +59,7 @@ def restore(database: Connection, games: list[Json]) -> int:
     held = {key for key, _, _ in checksums.rows(database, "results")}
     lacking = {game["key"]: game for game in games if game["key"] not in held}
     for key, game in lacking.items():
-        checksums.put(database, "results", key, {name: game[name] for name in game if name != "key"})
+        history.put(database, key, {name: game[name] for name in game if name != "key"})
     return len(lacking)
 
 

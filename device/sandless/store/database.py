@@ -15,6 +15,7 @@ from sandless.files import state_files
 
 FILE, GOOD_COPY, _REPLACEMENT = "sandless.sqlite3", "sandless.good.sqlite3", "sandless.salvaged"
 PAGE = 4096  # bytes
+WITHDRAWN = "withdrawn: "  # and a game's id: a row of `memory`, true while the game is undone or deleted
 
 # Each script brings the format from the version before. Add to this list, and never edit what is in it.
 MIGRATIONS = (

@@ -16,7 +16,7 @@ from sandless.gamekit.options import Choices
 from sandless.gamekit.save_format import Json
 from sandless.log import log
 from sandless.store import checksums
-from sandless.store.database import FILE, Damaged, check_sound, reading
+from sandless.store.database import FILE, WITHDRAWN, Damaged, check_sound, reading
 
 
 class Finished(NamedTuple):
@@ -42,6 +42,8 @@ class Results:
 
     def note(self, id: str, ending: Ending | None, date: float) -> None:
         self.unwritten[id], self._dates[id] = ending, date
+        if ending is None:
+            del self._dates[id]  # if a backup brings it back, it keeps the backup's date
 
     @property
     def are_misdated(self) -> bool:
@@ -60,9 +62,9 @@ class Results:
                 checksums.put(database, "results", id, json.loads(text) | {"date": self._date(id)})
         for id, ending in self.unwritten.items():
             if ending:
-                checksums.put(database, "results", id, self.row(ending))
+                put(database, id, self.row(ending))
             else:
-                database.execute("DELETE FROM results WHERE key = ?", [id])
+                withdraw(database, id)
 
     def mark_written(self) -> None:
         self.unwritten, self._written_moved = {}, self.calendar.moved
@@ -71,6 +73,19 @@ class Results:
         zone = None if self.calendar.zone is None else timezone(timedelta(minutes=self.calendar.zone))
         date = datetime.fromtimestamp(self._dates[id] + self.calendar.moved, UTC)
         return date.astimezone(zone).isoformat(timespec="seconds")
+
+
+def put(database: Connection, id: str, game: Json) -> None:
+    """Writes a finished game, which may be one that was withdrawn."""
+    checksums.put(database, "results", id, game)
+    if database.execute("SELECT 1 FROM memory WHERE key = ?", [WITHDRAWN + id]).fetchone():
+        checksums.put(database, "memory", WITHDRAWN + id, False)  # which overrides an older good copy's
+
+
+def withdraw(database: Connection, id: str) -> None:
+    """Deletes a game, and notes that. SQLite leaves copies of rows that it moves, which a recovery finds."""
+    if database.execute("DELETE FROM results WHERE key = ?", [id]).rowcount:
+        checksums.put(database, "memory", WITHDRAWN + id, True)
 
 
 def date_of(game: Json) -> float:

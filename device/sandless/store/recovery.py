@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sandless.store import checksums
-from sandless.store.database import GOOD_COPY, PAGE, empty, migrate, read_log, version_in
+from sandless.store.database import GOOD_COPY, PAGE, WITHDRAWN, empty, migrate, read_log, version_in
 from sandless.store.game import PREVIOUS, UNFINISHED
 
 _LEAF = 13  # the first byte of a page of rows. That of a page which continues a long row is 0
@@ -24,6 +24,9 @@ def recover(path: Path) -> sqlite3.Connection:
         has_game = len(checksums.read(newer, "game")) == 2  # its setup and now
         for table in ("results", "memory", "game", "steps") if has_game else ("results", "memory"):
             database.executemany(checksums.upsert(table), checksums.rows(newer, table))
+        for key, is_withdrawn in checksums.read(database, "memory", WITHDRAWN).items():
+            if is_withdrawn:
+                database.execute("DELETE FROM results WHERE key = ?", [key.removeprefix(WITHDRAWN)])
     return database
 
 
