@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from sandless.backend import SECOND, Backend, Remote, Signal
@@ -32,8 +32,8 @@ class Saver:
         self._results = deque[tuple[str, Ending | None, float]]()  # from the loop, each with its date
         self.after_saving: Callable[[bool], None] = lambda could: None  # more work for the same thread
         self.revision = 0  # rises whenever the history changes
-        self._saving = True
-        self._writing = threading.Lock()
+        self._trouble: str | None = None  # why the last write failed
+        self._writing = threading.RLock()
         self._changed, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
 
@@ -64,11 +64,7 @@ class Saver:
     def flush(self) -> bool:
         """Writes now, on the caller's thread, and says whether it could."""
         with self._writing:
-            state, store = self._newest, self._store
-            self.revision += bool(self._results) or state.calendar.moved != store.results.calendar.moved
-            store.results.calendar, navigation = state.calendar, state.navigation
-            while self._results:
-                store.results.note(*self._results.popleft())
+            navigation, store = (state := self._take_newest()).navigation, self._store
             try:
                 store.save(
                     Snapshot(navigation.records, navigation.match, navigation.previous, navigation.aside)
@@ -80,8 +76,7 @@ class Saver:
             self.after_saving(self._saving)
             if store.needs_recount:
                 store.needs_recount, self.revision = False, self.revision + 1
-                with suppress(*Unusable):
-                    self._backend.post(Remote(history.recount(store.export(), state), self._backend.now()))
+                self._post_recount(state)
             return self._saving
 
     def export(self) -> Iterator[Json]:
@@ -101,6 +96,43 @@ class Saver:
         self._store.needs_recount = True
         self.flush()
 
+    @contextmanager
+    def holding_writes(self) -> Iterator[None]:
+        """Writes nothing meanwhile, so all that changes in the block is saved in one transaction."""
+        try:
+            with self._writing:
+                yield
+        finally:
+            self.flush()
+
+    def withdraw(self, id: str) -> None:
+        """Takes a game out of the history at the next write, and sends the loop the totals without it."""
+        with self._writing:
+            self._results.append((id, None, self._clock.unmoved()))
+            self._post_recount(self._take_newest())
+
+    def why_unsaved(self, id: str) -> str | None:
+        """Why the disk does not yet have the latest change to that game's result, if it does not."""
+        with self._writing:
+            return self._trouble if id in self._store.results.unwritten else None
+
+    @property
+    def _saving(self) -> bool:
+        return self._trouble is None
+
+    def _take_newest(self) -> State:
+        """Gives the newest state, once the store has the results that came with it."""
+        state, results = self._newest, self._store.results
+        self.revision += bool(self._results) or state.calendar.moved != results.calendar.moved
+        results.calendar = state.calendar
+        while self._results:
+            results.note(*self._results.popleft())
+        return state
+
+    def _post_recount(self, state: State) -> None:
+        with suppress(*Unusable):
+            self._backend.post(Remote(history.recount(self._store.export(), state), self._backend.now()))
+
     def _run(self) -> None:
         while True:
             if self._saving:
@@ -111,9 +143,9 @@ class Saver:
             self.flush()
 
     def _report(self, trouble: str | None) -> None:
-        if self._saving == (trouble is None):
+        was_saving, self._trouble = self._saving, trouble
+        if self._saving == was_saving:
             return
-        self._saving = trouble is None
         self._backend.post(Signal.SAVING if self._saving else Signal.NOT_SAVING)
         path = self._store.path
         log(f"saving to {path} again." if self._saving else f"not saving to {path}: {trouble}. Play goes on.")
