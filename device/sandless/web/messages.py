@@ -40,6 +40,22 @@ class ShowLeague(NamedTuple):
     pass
 
 
+class ListGames(NamedTuple):
+    page: int  # from 1, which has the newest
+
+
+class DeleteGame(NamedTuple):
+    key: str
+
+
+class ExportGames(NamedTuple):
+    pass
+
+
+class ExportStandings(NamedTuple):
+    pass
+
+
 class MakeBackup(NamedTuple):
     pass
 
@@ -61,6 +77,10 @@ Job = (
     | SaveDeck
     | DeleteDeck
     | ShowLeague
+    | ListGames
+    | DeleteGame
+    | ExportGames
+    | ExportStandings
     | MakeBackup
     | Restore
     | SaveDevices

@@ -31,6 +31,14 @@ class Jobs:
                 decks.delete(box, name)
             case messages.ShowLeague():
                 return self._league.tables()
+            case messages.ListGames(page):
+                return self._league.games(page)
+            case messages.DeleteGame(key):
+                self._league.delete(key)
+            case messages.ExportGames():
+                return self._league.games_csv()
+            case messages.ExportStandings():
+                return self._league.standings_csv()
             case messages.MakeBackup():
                 return backup.make(box)
             case messages.Restore(saved):

@@ -1,15 +1,17 @@
-"""The league tables, counted from the history."""
+"""The league's jobs: its tables, its list of games, their downloads, and deleting a game."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
 from math import ceil
+from operator import attrgetter
 
-from sandless.gamekit.game import Column, title_of
+from sandless.box.requests import DropResult
 from sandless.gamekit.play import Json
-from sandless.store.history import date_of
+from sandless.gamekit.refusal import Refusal
+from sandless.store import history, spreadsheet
 from sandless.web.jobs.resources import Resources
+from sandless.web.jobs.standings import Standings, standings_csv
+from sandless.web.jobs.summaries import Summary, summarise
 
-MOST_POINTS = 40  # on a chart; more games than that are averaged
+GAMES_ON_A_PAGE = 20
 
 
 class League:
@@ -18,82 +20,69 @@ class League:
     def __init__(self, box: Resources) -> None:
         self._box = box
         self._read_at: object = None
+        self._periods: dict[str, Standings] = {}
         self._tables: Json = {}
+        self._games: list[Summary] = []  # newest first
+        self._games_csv: str | None = None  # made when it is first asked for
 
     def tables(self) -> Json:
+        """The standings and charts, by period."""
+        self._refresh()
+        return self._tables
+
+    def games(self, page: int) -> Json:
+        """That page of the list, or the nearest that there is."""
+        self._refresh()
+        pages = max(1, ceil(len(self._games) / GAMES_ON_A_PAGE))
+        page = min(max(1, page), pages)
+        shown = self._games[(page - 1) * GAMES_ON_A_PAGE : page * GAMES_ON_A_PAGE]
+        return {"page": page, "pages": pages, "games": [game.as_json() for game in shown]}
+
+    def games_csv(self) -> str:
+        """What `sandless history --csv` prints."""
+        self._refresh()
+        if self._games_csv is None:
+            games = [history.parse(game) for game in self._box.history()]
+            self._games_csv = spreadsheet.history_csv(reversed(games))
+        return self._games_csv
+
+    def standings_csv(self) -> str:
+        self._refresh()
+        return standings_csv(self._periods)
+
+    def delete(self, key: str) -> None:
+        """The game, its Undo and its part in the totals go in one write, so no power cut leaves a part."""
+        self._refresh()
+        box, is_listed = self._box, any(game.key == key for game in self._games)
+        if is_listed:
+            with box.saver.holding_writes():
+                box.loop.ask(DropResult(key))
+                box.saver.withdraw(key)
+                box.loop.catch_up()
+        if why := box.saver.why_unsaved(key):
+            raise Refusal(
+                f"The game is out of the league, but the box cannot save that: {why}. "
+                "It keeps trying. If it is switched off first, the game will be back.",
+                503,
+            )
+        if not is_listed:
+            raise Refusal("That game has already gone, so nothing more was deleted.")
+
+    def _refresh(self) -> None:
         box = self._box
         box.saver.flush()
         box.loop.catch_up()
         tonight = box.loop.navigation.records.tonight
-        if (now := (box.saver.revision, tonight.span and tonight.span.began)) != self._read_at:
-            columns = list(
-                dict.fromkeys(column for game in box.settings.games.values() for column in game.columns)
-            )
-            tonights, all_time = _Totals(columns), _Totals(columns)
-            for game in box.history():
-                date = date_of(game)
-                for totals in (tonights, all_time) if tonight.includes(date) else (all_time,):
-                    totals.add(game, date)
-            self._tables, self._read_at = {"Tonight": tonights.table(), "All time": all_time.table()}, now
-        return self._tables
-
-
-class _Totals:
-    """A player is known by their name, which cannot change once they have finished a game."""
-
-    def __init__(self, columns: Sequence[Column]) -> None:
-        self._columns = columns
-        self._keys = {"won", *(key for column in columns for key in (column.total, column.per) if key)}
-        self._names: dict[str, str] = {}  # with the spelling of their latest game
-        self._counts = defaultdict[str, Counter[str]](Counter)
-        self._scores = defaultdict[str, list[tuple[float, int]]](list)
-
-    def add(self, game: Json, date: float) -> None:
-        self._scores[game["game"]].append((date, game["score"]))
-        for player in game.get("players", ()):
-            if player.get("named"):
-                self._names[name := player["name"].casefold()] = player["name"]
-                counted = {key: int(player[key]) for key in self._keys if isinstance(player.get(key), int)}
-                self._counts[name].update(counted, played=1)
-
-    def table(self) -> Json:
-        """Most wins first, then fewest games, and then by the first column's total."""
-        first = self._columns[0].total if self._columns else "won"
-        ranked = sorted(
-            self._counts.items(), key=lambda row: (-row[1]["won"], row[1]["played"], -row[1][first])
-        )
-        players = [
-            {
-                "name": self._names[name],
-                "won": counts["won"],
-                "played": counts["played"],
-                "cells": [_cell(column, counts) for column in self._columns],
-            }
-            for name, counts in ranked
-        ]
-        charts = [
-            _chart(game, [score for _, score in sorted(scores, key=lambda dated: dated[0])])
-            for game, scores in self._scores.items()
-        ]
-        return {
-            "headings": [column.heading for column in self._columns],
-            "players": players,
-            "charts": charts,
-        }
-
-
-def _cell(column: Column, counts: Counter[str]) -> str | None:
-    if column.per:
-        return f"{counts[column.total] / counts[column.per]:.1f}" if counts[column.per] else None
-    return str(counts[column.total]) if column.total in counts else None
-
-
-def _chart(game: str, scores: list[int]) -> Json:
-    step = ceil(len(scores) / MOST_POINTS)
-    runs = [scores[start : start + step] for start in range(0, len(scores), step)]
-    return {
-        "title": title_of(game),
-        "games": len(scores),
-        "best": max(scores),
-        "scores": [sum(run) / len(run) for run in runs],
-    }
+        if (now := (box.saver.revision, tonight.span and tonight.span.began)) == self._read_at:
+            return
+        columns = {name: game.columns for name, game in box.settings.games.items()}
+        all_columns = list(dict.fromkeys(column for each in columns.values() for column in each))
+        tonights, all_time, games = Standings(all_columns), Standings(all_columns), []
+        for game in box.history():
+            games.append(summary := summarise(game, columns.get(game["game"], ()), tonight))
+            for standings in (tonights, all_time) if summary.is_tonights else (all_time,):
+                standings.add(summary, game.get("players", ()))
+        self._games = sorted(games, key=attrgetter("is_tonights", "timestamp"))[::-1]
+        self._periods = {"Tonight": tonights, "All time": all_time}
+        self._tables = {period: standings.as_json() for period, standings in self._periods.items()}
+        self._games_csv, self._read_at = None, now
