@@ -13,10 +13,12 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from sandless.box.report import report
+from sandless.gamekit.refusal import Refusal
 from sandless.games import GAMES
 from sandless.recording.file import copy_out
 from sandless.recording.replay import Replay
@@ -193,6 +195,27 @@ class PartyMachine(RuleBasedStateMachine):
         self.model.listed |= names - self.model.known
         self.model.known |= names
         self.model.decks |= set(backup["decks"])
+
+    @rule(number=ANY, finishes=st.booleans(), restarts=st.booleans())
+    def delete_game(self, number, finishes, restarts):
+        if finishes and self.match and self.match.play.undo_limit is None:  # few parties get that far unaided
+            self.finish(words=2, again=False)
+            self.every_total_is_a_recount()
+        job = self.evening.table.job
+        if not (before := self.evening.history()):
+            return
+        key = pick(number, job(messages.ListGames(1))["games"])["key"]
+        kept = [game for game in job(messages.MakeBackup())["history"] if game["key"] != key]
+        job(messages.DeleteGame(key))
+        with pytest.raises(Refusal, match="already gone"):
+            job(messages.DeleteGame(key))
+        assert len(self.evening.history()) == len(before) - 1, "law 3: a delete did not act just once"
+        self.every_total_is_a_recount()
+        if restarts:
+            self.restart(slow_by=0)
+        assert self.evening.table.job(messages.MakeBackup())["history"] == kept, "law 6: the wrong game went"
+        previous = self.evening.table.navigation.previous
+        assert not (previous and previous.id == key), "law 8: Undo could bring a deleted game back"
 
     # Games
 
