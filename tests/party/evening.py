@@ -27,8 +27,9 @@ def found(pattern, page):
 
 
 class Evening(ExitStack):
-    def __init__(self, folder, settings="", slow_by=0):
+    def __init__(self, folder, settings="", slow_by=0, has_box=True):
         super().__init__()
+        self.has_box = has_box
         self.state, self.config, self.slow_by = folder / "state", folder / "box.yaml", slow_by
         folder.mkdir(parents=True, exist_ok=True)
         self.config.write_text(settings, encoding="utf-8")
@@ -51,7 +52,7 @@ class Evening(ExitStack):
         return self._booted + (self.table.box.backend.now() / SECOND if self.table else 0)
 
     def _switch_on(self):
-        self.table = self._running.enter_context(open_table("", self.config, self.state))
+        self.table = self._running.enter_context(open_table("", self.config, self.state, self.has_box))
 
     def restart(self, after=0, slow_by=0):
         """The pages that were open come back by themselves."""

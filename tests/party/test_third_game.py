@@ -62,7 +62,7 @@ def test_it_reaches_the_menu_the_pages_the_store_and_the_league(installed, tmp_p
         for phone, team in zip(phones, "CBA", strict=True):
             phone.wait_for(f"▾ Team {team}")
         while served.api.view()["screen"] == "ready":  # a press that closely follows Begin is ignored
-            phones[2].do(press="correct")
+            phones[2].ask(press="correct", id="1")
         phones[2].wait_for("Kettle")
         assert ">Baton<" in phones[2].html
         assert not any("Kettle" in page.html or ">Baton<" in page.html for page in phones[:2])
@@ -73,18 +73,19 @@ def test_it_reaches_the_menu_the_pages_the_store_and_the_league(installed, tmp_p
     assert [(game.game, game.result) for game in history.read(tmp_path / "state")] == [("relay", "A")]
 
     with serving(installed, tmp_path / "second") as served:
-        cells = re.findall(r"<t[hd]>(.*?)</t[hd]>", served.guest().get("/league").text)
+        page = served.guest().get("/league").text
+    cells = re.findall(r"<t[hd]\b[^>]*>(?:<span>)?(.*?)<", page)
     assert cells[:12] == [
         "Player",
         "Won",
+        "Drawn",
+        "Lost",
         "Played",
-        "Words a turn",
-        "Team points",
         "Batons",
         "Ann",
         "1",
+        "0",
+        "0",
         "1",
-        "–",
-        "–",
         "2",
     ]

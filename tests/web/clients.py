@@ -99,7 +99,7 @@ class Page:
         self.send(text, **fields)
 
         def answers() -> list[Any]:
-            return [each for each in self.heard[earlier:] if "said" in each or "refused" in each]
+            return [each for each in self.heard[earlier:] if each.keys() & {"said", "refused", "done"}]
 
         return wait_until(answers, PATIENCE, "an answer")[0]
 

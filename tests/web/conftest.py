@@ -48,7 +48,7 @@ def mid_turn(tmp_path_factory):
 @pytest.fixture
 def table_with():
     with ExitStack() as stack:
-        yield lambda flags="", config=None: stack.enter_context(open_table(flags, config))
+        yield lambda flags="", config=None, **more: stack.enter_context(open_table(flags, config, **more))
 
 
 @pytest.fixture

@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+import re
 import time
 from concurrent.futures import Future
 from contextlib import contextmanager
+from html import unescape
+from typing import NamedTuple
 
 from sandless.gamekit.refusal import Refusal
 from sandless.web import messages
@@ -32,13 +35,19 @@ class SteppingLoop(Loop):
         self.daemon.step(*self.daemon.backend.wait(None))
 
 
+class Button(NamedTuple):
+    fields: dict
+    why_grey: str | None
+
+
 class Page:
     def __init__(self, table, device, kind):
         self.table, self.device, self.kind = table, device, kind
-        self.html, self.dismissal, self.answer = "", None, None
+        self.html, self.moment, self.tunes, self.dismissal, self.answer = "", "", [], None, None
 
     def show(self, html, tune):
-        self.html = html
+        self.html, self.moment = html, self.table.server.view["moment"]
+        self.tunes += [tune] if tune else []
 
     def beat(self):
         pass
@@ -57,6 +66,23 @@ class Page:
             self.answer = str(refusal)
             return refusal.status
         return 200
+
+    def buttons(self):
+        """By label."""
+        found = {}
+        for attributes, label in re.findall(r"<button([^>]*)>(.*?)</button>", self.html):
+            named = {key: unescape(value) for key, value in re.findall(r'([\w-]+)="(.*?)"', attributes)}
+            fields = {
+                key.removeprefix("data-"): value for key, value in named.items() if key.startswith("data-")
+            }
+            if fields.keys() & {"press", "do"}:
+                name = named["aria-label"] if "key " in fields.get("press", "") else unescape(label).strip()
+                found[name] = Button(fields, named["title"] if "aria-disabled" in named else None)
+        return found
+
+    def tap(self, label):
+        """As the page's script would."""
+        return self.send(**self.buttons()[label].fields, moment=self.moment)
 
     def drop(self):
         """For good: the time in which it could have been reloading has passed too."""
@@ -141,7 +167,7 @@ class Table:
 
 
 @contextmanager
-def open_table(flags="", config=None, state=None):
-    startup, backend = scripted.gather(flags, config, state), VirtualBackend()
+def open_table(flags="", config=None, state=None, has_box=True):
+    startup, backend = scripted.gather(flags, config, state)._replace(has_box=has_box), VirtualBackend()
     with asyncio.Runner() as runner, startup.assemble(backend) as (daemon, saver):
         yield Table(startup, daemon, backend, saver, runner)

@@ -105,7 +105,7 @@ def test_a_huge_message_closes_only_its_own_socket(mid_turn):
     assert mid_turn.api.view()["screen"] == "turn"
 
 
-@pytest.mark.parametrize("path", ["/page.js", "/socket/play"])
+@pytest.mark.parametrize("path", ["/awake.mp4", "/socket/play"])
 def test_no_route_stores_a_strangers_large_body(mid_turn, path):
     with socket.create_connection(("127.0.0.1", mid_turn.port), PATIENCE) as connection:
         connection.sendall(f"POST {path} HTTP/1.1\r\nHost: box\r\nContent-Length: 1000000\r\n\r\n".encode())
@@ -121,22 +121,25 @@ def test_the_33rd_device_is_told_so_until_the_host_makes_room(simulate):
 
     host = served.host().open("host")
     host.do(do="remove", value="1")
-    host.do(do="remove", value="2")
-    served.guest()
+    code = host.ask(do="remove", value="2")["said"].removeprefix("The code is now ").rstrip(".")
+    assert served.stranger().get(f"/{code}").status == 200
 
 
-def test_a_device_that_is_removed_needs_the_code_again_and_the_host_can_change_that(simulate):
+def test_a_device_that_is_removed_cannot_come_back_by_any_link_that_it_knew(simulate):
     served = simulate()
-    old_code, guest, other = served.code, served.guest(), served.guest()
+    (_, old_code, old_link), guest, other = served.links[-1], served.guest(), served.guest()
     page, host = guest.open("play"), served.host().open("host")
     host.do(do="remove", value="1")
     assert page.dismissal() == "The host has removed this device."
-    assert guest.get("/play").status == 401
+    assert [guest.get(path).status for path in ("/play", f"/{old_code}", old_link)] == [401] * 3
     assert guest.open("play").heard == []
+    wait_until(lambda: served.code != old_code)
+    assert served.code not in str(page.heard)
     assert host.ask(do="remove", value="1")["refused"] == "That device has gone."
 
+    _, old_code, old_link = served.links[-1]
     host.do(do="new_code")
-    assert guest.get(f"/{old_code}").status == 401
+    assert [guest.get(path).status for path in (f"/{old_code}", old_link)] == [401] * 2
     assert other.get("/play").status == 200
     wait_until(lambda: served.code != old_code, PATIENCE, "the new code to be printed")
     assert guest.get(f"/{served.code}").status == 200

@@ -105,13 +105,21 @@ def test_no_press_reaches_the_menu(simulate):
     assert api.view() == before
 
 
-def test_wrong_codes_are_limited_but_reading_with_the_right_one_is_not(simulate):
+def test_wrong_codes_shut_the_door_on_the_right_one_too_but_not_on_those_who_are_in(simulate):
     served = simulate()
+    assert {served.api.fetch("GET", "/api/view").status for _ in range(100)} == {200}
+    guest, host, host_link = served.guest(), served.host(), served.links[-1][2]
     guesser = Program(served.port, "AAAAAA")
     statuses = [guesser.fetch("GET", "/api/view").status for _ in range(5)]
     statuses += [served.stranger().get("/AAAAAA").status for _ in range(3)]
     statuses += [served.stranger().post("/", {"code": "é"}).status, served.stranger().get("/host/a").status]
     assert statuses == [401] * 10
     assert guesser.fetch("GET", "/api/view").status == served.stranger().get("/AAAAAA").status == 429
-    assert {served.api.fetch("GET", "/api/view").status for _ in range(100)} == {200}
-    assert served.host().open("host").html.count('data-do="remove"') == 0  # and it counts as no device
+    right = [
+        served.stranger().get(path) for path in (f"/{served.code}", f"/play?code={served.code}", host_link)
+    ]
+    right += [served.stranger().post("/", {"code": served.code}), served.api.fetch("GET", "/api/view")]
+    assert [answer.status for answer in (*right, guest.get(host_link))] == [429] * 6
+    assert {guest.get(path).status for path in ("/play", f"/{served.code}", "/AAAAAA")} == {200}
+    assert host.get(host_link).status == 200
+    assert host.open("host").html.count('data-do="remove"') == 1  # a program counts as no device

@@ -6,7 +6,6 @@ import pytest
 
 from sandless.box.phones import PASSED_ROUND
 from sandless.gamekit.refusal import Refusal
-from sandless.web.server.guests import Guests
 from sandless.web.server.limits import MOST_DEVICES, MOST_HOSTS, MOST_PAGES, Allowance
 from tests import moves
 
@@ -104,10 +103,10 @@ def test_nobody_changes_seat_or_name_to_look_at_the_card_on_the_box(table):
     assert readers(table, ben) == []
 
 
-def test_a_describer_who_sits_down_late_gets_the_card(table):
-    table.play("correct")
-    ada = sit(table, "Ada")
-    assert readers(table, ada) == [ada]
+def test_a_card_that_is_on_the_box_stays_there_whoever_sits_down(table):
+    shown = table.play("correct")
+    assert readers(table, sit(table, "Ada")) == []
+    assert table.play()["text"] == shown["text"]
 
 
 @pytest.mark.parametrize("message", [{"do": "seat", "value": "Ada"}, {"do": "name", "name": "Ada"}], ids=str)
@@ -198,15 +197,6 @@ def test_a_request_goes_with_the_device_that_is_removed(table_with):
     page = table.open("host", do="ask")
     table.open("host", as_host=True, do="remove", value=str(page.device.number))
     assert "Let a host in?" not in table.play()["text"]
-
-
-def test_a_host_who_is_removed_cannot_come_back_by_the_link():
-    guests = Guests({})
-    key = guests.host_key
-    guests.put_out(guests.admit(None))
-    assert guests.has_host_key(key)
-    guests.put_out(guests.admit(None, as_host=True))
-    assert not guests.has_host_key(key)
 
 
 def test_neither_hosts_nor_guests_pile_up(table):

@@ -142,7 +142,8 @@ def test_at_a_verdict_the_box_says_where_the_letter_falls_and_whether_it_knows_t
     navigation = box.state.navigation
     look_up = partial(navigation.games["password"].look_up, navigation.match.play)
     assert look_up("Otter").startswith('In "Otter", T is 2nd. That fits. The box knows it')
-    assert look_up("bat").startswith('In "bat", T is 3rd. The token needs it 2nd. The box does not know')
+    assert look_up("bat") == 'In "bat", T is 3rd. The token needs it 2nd, so it does not fit.'
+    assert look_up("stoat").endswith("That fits. The box does not know it, but it may be right.")
 
 
 @pytest.mark.parametrize("deck", [None, lines(*SUBJECTS)], ids=["shipped", "with no spare"])

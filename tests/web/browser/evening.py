@@ -9,7 +9,7 @@ import time
 from urllib.request import ProxyHandler, Request, build_opener
 
 from sandless.backend import SECOND
-from sandless.box.navigation import DOUBLE_PRESS
+from sandless.box.taps import TO_READ
 from tests.web.browser.chromium import PATIENCE, new_page
 
 TV, TABLET, PHONE = (1280, 720), (768, 1024), (360, 640)
@@ -54,16 +54,21 @@ class Device:
         return self.page.get_by_role("button", name=name, exact=True).first
 
     def tap(self, name):
-        self.catch_up()
+        """Once the screen has been there for long enough to read, so never as the second of two taps."""
+        self.read()
         self.button(name).click()
 
-    def move_on(self, name):
-        """A tap that leads to another screen, where the box at first ignores presses, as a double press's."""
+    def read(self):
         self.catch_up()
+        time.sleep(TO_READ / SECOND)
+        self.catch_up()
+
+    def move_on(self, name):
+        """A tap that leads to another screen or card."""
+        self.read()
         before = self._evening.view()["moment"]
         self.button(name).click()
         until(lambda: self._evening.view()["moment"] != before)
-        time.sleep(DOUBLE_PRESS / SECOND)
         self.catch_up()
 
     def submit(self, form, text):

@@ -23,6 +23,15 @@ window.WebSocket = class {
   send(message) { sent.push(JSON.parse(message)); }
   close() {}
 }"""
+SHEETS = ".cover > summary, [data-fixing]"
+OPEN = """async ([selector, number]) => {
+  const opener = document.querySelectorAll(selector)[number];
+  document.dispatchEvent(new Event("input"));  // or it could be taken for the second of two taps
+  opener.click();
+  await new Promise(requestAnimationFrame);
+  return opener.textContent;
+}"""
+FOLDS = "(open) => document.querySelectorAll('details').forEach((each) => each.open = open)"
 
 
 class Stage:
@@ -32,7 +41,7 @@ class Stage:
     """
 
     def __init__(self, browser, kind, size, seat=0, font=None, **options):
-        self.kind, self.size, self._seat, self.errors = kind, size, seat, []
+        self.kind, self.size, self.seat, self.errors = kind, size, seat, []
         self.page = new_page(browser, size, self.errors, **options)
         files = {
             "page.css": ("text/css", render.styles()),
@@ -66,16 +75,26 @@ class Stage:
         server = SimpleNamespace(view=view)
         hub = Hub(server, Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False)
         device = hub.guests.admit(None, as_host=self.kind == "host")
-        if self.kind == "play" and self._seat is not None and (game := view["game"]) and game["seats"]:
+        if self.kind == "play" and self.seat is not None and (game := view["game"]) and game["seats"]:
             play, phones = navigation.match.play, {seat: each for each, seat in navigation.seating.items()}
             seats = seats_of(play)
             in_play = [seat.key for seat in seats].index(
                 play.describer or game["table"].get("team") or seats[0].key
             )
-            device.number = phones[seats[(in_play + self._seat) % len(seats)]]
+            device.number = phones[seats[(in_play + self.seat) % len(seats)]]
         stopped = (running := clock(state, state.now)) and running | {"runs": False}
         news = {"html": hub.html(self.kind, device), "moment": view["moment"], "screen": view["screen"]}
         self.page.evaluate("news => hear(news)", news | {"clock": stopped})
+
+    def sheets(self):
+        """Opens each in turn, and gives its name while it is open."""
+        for number in range(self.page.locator(SHEETS).count()):
+            yield self.page.evaluate(OPEN, [SHEETS, number])
+            self.page.keyboard.press("Escape")
+        if self.kind == "host":
+            self.page.evaluate(FOLDS, True)
+            yield "every fold"
+            self.page.evaluate(FOLDS, False)
 
 
 def with_phones(box, has_describers=True):
