@@ -1,5 +1,6 @@
 """The programs under measurement, as command lines."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -30,6 +31,11 @@ class Release:
     name: str  # in the tables, and of its state folders
     scripts: Path
 
+    @property
+    def environment(self) -> dict[str, str]:
+        """A PYTHONPATH that leads to this checkout would have another release run this one's code."""
+        return {**os.environ, **({} if self == THIS else {"PYTHONPATH": ""})}
+
 
 THIS = Release("sandless", SCRIPTS)
 OTHER = "Other release"
@@ -39,6 +45,7 @@ OTHER = "Other release"
 class Program:
     command: Callable[[Path], Command]  # given a scratch folder
     is_baseline: bool = False
+    release: Release = THIS
 
 
 class Failure(Exception):
@@ -71,7 +78,7 @@ def sandless(
         ]
         return [release.scripts / "sandless", "run", *arguments, *files]
 
-    return Program(command)
+    return Program(command, release=release)
 
 
 def articulate(cards: str) -> tuple[str, ...]:
@@ -93,4 +100,5 @@ def scratch() -> Iterator[Path]:
 
 def byte_compile(release: Release) -> None:
     """As an installer does. Otherwise a fresh checkout would be timed compiling itself."""
-    subprocess.run([release.scripts / "python", "-P", "-c", COMPILE, *PACKAGES], check=True)
+    command: Command = [release.scripts / "python", "-P", "-c", COMPILE, *PACKAGES]
+    subprocess.run(command, env=release.environment, check=True)

@@ -62,9 +62,10 @@ def _launch(program: Program, plan: Plan, i2c_hz: int) -> Iterator[Run]:
     confine = [] if plan.core is None else ["taskset", "--cpu-list", str(plan.core)]
     with scratch() as folder, (folder / "output").open("w+") as output, VirtualPi(i2c_hz=i2c_hz) as pi:
         command = [*confine, *program.command(folder)]
-        launched = time.monotonic()
         # With no socket to report to, there is no watchdog to feed.
-        process = pi.start(command, env={"NOTIFY_SOCKET": ""}, stdout=output, stderr=output)
+        environment = program.release.environment | {"NOTIFY_SOCKET": ""}
+        launched = time.monotonic()
+        process = pi.start(command, env=environment, stdout=output, stderr=output)
 
         def steady_since() -> float | None:
             if process.poll() is not None:
