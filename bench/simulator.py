@@ -57,5 +57,7 @@ def simulate(
     with scratch() as folder:
         files: Command = ["--config", settings_file(folder, settings), "--state-dir", state]
         command = [release.scripts / "sandless-sim", "--script", "-", *arguments, *files]
-        with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=release.environment) as process:
+        with subprocess.Popen(
+            command, stdin=PIPE, stdout=PIPE, text=True, env=release.environment
+        ) as process:
             yield Simulator(process)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .plan import Result
 from .programs import OTHER, THIS
 
-UNITS = {"s": 1, "ms": 1e-3, "MiB": 2**20}  # samples are in seconds and bytes
+UNITS = {"s": 1, "ms": 1e-3, "MiB": 2**20, "KB": 1000}  # samples are in seconds and bytes
 SAME = 1.2  # the limit for "no slower": two runs of one thing can differ by nearly this much
 NEVER = math.inf  # the sample for an answer that did not come
 
@@ -63,6 +63,8 @@ class Measure(NamedTuple):
     name: str
     unit: str = "ms"
     limit: float | None = None  # in that unit
+    most_times: float | None = None  # a limit instead, as a multiple of the other release's figure
+    pick: Callable[[Sequence[float]], float] = median  # the figure, from the samples
 
 
 Samples = Mapping[Measure, Sequence[float]]
@@ -98,13 +100,16 @@ def compare(rows: Iterable[Comparison], ours: str = "sandless", theirs: str = "B
 
 
 def side_by_side(ours: Samples, other: Samples | None = None) -> str:
-    """Medians against fixed limits, which only this release is held to."""
+    """Figures against limits, which only this release is held to. The other need not have every measure."""
     rows = []
     for measure, samples in ours.items():
-        name, unit, limit = measure
-        value = median(samples) / UNITS[unit]
+        name, unit, limit, most_times, pick = measure
+        value, beside = pick(samples) / UNITS[unit], ["-", "-"]
         met = "-" if limit is None else verdict(f"{limit:g} {unit}", value <= limit)
-        rows.append([f"{name} ({unit})", figure(value), met, str(len(samples))])
-        if other:
-            rows[-1] += [figure(median(other[measure]) / UNITS[unit]), _ratio(samples, other[measure])]
+        if other and measure in other:
+            theirs = pick(other[measure]) / UNITS[unit]
+            beside = [figure(theirs), _ratio([value], [theirs])]
+            if most_times is not None:
+                met = verdict(f"at most {most_times:g} times", value <= most_times * theirs)
+        rows.append([f"{name} ({unit})", figure(value), met, str(len(samples)), *(beside if other else [])])
     return table(["Measure", THIS.name, "Limit", "Samples", *([OTHER, "Ratio to it"] if other else [])], rows)

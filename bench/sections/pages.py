@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,18 +18,33 @@ from tests.web.clients import Page
 from tests.web.served import LOOPBACK, Served
 
 from .. import usage
-from ..party import gathered, pages_of
+from ..party import Crowd, Pages, gathered, pages_of
 from ..plan import Plan, alternate
-from ..programs import CORRECT, Failure, articulate, sandless
+from ..programs import CORRECT, THIS, Failure, Release, articulate, sandless
 from ..running import Run, launch, sleep_until
-from ..tables import NEVER, SAME, Comparison, compare, figure, p95, table, verdict
-from ..turn import PRESSES, WINDOW, play_turn
+from ..tables import NEVER, SAME, Comparison, Measure, Samples, compare, p95, side_by_side
+from ..turn import WINDOW, play_turn
 
 NAMES = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+THREE_TVS = Crowd(tvs=3)
+MIXED = Crowd(tvs=2, unseated=1), Crowd(tvs=12, unseated=11)  # for 12 devices in all, and for 32
 TURN_SECONDS = 30
-PROGRAM = sandless(*articulate("box"), *LOOPBACK, settings={"articulate": {"names": NAMES}})
 RECONNECTIONS = 1000
-UNITS = {"ms": 1e-3, "MiB": 2**20, "KB": 1000}
+MOST_TIMES = 0.35  # the server's processor time, as a multiple of the other release's
+
+# Seconds into the turn, between the clock's redraws. A tap is refused on a new screen, or just after another.
+TAPS = [second + part for second in range(1, 6) for part in (0.15, 0.65)]
+FIRST_PRESS, PACE = 1.25, 0.5
+
+TO_PAGES = Measure("A press on the box to the last of the 12 pages, p95", limit=10, pick=p95)
+TO_OLED = Measure("A tap on a page to the OLED's last pixel, p95", limit=10, pick=p95)
+CALM, FLOODED = Measure("A press to the OLED"), Measure("A press to the OLED in a flood")
+COUNTDOWN = Measure(
+    "The countdown against the box's, with the device an hour fast, worst", limit=100, pick=max
+)
+MEMORY = Measure("The server's memory", "MiB", 40)
+LATER_MEMORY = Measure(f"The same after {RECONNECTIONS:,} reconnections", "MiB", 40)
+FIRST_LOAD = Measure("A page's first load, the largest", "KB", 100, pick=max)
 
 # The device's clock is an hour fast. The page's changes are timed by the browser's own, which is right.
 AN_HOUR_FAST = """
@@ -47,90 +64,127 @@ new MutationObserver(() => {
 class Party(NamedTuple):
     run: Run
     served: Served
-    pages: list[Page]  # the describer's is first
+    pages: Pages
+
+    @property
+    def describer(self) -> Page:
+        return self.pages.players[0]
+
+
+class Trial(NamedTuple):
+    """One launch of a release, and what is done with it."""
+
+    play: Callable[[Party], Samples]
+    release: Release = THIS
+    crowd: Crowd = THREE_TVS
 
 
 def measure(plan: Plan) -> str:
     """Articulate with box cards, and 12 devices on loopback: eight players, a host and three TVs."""
-    to_pages, to_oled, calm, flooded = (list[float]() for _ in range(4))
+    samples = {release: defaultdict[Measure, list[float]](list) for release in plan.releases}
     floods = list[int]()
 
-    def press(party: Party) -> None:
-        calm.extend(play_turn(party.run).presses)
-        for pressed in party.run.stamps(CORRECT)[1:]:
-            updated = (_last_change(page.changed_at, pressed) for page in party.pages)
-            to_pages.append(max(updated))
-
-    def press_in_a_flood(party: Party) -> None:
+    def press_in_a_flood(party: Party) -> Samples:
         with _flood(party.served, floods.append):
-            flooded.extend(play_turn(party.run).presses)
+            return {FLOODED: play_turn(party.run).presses}
 
-    def tap(party: Party) -> None:
-        to_oled.extend(_taps(party))
+    def make(trial: Trial) -> None:
+        with _party(plan, trial.release, trial.crowd) as party:
+            for measure, found in trial.play(party).items():
+                samples[trial.release][measure].extend(found)
 
-    def trial(play: Callable[[Party], None]) -> None:
-        with _party(plan) as party:
-            play(party)
+    delays = [Trial(play, release) for play in (_presses, _taps) for release in plan.releases]
+    alternate(plan.count(3, quick=1), make, [Trial(press_in_a_flood), *delays])
+    cost = partial(_processor_time, presses=plan.count(20, quick=8))
+    costs = [Trial(cost, release, crowd) for crowd in MIXED for release in plan.releases]
+    alternate(plan.count(5, quick=1), make, costs)
+    make(Trial(partial(_sizes_and_countdown, seconds=plan.count(8, quick=3))))
 
-    alternate(plan.count(3, quick=1), trial, [press, press_in_a_flood, tap])
-    with _party(plan) as party:
-        (server,) = party.served.servers
-        loads, memory = _first_loads(party.served), usage.resident_bytes(server)
-        _reconnect(party.served)
-        later = usage.resident_bytes(server)
-        apart = _countdown(party, plan.count(8, quick=3))
-    rows = [
-        _row("A press on the box to the last of the pages' updates, p95", to_pages, 30, "ms"),
-        _row("A tap on a page to the OLED's last pixel, p95", to_oled, 30, "ms"),
-        _row("The countdown against the box's, with the device an hour fast, worst", apart, 100, "ms", max),
-        _row("The server's memory", [memory], 40, "MiB"),
-        _row(f"The same after {RECONNECTIONS:,} reconnections", [later], 40, "MiB"),
-        _row("A page's first load, the largest", loads, 100, "KB", max),
-    ]
-    flood = f"The flood was about {sum(floods) // len(floods)} requests a turn, and half were posts of 1 MB."
+    flooded = Comparison(CALM.name, samples[THIS].pop(FLOODED), samples[THIS].pop(CALM), SAME)
+    mixes = ", and ".join(f"{crowd.tvs} to {crowd.unseated}" for crowd in MIXED)
     return "\n\n".join(
         [
-            table(["Measure", "sandless", "Limit", "Samples"], rows),
-            compare([Comparison("A press to the OLED", flooded, calm, SAME)], "Flooded", "No flood"),
-            flood,
+            side_by_side(*samples.values()),
+            f"Processor time is the median of runs of presses {PACE:g} s apart, with the upkeep between "
+            f"them. There, the rest of the devices are TVs and unseated phones: {mixes}.",
+            compare([flooded], "Flooded", "No flood"),
+            f"The flood was about {sum(floods) // len(floods)} requests a turn, and half were posts of 1 MB.",
         ]
     )
 
 
-def _row(
-    measure: str,
-    samples: Sequence[float],
-    limit: int,
-    unit: str,
-    pick: Callable[[Sequence[float]], float] = p95,
-) -> list[object]:
-    value = pick(samples) / UNITS[unit]
-    return [f"{measure} ({unit})", figure(value), verdict(f"{limit} {unit}", value <= limit), len(samples)]
-
-
 @contextmanager
-def _party(plan: Plan) -> Iterator[Party]:
-    with launch(PROGRAM, plan) as run, gathered(served := pages_of(run), NAMES) as pages:
+def _party(plan: Plan, release: Release, crowd: Crowd) -> Iterator[Party]:
+    settings = {"articulate": {"names": NAMES}}
+    program = sandless(*articulate("box"), *LOOPBACK, settings=settings, release=release)
+    with launch(program, plan) as run, gathered(served := pages_of(run), NAMES, crowd) as pages:
         yield Party(run, served, pages)
-        if any(page.is_closed for page in pages):
+        if any(page.is_closed for page in pages.all):
             raise Failure("a device was cut off")
         run.stop()
 
 
-def _last_change(changes: Sequence[float], pressed: float) -> float:
-    return max((moment - pressed for moment in changes if 0 < moment - pressed < WINDOW), default=NEVER)
+def _last_change(changes: Sequence[float], pressed: float, window: float = WINDOW) -> float:
+    return max((moment - pressed for moment in changes if 0 < moment - pressed < window), default=NEVER)
 
 
-def _taps(party: Party) -> list[float]:
-    """At the moments at which `play_turn` presses, between the clock's redraws."""
-    began, phone, taps = party.run.pi.tap(CORRECT), party.pages[0], []
-    for offset in PRESSES:
+def _last_page(party: Party, pressed: float, window: float = WINDOW) -> float:
+    """Of those that were sent HTML. The describer's and the TVs' must be, since a press changes them."""
+    delays = {page: _last_change(page.changed_at, pressed, window) for page in party.pages.all}
+    if any(delays[page] == NEVER for page in (party.describer, *party.pages.tvs)):
+        raise Failure(f"the describer's page or a TV's was sent no HTML within {window:g} s of a press")
+    return max(delay for delay in delays.values() if delay != NEVER)
+
+
+def _check_all_counted(party: Party, presses: int) -> None:
+    if (words := party.served.api.view()["words"]) != presses:
+        raise Failure(f"{words} of {presses} presses counted")
+
+
+def _presses(party: Party) -> Samples:
+    turn = play_turn(party.run)
+    to_pages = [_last_page(party, pressed) for pressed in party.run.stamps(CORRECT)[1:]]
+    return {TO_PAGES: to_pages, CALM: turn.presses}
+
+
+def _taps(party: Party) -> Samples:
+    began, taps = party.run.pi.tap(CORRECT), []
+    for offset in TAPS:
         sleep_until(began + offset)
         taps.append(time.monotonic())
-        phone.send(press="correct", moment=phone.moment)
+        party.describer.send(press="correct", moment=party.describer.moment)
     time.sleep(WINDOW)
     changes = [moment for moment, _ in party.run.pi.frames()]
-    return [_last_change(changes, tapped) for tapped in taps]
+    _check_all_counted(party, len(TAPS))
+    return {TO_OLED: [_last_change(changes, tapped) for tapped in taps]}
+
+
+def _processor_time(party: Party, presses: int) -> Samples:
+    """All that each process uses in a run of presses on the box, divided by the presses."""
+    (server,), daemon = party.served.servers, party.run.process.pid
+    first = party.run.pi.tap(CORRECT) + FIRST_PRESS
+    sleep_until(first)
+    before = {pid: usage.processor_seconds(pid) for pid in (server, daemon)}
+    for number in range(1, presses + 1):
+        party.run.pi.tap(CORRECT)
+        sleep_until(first + number * PACE)
+    each = {pid: (usage.processor_seconds(pid) - earlier) / presses for pid, earlier in before.items()}
+    _check_all_counted(party, presses)
+    for pressed in party.run.stamps(CORRECT)[1:]:
+        _last_page(party, pressed, PACE)  # a server that told nobody would be cheap
+    what = f"processor time for a press, with {len(party.pages.all)} devices"
+    return {
+        Measure(f"The server's {what}", most_times=MOST_TIMES): [each[server]],
+        Measure(f"The daemon's {what}"): [each[daemon]],
+    }
+
+
+def _sizes_and_countdown(party: Party, seconds: int) -> Samples:
+    (server,) = party.served.servers
+    loads, memory = _first_loads(party.served), usage.resident_bytes(server)
+    _reconnect(party.served)
+    later = usage.resident_bytes(server)
+    return {COUNTDOWN: _countdown(party, seconds), MEMORY: [memory], LATER_MEMORY: [later], FIRST_LOAD: loads}
 
 
 @contextmanager
