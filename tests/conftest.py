@@ -41,6 +41,9 @@ def pytest_collection_modifyitems(items):
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group("browser"))  # one worker, so one Chromium
+        elif item.path.name == "test_engines.py":
+            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.xdist_group("engines"))  # and one other browser at a time
         elif item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
 
