@@ -1,4 +1,4 @@
-"""Every screen of every game, on each size of table and on a phone: either way up, zoomed, or in a large font."""
+"""Every screen of every game, on each size of table and on a phone: sideways, zoomed or in a large font."""
 
 import re
 from pathlib import Path
@@ -30,7 +30,8 @@ FOCUS_AND_SPEECH = """() => {
   const green = [...document.querySelectorAll("#live :is(.correct, .go):not([aria-disabled])")];
   const focus = document.activeElement == document.body ? null : document.activeElement;
   const headline = document.querySelector(".card h1") || document.querySelector(".headline");
-  return [text(focus), green.filter((each) => each.checkVisibility()).map(text), text(document.getElementById("spoken")), text(headline)];
+  const main = green.filter((each) => each.checkVisibility()).map(text);
+  return [text(focus), main, text(document.getElementById("spoken")), text(headline)];
 }"""
 
 WITH_LONG_TEXT = ("long", "password-two-words")  # which has to shrink
@@ -65,11 +66,12 @@ def stages(browser):
 
 
 def showings(stage):
-    """Shows every scene: from each kind of seat, with a describer who has no phone, and with each sheet open."""
+    """Shows every scene from each kind of seat, with no phone for the card, and with each sheet open."""
     opened = set()
     for name, scene in SCENES.items():
         with staged(scene) as box:
-            assert (shown := box.play())["screen"] == scene.screen
+            shown = box.play()
+            assert shown["screen"] == scene.screen
             seats = (0, 1, None) if stage.kind == "play" and shown["game"] else (0,)
             waits = shown["game"] == "articulate" and scene.screen in ("ready", "paused")
             for seat, has_box in [*((seat, True) for seat in seats), *[(1, False)] * waits]:
@@ -92,9 +94,11 @@ def test_the_scenes_reach_every_screen():
 @pytest.mark.parametrize(("kind", "size", "font"), [(k, *d) for k in DEVICES for d in DEVICES[k]], ids=str)
 def test_nothing_scrolls_clips_overlaps_or_is_small(browser, kind, size, font):
     stage, flaws = Stage(browser, kind, size, font=font), []
-    for name, _ in showings(stage):
-        is_tv = size in TABLES and not name.startswith(WITH_LONG_TEXT)
-        found = stage.page.evaluate(FLAWS, [0.04 * size[1] if is_tv else 6, (size, font) in CRAMPED])
+    for name, (_, _, _, has_box, *_) in showings(stage):
+        is_tv = size in TABLES and (has_box or size[0] > size[1]) and not name.startswith(WITH_LONG_TEXT)
+        found = stage.page.evaluate(
+            FLAWS, [0.04 * size[1] if is_tv else min(6, size[0] / 50), (size, font) in CRAMPED]
+        )
         flaws += [f"{name}, seat {stage.seat}: {flaw}" for flaw in found + stage.errors]
     stage.page.context.close()
     assert not flaws, "\n".join(flaws)

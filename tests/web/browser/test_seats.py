@@ -22,8 +22,6 @@ def test_a_tv_reaches_the_table_with_only_a_remote(evening):
     tv = box.device(TV).go("/")
     tv.page.locator(":focus").wait_for()
     tv.page.keyboard.type(box.code + "\n")
-    tv.page.wait_for_selector("a.on-large:focus")
-    tv.page.keyboard.press("Enter")
     tv.page.wait_for_selector("html.table .track")
 
 
@@ -64,4 +62,4 @@ def test_a_second_phone_with_a_name_is_asked_and_a_yes_moves_the_person_to_it(ev
     new.sees("You're in, Sam")
     assert "Are you the same" not in new.page.inner_text("#live")
     old.sees("Are you the same Sam?")
-    assert host.page.inner_text("#players summary small") == "Sam"
+    assert host.page.inner_text("#players summary small") == "Sam (here)"

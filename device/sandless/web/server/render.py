@@ -54,7 +54,8 @@ def fragment_of_game(game: str, name: str, /, **values: Any) -> str:
 def script() -> str:
     """The files of static/script, in one scope."""
     files = (WEB / "static" / "script" / f"{name}.js" for name in SCRIPTS)
-    return '(function () {\n"use strict";\n' + "".join(file.read_text("utf-8") for file in files) + "})();\n"
+    source = "".join(file.read_text("utf-8") for file in files)
+    return f'(function () {{\n"use strict";\n{_without_comments(source)}}})();\n'
 
 
 @cache
@@ -68,7 +69,12 @@ def styles() -> str:
         sheet.read_text("utf-8").replace("&", f".game-{sheet.parents[1].name}")
         for sheet in sorted(GAMES.glob("*/templates/*.css"))
     ]
-    return "\n".join(shared + own)
+    return re.sub(r"(?<=[{;,}:]) | (?=[{}])", "", _without_comments("\n".join(shared + own)))
+
+
+def _without_comments(source: str) -> str:
+    """Or indentation, to keep a first load small. No string in the source looks like a comment."""
+    return re.sub(r"(?m)^\s+", "", re.sub(r"(?s)/\*.*?\*/|(?:^|(?<=\s))//[^\n]*", "", source))
 
 
 def paint(colour: str) -> str:

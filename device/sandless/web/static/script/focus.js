@@ -8,13 +8,16 @@ const BACK = [27, 461, 10009]; // Esc, and Back on LG's and Samsung's remotes
 const reach = () => document.querySelector(".cover[open] > div") || document;
 const isFixing = () => root.classList.contains("fixing");
 
+const USABLE = ":not([aria-disabled])";
+const MAIN = ["nav [data-main]" + USABLE, "[data-main]" + USABLE, ".buttons button" + USABLE, "[data-main]", "[data-press=pause]", "#sound"];
+let given = null; // the focus, as long as nobody has moved it
+
 function focusMain() {
-  const usable = (selector) => all(selector, reach()).filter((each) => isShown(each) && !isGrey(each));
-  const wanted = isFixing() ? [".fix"] : reach() === document ? ["nav [data-main]", "[data-main]", ".buttons button"] : [];
-  const main = wanted.concat("[data-press=pause]", FOCUSABLE).map((each) => usable(each)[0]).filter(Boolean)[0];
-  if (!main) return;
-  main.focus({ preventScroll: true });
-  followFocus(main);
+  const wanted = (isFixing() ? [".fix" + USABLE, "[data-fixing]"] : MAIN).concat(FOCUSABLE);
+  given = wanted.map((each) => all(each, reach()).find(isShown)).find(Boolean);
+  if (!given) return;
+  given.focus({ preventScroll: true });
+  followFocus(given);
 }
 
 /** After a redraw. Somebody who is typing, or is busy elsewhere on a long page, is left alone. */
@@ -23,7 +26,8 @@ function keepFocus(isNewScreen) {
   const isLost = !at || at === document.body || !isShown(at);
   const isBusy = !isLost && (at.matches("input, select, .cover[open] *") || (at.closest("#live details, #live .links") && !at.closest(".top")));
   const isLateShout = live.querySelector(".on-buzzer") && !isLost; // so a late key cannot land on Dispute
-  if (isLost || (isNewScreen && !isBusy && !isLateShout)) focusMain();
+  const isStandIn = at === given && !at.matches("[data-main]" + USABLE + ", .cell" + USABLE);
+  if (isLost || ((isNewScreen || isStandIn) && !isBusy && !isLateShout)) focusMain();
 }
 
 function setFixing(isOn) {
