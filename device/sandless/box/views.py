@@ -19,6 +19,7 @@ from sandless.gamekit.play import Audience, Json, Label, Play
 
 
 def views(state: State, frame: Frame) -> Json:
+    """It leaves the time to `clock`, so that it changes only when a page must."""
     navigation, match = state.navigation, state.navigation.match
     game = match and _game(navigation, match)
     shown = report(navigation)
@@ -26,7 +27,7 @@ def views(state: State, frame: Frame) -> Json:
         shown |= {key: game["table"][key] for key in match.play.report()}
     hotspot = navigation.hotspot
     return {
-        "shown": shown | {"brightness": frame.brightness.name.lower(), "led": frame.light},
+        "shown": shown | {"brightness": frame.brightness.name.lower(), "led": frame.light, "remaining": None},
         "moment": taps.moment(navigation),
         "screen": f"{crc32(repr(taps.screen(navigation)).encode()):08x}",
         "has_box": navigation.has_box,
@@ -89,7 +90,7 @@ def _party(navigation: Navigation) -> Json:
                 name: own[option.name] for name, own in party.handicaps_in(game).items() if option.name in own
             },
         }
-        for game in lobby.games
+        for game in (() if navigation.turn_runs else lobby.games)
         for option in lobby.handicaps(game)
     ]
     return {
@@ -97,7 +98,8 @@ def _party(navigation: Navigation) -> Json:
         "teams": party.teams,
         "team_names": party.given_team_names,
         "owners": {device: names[id] for device, id in party.owners.items()},
-        "handicaps": handicaps,
+        "handicaps": [[name, f"{value} {key}"] for (_, name, key), value in party.handicaps.items()],
+        "handicap_options": handicaps,
     }
 
 
@@ -105,7 +107,7 @@ def _game(navigation: Navigation, match: Match) -> Json:
     play, paused, holder = match.play, navigation.playing is None, navigation.card_holder
     seating, awake, game = navigation.seating, navigation.room.awake, navigation.games[match.game]
     taken = {seat for device, seat in seating.items() if device in awake and seat.kind != "team"}
-    waits = None if navigation.turn_runs else phones.why_clock_waits(navigation)
+    waiting, corrections = _waiting(navigation, play), navigation.corrections
     devices = {*navigation.party.owners, *navigation.party.seats} if play.cast.teams else ()
     teams = {device: seats.team_of(navigation.party, play, device) for device in devices}
     return {
@@ -121,8 +123,8 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,
         "card": play.view(Audience.CARD_HOLDER, match.clock) if holder is not None and not paused else None,
-        "waiting": _waiting(navigation, play),
-        "why_wait": waits,
+        "waiting": waiting,
+        "why_wait": waiting and waiting["why"],
         "why_stay": {
             "player": navigation.card_is_in_play and phones.CARD_IN_PLAY,
             "team": play.is_in_round and phones.IN_A_ROUND,
@@ -132,7 +134,8 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "seating": {device: _seat(seat, play) for device, seat in seating.items()},
         "sides": {device: TEAM_KEYS[team] for device, team in teams.items() if team is not None},
         "buttons": [_button(play, button, label) for button, label in match.labels.items() if label.on_pages],
-        "corrections": [each._asdict() for each in navigation.corrections],
+        "corrections": [each._asdict() for each in corrections],
+        "fixes": " or ".join(each.label.split()[0] for each in corrections if each.for_guests).capitalize(),
         "tonight": navigation.tonight,
         "is_record": navigation.records.is_record(match.ending),
     }
@@ -148,6 +151,8 @@ def _waiting(navigation: Navigation, play: Play) -> Json | None:
         "pass_it": card.pass_it_to(play),
         "wants_a_phone": is_needed and phones.wants_a_phone(navigation),
         "is_on_loan": phones.is_on_loan(navigation),
+        "why": phones.why_clock_waits(navigation),
+        "has_box": navigation.has_box,
     }
 
 

@@ -72,6 +72,7 @@ def test_password_from_a_tablet_takes_one_tap_an_answer_and_no_placing(evening):
     for number in (1, 2, 3, 4):
         tablet.move_on("Start")
         team = box.view()["team"]
+        tablet.read()
         for cell in (0, 5):
             tablet.page.locator(".cell").nth(cell).tap()
         phones[team].catch_up()
@@ -101,13 +102,17 @@ def test_a_guest_lifts_a_token_in_a_turn_and_swaps_a_row_in_a_pause(evening):
     phone = box.phone("Team A")
     phone.move_on("Start")
     subject = box.view()["rows"][1]["subject"]
+    table = box.table()
+    phone.read()
     phone.page.locator(".cell").first.click()
-    phone.unfold("Lift or swap")
-    phone.tap("Row 1, 1: Team A")
+    phone.tap("Lift or swap")
+    assert phone.page.is_visible(".clock")
+    phone.page.dblclick("[data-key=lift][data-value='1 1']")
+    table.sees("Team A's phone lifted Team A's token from row 1.")
     phone.page.wait_for_selector(".cell .token", state="detached")
     phone.move_on("Pause")
     assert subject not in phone.page.content()
-    phone.unfold("Swap a row")
+    phone.unfold("Swap")
     phone.move_on("Row 2")
     phone.move_on("Resume")
     assert box.view()["rows"][1]["subject"] != subject

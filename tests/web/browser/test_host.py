@@ -10,6 +10,8 @@ def begin(host, game, decks=(), **options):
     form.locator("summary", has_text="Options").click()
     for deck in decks:
         form.get_by_label(deck, exact=True).check()
+    if decks:
+        form.get_by_label("box", exact=True).uncheck()
     for name, value in options.items():
         form.locator(f"select[name={name}]").select_option(value)
     host.move_on(game.title())
@@ -40,9 +42,11 @@ def test_a_game_is_begun_put_right_and_quit(evening):
     table.sees("Ada Ben Cy Di")
     begin(host, "articulate", ["kids", "hard"], level="harder")
     assert box.view()["target"] == 9
+    box.phone("Pass this phone round")
     host.move_on("Start")
     (card,) = box.reaches(screen="tally")["recap"]
     host.move_on("Accept")
+    host.read()
     host.page.locator(".recap button", has_text=card["word"]).click()
     box.reaches(space=1)
     host.move_on("Undo card changed")
@@ -50,6 +54,7 @@ def test_a_game_is_begun_put_right_and_quit(evening):
     assert box.view()["space"] == 0
 
     host.unfold("Who left?")
+    host.read()
     host.page.click("[data-key=left][data-value=Ben]")
     table.sees("Cy is next")
     host.sees("3 are playing")
@@ -75,6 +80,7 @@ def test_the_look_up_stays_until_the_verdict(evening):
     box = evening("--game password --seconds 600", "password: {reveal_seconds: 0, buzzer_seconds: 0}")
     host = box.host()
     host.move_on("Start")
+    host.read()
     host.page.locator(".cell").first.click()
     host.tap("Dispute")
     while box.view()["screen"] == "turn":

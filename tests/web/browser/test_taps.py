@@ -31,7 +31,7 @@ def test_a_tap_outlasts_a_redraw_and_carries_the_moment_at_which_it_began(
         box.play(meanwhile)
         phone.show(box)
         phone.page.mouse.up()
-    assert phone.page.evaluate("sent") == [{"press": press, "moment": began}]
+    assert phone.page.evaluate("sent") == [{"id": "1", "press": press, "moment": began}]
 
 
 def test_a_double_tap_takes_one_card(phone):

@@ -85,12 +85,15 @@ class Connection:
 
     def _send_updates(self) -> None:
         """A server that does not read holds up only this thread, and then gets only the newest view."""
+        sent = None
         while self._changed.wait() and not self._ended.wait(AFTER_THE_FRAME):
             self._changed.clear()
             with log_exceptions():
                 replies = [exchange.reply(*self._done.popleft()) for _ in range(len(self._done))]
                 update = exchange.update(self._loop, self._tunes.pop() if self._tunes else ())
-                self._stream.send(update | {"replies": replies})
+                if replies or update["tune"] or update["view"] != sent:  # the server runs the clock itself
+                    sent = update["view"]
+                    self._stream.send(update | {"replies": replies})
 
     def _watch(self) -> None:
         while not self._ended.wait(SILENCE):

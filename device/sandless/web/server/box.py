@@ -61,7 +61,6 @@ class Box:
             if (waiting := self._unanswered.get(number)) and not waiting.done():
                 waiting.set_result((status, answer))
         if view := message.get("view"):
-            view["shown"]["remaining"] = None  # `clock` has it, and it is no reason to make the pages again
             has_changed = view != self.view or message["tune"]
             if self.view and view["shown"]["result"] != self.view["shown"]["result"]:
                 self.has_new_result.set()

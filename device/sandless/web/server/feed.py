@@ -36,6 +36,7 @@ class Feed:
         self._html = self._moment = ""
         self._unsent: Json = {}
         self._is_open, self._is_acting = True, False
+        self._has_spoken = False  # since the last beat
         self._silence = 0  # in beats, so that a server that was held up blames no device
 
     def open(self) -> None:
@@ -87,7 +88,8 @@ class Feed:
             self.dismiss(None)
         else:
             self.line.ask_if_there()
-            self._send({"clock": None})
+            self._send({} if self._has_spoken else {"clock": None})
+            self._has_spoken = False
 
     def dismiss(self, why: str | None) -> None:
         self.line.hang_up(why)
@@ -101,4 +103,5 @@ class Feed:
     def _send(self, message: Json) -> None:
         if message:
             self._unsent |= message
+            self._has_spoken |= "clock" in message
             self.line.send_unsent()

@@ -67,32 +67,49 @@ class LivePages:
         game, name = self._game, self._view.party["owners"].get(number, "")
         seat = game and game["seating"].get(number)
         holds_card = bool(game and game["holder"] == device.number)
-        waiting = game and game["waiting"]
         if not (game and (seat or holds_card or not game["seats"])):
-            other = self._view.party["owners"].get(rival(self._view, device))
-            return self._once("live/unseated", None, name=name, rival=other, is_host=device.is_host)
+            return self._unseated(device, name)
         is_team, is_shared = bool(seat and "people" in seat), bool(seat and seat["value"] == PASSED_ROUND)
-        is_describers = bool(waiting) and (
+        is_describers = bool(waiting := game["waiting"]) and (
             waiting["name"] == name or (holds_card and not (name or is_shared))
         )
         place = seat["value"] if is_team or is_shared else None
+        top = render.fragment(
+            "live/play_top",
+            code=self._around.invitation["code"],
+            label=seat and seat["label"],
+            why_stay=game["why_stay"]["team" if is_team else "player"],
+            fixes=game["fixes"],
+            paused=game["paused"],
+            is_host=device.is_host,
+            lesson=self._view.lessons.get(game["name"]),
+        )
         role = Role("play", place, place if is_team else side, holds_card, is_describers)
-        body = self._once("live/play_game", role)
-        label = seat and seat["label"]
-        return self._once("live/play", None, body=body, label=label, is_team=is_team, is_host=device.is_host)
+        return top + self._once("live/play", role)
 
-    def _once(self, template: str, role: Role | None, **own: Any) -> str:
+    def _unseated(self, device: Device, name: str) -> str:
+        party, game = self._view.party, self._game or {}
+        return render.fragment(
+            "live/unseated",
+            code=self._around.invitation["code"],
+            name=name,
+            me=next((person for person in party["people"] if person["name"] == name), None),
+            rival=party["owners"].get(rival(self._view, device)),
+            is_host=device.is_host,
+            **{key: game.get(key) for key in ("title", "seats", "shared_is_taken", "waiting")},
+        )
+
+    def _once(self, template: str, role: Role, **own: Any) -> str:
         if (key := (template, role, *own.values())) not in self._rendered:
             self._rendered[key] = render.page(template, **self._values(role), **own)
         return self._rendered[key]
 
-    def _values(self, role: Role | None) -> Json:
+    def _values(self, role: Role) -> Json:
         game = self._game
         values = {"view": self._view, "around": self._around, "game": game and ObjectDict(game, card=None)}
-        if role and game:
+        if game:
             values |= role._asdict()
             values["g"] = ObjectDict((role.holds_card and game["card"]) or game["table"])
             values["buttons"] = partial(render.page, "parts/buttons", game=values["game"], **role._asdict())
-            values["own_fragment"] = partial(render.fragment_of_game, game["name"])
             values["of_game"] = lambda name: render.of_game(game["name"], name, **values)
         return values

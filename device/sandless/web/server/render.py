@@ -3,7 +3,7 @@
 import marshal
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -43,10 +43,11 @@ def fragment(name: str, /, **values: Any) -> str:
 
 def of_game(game: str, name: str, /, **values: Any) -> str:
     """One of a game's own templates, or nothing if it has none of that name."""
-    return _fill(folder, name, values) if (folder := _folder_with(GAMES, game, name)) else ""
+    folder = _folder_with(GAMES, game, name)
+    return _fill(folder, name, values | {"own_fragment": partial(_own_fragment, game)}) if folder else ""
 
 
-def fragment_of_game(game: str, name: str, /, **values: Any) -> str:
+def _own_fragment(game: str, name: str, /, **values: Any) -> str:
     return _fill_once(game, name, marshal.dumps(values, UNSHARED))
 
 

@@ -1,6 +1,6 @@
 // The link to the box: a WebSocket, or plain requests where that will not open. It comes back by itself.
 
-const SILENCE = 3000; // ms without a word from the box, which speaks every second
+const SILENCE = 4000; // ms without a word from the box, which speaks every second
 const TO_OPEN = 2000; // ms for a socket, before plain requests are tried
 const RETRY = 700;
 const DISMISSED = 4000; // the code with which the box closes a socket for good
