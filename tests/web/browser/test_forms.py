@@ -50,9 +50,9 @@ def test_a_warning_stands_beside_saved_and_a_new_colour_shows_its_category(eveni
     host = evening().host().go("/rules")
     save(host, {"articulate.colours": "gren, red"})
     host.sees(
-        'Saved. The rules apply from the next game. Articulate: "gren" has no category', "[role=status]"
+        'Saved. The rules apply from the next game. Articulate: "gren" has no category', "main [role=status]"
     )
-    assert host.page.locator("[role=status]").evaluate(IN_VIEW)
+    assert host.page.locator("main [role=status]").evaluate(IN_VIEW)
     assert field(host, "articulate.categories.gren").is_visible()
 
 

@@ -17,7 +17,7 @@ function focusMain() {
   given = wanted.map((each) => all(each, reach()).find(isShown)).find(Boolean);
   if (!given) return;
   given.focus({ preventScroll: true });
-  followFocus(given);
+  underKey = given;
 }
 
 /** After a redraw. Somebody who is typing, or is busy elsewhere on a long page, is left alone. */

@@ -109,6 +109,7 @@ function followGame() {
     const isFresh = Date.now() < down.time + NOTICES_BY && !down.isUsed;
     const moment = message.press === "pause" ? null : (isFresh && down.moment) || live.dataset.moment;
     down.isUsed = true;
+    delete message.main;
     if (link.send(Object.assign({ id: String(id), moment }, message))) unanswered.push({ id, message, form });
     else say(LOST);
   }

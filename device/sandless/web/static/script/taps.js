@@ -7,9 +7,11 @@ const STILL_TAPPING = 600; // ms between taps, within which a finger has not not
 const NOTICES_BY = 3000; // ms, however fast it taps
 const REACTION = 300; // ms for which a button that has been replaced is still the one that was meant
 const KEY_DELAY = 1100; // ms; a held key has begun to repeat by then
+const JUST_APPEARED = "That button had only just appeared there, so it did nothing.";
 
 const lastTap = storage("sessionStorage", "tap"); // the second of two taps may land on the next page
 let run = lastTap.read(); // of taps in one place: what was there, its edges, and when it was last hit and tapped
+let underKey = null; // the button that was last pressed, or that the page has since moved the focus to
 let layouts = []; // where the buttons were before each recent redraw
 let down = { time: 0, moment: null }; // when the finger or key last went down, and what the page showed then
 
@@ -38,24 +40,20 @@ function hasJustReplacedAnother(button, point) {
 
 /** Why the tap must not count, if it must not. */
 function judge(event, button) {
-  const at = timeOf(event);
-  const edges = edgesOf(button);
-  const point = event.detail ? { x: event.clientX, y: event.clientY } : edges; // a key's click has no detail
+  const time = timeOf(event);
+  const point = event.detail ? { x: event.clientX, y: event.clientY } : null; // a key's click has no detail
   const what = nameOf(button) + location.pathname + (live ? live.dataset.screen : "");
-  const gap = run && at >= run.tapped && holds(run.edges, point) ? at - run.tapped : Infinity;
+  const isThere = run && (point ? run.edges && holds(run.edges, point) : !run.edges && button === underKey);
+  const gap = isThere ? Math.abs(time - run.tapped) : Infinity;
   let why = null;
   if (gap < DOUBLE_TAP && what === run.what) why = "That was a double tap, so it counts once.";
-  else if (gap < STILL_TAPPING && what !== run.what && at < run.hit + NOTICES_BY) why = "That button had only just appeared, so it did nothing.";
-  else if (event.detail && hasJustReplacedAnother(button, point)) why = "The page moved as you tapped, so that did nothing.";
-  if (why && gap < STILL_TAPPING && !isGrey(button)) run.tapped = at;
-  else run = { what, edges, tapped: at, hit: at, isByKey: !event.detail };
+  else if (gap < STILL_TAPPING && what !== run.what && time < run.hit + NOTICES_BY) why = JUST_APPEARED;
+  else if (point && hasJustReplacedAnother(button, point)) why = JUST_APPEARED;
+  if (why && gap < STILL_TAPPING && !isGrey(button)) run.tapped = time;
+  else run = { what, edges: point && edgesOf(button), tapped: time, hit: time };
+  underKey = button;
   lastTap.write(run);
   return why;
-}
-
-/** A key that is being tapped is on whichever button the page has moved the focus to. */
-function followFocus(button) {
-  if (run && run.isByKey) run.edges = edgesOf(button);
 }
 
 const isWanted = (element) => !element.dataset.confirm || confirm(element.dataset.confirm);
