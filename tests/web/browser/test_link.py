@@ -49,7 +49,7 @@ def test_a_lost_link_says_so_stops_the_countdown_and_keeps_what_was_typed(evenin
     box = evening(DEALT, NAMED)
     ada, guest = box.phone("Ada"), box.phone()
     ada.move_on("Start")
-    guest.catch_up()
+    guest.read()
     box.stop()
     ada.sees("Cut off from the box")
     seconds = ada.page.inner_text("[data-seconds]")

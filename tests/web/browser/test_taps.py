@@ -56,13 +56,14 @@ def presses(stage):
     ]
 
 
-def tap_at(stage, selector, *seconds):
-    """Taps the place where that is now, at each of these times. As on iOS, every click's count is 1."""
-    place = stage.page.locator(selector).first.bounding_box()
+def tap_at(stage, where, *seconds):
+    """Taps a place, or a selector's, at each of these times. As on iOS, every click's count is 1."""
+    place = stage.page.locator(where).first.bounding_box() if isinstance(where, str) else where
     x, y = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
     for second in seconds:
         stage.page.clock.set_fixed_time(1_800_000_000 + second)
         stage.page.mouse.click(x, y)
+    return place
 
 
 @pytest.mark.parametrize(("seconds", "count"), [((0, 0.25), 1), ((0, 0.2, 0.4), 1), ((0, 0.4, 0.8, 1.2), 4)])
@@ -84,12 +85,12 @@ def test_a_held_key_is_one_press(phone, describing, key):
 def test_a_finger_that_keeps_tapping_does_not_hit_the_button_that_comes_under_it(phone):
     with staged(Scene("tally", DEALT_ARTICULATE, "correct; wait 34")) as box:
         phone.show(box)
-        tap_at(phone, "[data-press=correct]", 0)
+        place = tap_at(phone, "[data-press=correct]", 0)
         box.play("correct")
         phone.show(box)
-        tap_at(phone, "[data-press=correct]", 0.45, 0.9, 1.35)
+        tap_at(phone, place, 0.45, 0.9, 1.35)
         assert presses(phone) == ["correct"]
-        tap_at(phone, "[data-press=correct]", 2.1)
+        tap_at(phone, place, 2.1)
         assert presses(phone) == ["correct"] * 2
 
 

@@ -30,9 +30,10 @@ function storage(name, key) {
   };
 }
 
+const spoken = document.getElementById("spoken");
+
 /** For a screen reader. A new line is read even if its words are the last one's. */
 function speak(text) {
-  const spoken = document.getElementById("spoken");
   spoken.appendChild(document.createElement("p")).textContent = text;
   while (spoken.children.length > 3) spoken.firstChild.remove();
 }

@@ -88,7 +88,7 @@ function guardTaps() {
     const why = judge(event, button);
     if (isGrey(button)) {
       say(button.title);
-      if (!button.dataset.press) stop(event); // a press goes on, since the buzzer waits for hands to settle
+      if (!(button.dataset.press && button.closest(".on-buzzer"))) stop(event); // which waits for hands to settle
     } else if (why) {
       if (said.hidden) say(why); // what the first tap brought matters more
       stop(event);
