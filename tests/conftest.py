@@ -26,7 +26,7 @@ SLOW = (
     "tests/hardware/test_buzzer.py",
     "tests/hardware/test_faults.py",
     "tests/party/test_laws.py::test_a_broken_law",
-    "tests/party/test_laws.py::test_the_laws_hold[1]",
+    "tests/party/test_laws.py::test_the_laws_hold[PartyMachine]",
     "tests/store/test_damage.py",
     "tests/store/test_kill.py",
     "tests/store/test_power_cut.py",

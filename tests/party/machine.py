@@ -1,7 +1,7 @@
 """A state machine that plays whole parties, and checks the laws of docs/architecture.md after every step.
 
-A new feature adds its steps here. A new game needs none: it is found among the games, and played by its
-green button.
+Laws 2, 3 and 4, with their steps, are in taps.py. A new feature adds its steps to either.
+A new game needs none: it is found among the games, and played by its green button.
 """
 
 import html
@@ -25,20 +25,11 @@ from sandless.recording.replay import Replay
 from sandless.web import messages
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.model import Model, league_of, side_that_won
+from tests.party.taps import ANY, Taps, pick, under_way
 
 NAMES = st.sampled_from(["Ann", "Ben", "Jhon", "*", "Player 2"])
-ANY = st.integers(0, 59)  # picks one of whatever there is
 SECONDS = st.sampled_from([5, 20, 30])
 PHONES = 4
-
-
-def pick(number, things):
-    things = list(things)
-    return things[number % len(things)]
-
-
-def under_way(machine):
-    return machine.match is not None and not machine.match.play.is_over
 
 
 def standing(match):
@@ -48,11 +39,13 @@ def standing(match):
     return None
 
 
-class PartyMachine(RuleBasedStateMachine):
+class PartyMachine(Taps, RuleBasedStateMachine):
+    has_box = True
+
     def __init__(self):
         super().__init__()
         self._folder = TemporaryDirectory()
-        self.evening = Evening(Path(self._folder.name), EASY)
+        self.evening = Evening(Path(self._folder.name), EASY, has_box=self.has_box)
         self.host, self.phones = self.evening.host, [self.evening.open() for _ in range(PHONES)]
         self.model, self.backups, self.shown = Model(), [], self.evening.play()
         self.model.rules = {name: game.values.get("turn_seconds") for name, game in self.games.items()}
@@ -108,7 +101,9 @@ class PartyMachine(RuleBasedStateMachine):
         elif status == 200:
             self.model.give_name(phone, name)
         else:
-            assert re.search("card is in play|in this game|in the unfinished", phone.answer)
+            assert re.search(
+                "card is in play|in this game|in the unfinished|stays with its team", phone.answer
+            )
 
     @precondition(lambda self: self.awake and self.match)
     @rule(number=ANY, seat=ANY)
@@ -133,11 +128,6 @@ class PartyMachine(RuleBasedStateMachine):
         assert pick(number, self.awake).send(do="add_word", word=word) == 200
         self.model.words.add(word)
 
-    @precondition(lambda self: self.awake and under_way(self))
-    @rule(number=ANY, press=st.sampled_from(["correct", "pass", "dispute", "key 1 1", "pause", "resume"]))
-    def tap(self, number, press):
-        pick(number, self.awake).send(press=press)
-
     # The host
 
     @rule(name=NAMES)
@@ -153,6 +143,16 @@ class PartyMachine(RuleBasedStateMachine):
         if self.host.send(do=verb, name=name) == 200 and verb in ("sit_out", "forget"):
             (self.model.forget if verb == "forget" else self.model.playing.discard)(name)
 
+    @precondition(lambda self: self.evening.table.server.view["absent"])
+    @rule()
+    def sit_out_last_times_guests(self):
+        absent = set(self.evening.table.server.view["absent"])
+        assert not absent & {self.model.owners.get(phone) for phone in self.awake}, (
+            "law 1: one of them is here"
+        )
+        self.evening.do("sit_out_absent")
+        self.model.playing -= absent
+
     @rule(number=ANY)
     def remove_device(self, number):
         self.evening.do("remove", value=str((phone := pick(number, self.phones)).device.number))
@@ -166,10 +166,13 @@ class PartyMachine(RuleBasedStateMachine):
         self.model.set_rule(name, seconds)
 
     @precondition(lambda self: self.model.known)
-    @rule(number=ANY, seconds=st.sampled_from([7, 45]))
-    def set_handicap(self, number, seconds):
+    @rule(number=ANY, seconds=st.sampled_from([7, 45]), is_a_tap=st.booleans())
+    def set_handicap(self, number, seconds, is_a_tap):
         name = pick(number, sorted(self.model.known))
-        assert self.evening.save_rules({f"articulate.handicaps.{name}.seconds": str(seconds)}) == {}
+        if is_a_tap:
+            self.evening.do("handicap", name=name, game="articulate", key="seconds", value=str(seconds))
+        else:
+            assert self.evening.save_rules({f"articulate.handicaps.{name}.seconds": str(seconds)}) == {}
         self.model.handicaps[name] = seconds
 
     @rule(name=st.sampled_from(["Pets", "Kids"]))
@@ -331,7 +334,7 @@ class PartyMachine(RuleBasedStateMachine):
     def undo_from_the_tally_and_resume(self):
         listed, play = {card["word"] for card in self.shown["recap"]} - {None}, self.match.play
         self.undo()
-        self.host.send(press="resume")
+        self.evening.play("dispute")
         if all(
             len(pile.cards) - pile.spent > 2 * play.dealt.get(name, 0) for name, pile in play.piles.items()
         ):
@@ -466,3 +469,9 @@ class PartyMachine(RuleBasedStateMachine):
                 and ending.result.outcome not in ("lost", "draw")
             )
             assert view["is_record"] == is_best, "law 8: the best score"
+
+
+class LaptopMachine(PartyMachine):
+    """There are only the pages, so a press on the box stands for a program's."""
+
+    has_box = False

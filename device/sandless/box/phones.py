@@ -153,10 +153,9 @@ def _move(navigation: Navigation, match: Match, device: int, party: Party, cast:
     """Nobody moves to get a look at the card, to take it from its phone, or to act for the other team."""
     play = match.play.with_cast(cast)
     changed = navigation.remember(party=party).with_match(match._replace(play=play))
-    team = seats.team_of(navigation.party, match.play, device)
-    if play.is_in_round and team not in (None, seats.team_of(party, play, device)):
-        raise Refusal(IN_A_ROUND)
     before, after, holder = navigation.seating, changed.seating, navigation.card_holder
+    if play.is_in_round and _changes_sides(navigation, changed, play, device):
+        raise Refusal(IN_A_ROUND)
     if navigation.card_is_in_play:
         takes_over = holder not in (None, device) and party.seats.get(device) == before.get(holder or 0)
         if takes_over or any(
@@ -166,3 +165,16 @@ def _move(navigation: Navigation, match: Match, device: int, party: Party, cast:
     elif isinstance(play.phase, Running) and holder != device == changed.card_holder:
         return _lend(changed, play, device)  # in mid-turn, the describer's seat is only a loan
     return Reaction(changed)
+
+
+def _changes_sides(before: Navigation, after: Navigation, play: Play, device: int) -> bool:
+    """Whether the phone leaves its team or starts to act for both, or takes somebody out of theirs."""
+    if (team := seats.team_of(before.party, play, device)) is None:
+        return False
+    seat, new_seat = before.seating.get(device), after.seating.get(device)
+    teams = {person.id: person.team for person in before.party.playing}
+    return (
+        team != seats.team_of(after.party, play, device)
+        or (seat != new_seat and (new_seat == SHARED or seat not in (None, SHARED)))
+        or any(teams.get(person.id, person.team) != person.team for person in after.party.playing)
+    )

@@ -116,8 +116,7 @@ def _press(navigation: Navigation, control: Control, sender: Sender) -> Reaction
         raise Refusal("The game is paused.")
     if not sender.referees and match.play.is_over and match.play.press(control, match.clock) is Leave.TO_MENU:
         raise Refusal(ONLY_THE_HOST)
-    seat, team = senders.seat_of(navigation, sender), senders.team_of(navigation, sender)
-    if why := senders.why_barred(match.play, control, seat, team):
+    if why := senders.why_barred(navigation, match.play, control, sender):
         raise Refusal(why)
     return _with_card(navigation, navigation.touch(control).press(control), sender)
 

@@ -4,7 +4,7 @@ from sandless.backend import Control
 from sandless.box import seats
 from sandless.box.navigation import Navigation
 from sandless.box.requests import Sender
-from sandless.gamekit.party import TEAM_KEYS, Seat
+from sandless.gamekit.party import Seat
 from sandless.gamekit.play import Play
 
 NOT_ALONE = "That goes against the other team, so their phone, the TV, the host or the box must do it."
@@ -23,11 +23,13 @@ def team_of(navigation: Navigation, sender: Sender) -> int | None:
     return seats.team_of(navigation.party, navigation.match.play, sender.device)
 
 
-def why_barred(play: Play, control: Control, seat: Seat | None, team: int | None) -> str | None:
-    """A page that has no team's seat, such as a tablet's, plays the turns of both teams."""
-    if seat and seat.kind == "team" and not play.may_press(TEAM_KEYS.index(seat.key), control):
+def why_barred(navigation: Navigation, play: Play, control: Control, sender: Sender) -> str | None:
+    """A phone that is passed round plays both teams' turns, but settles nothing for its owner's."""
+    if (team := team_of(navigation, sender)) is None:
+        return None
+    if not play.may_press(team, control) and navigation.seating.get(sender.device or 0) != seats.SHARED:
         return "That is for the other team to press."
-    return NOT_ALONE if team is not None and play.takes_from_rival(team, control) else None
+    return NOT_ALONE if play.takes_from_rival(team, control) else None
 
 
 def name_of(navigation: Navigation, sender: Sender) -> str:

@@ -54,7 +54,9 @@ class Relay(Play):
 
     @property
     def describer(self):
-        return next((key for key, player in self.cast.players.items() if player.team == self.team), None)
+        """A team with nobody in it borrows the first player."""
+        players = self.cast.players
+        return next((key for key in players if players[key].team == self.team), next(iter(players), None))
 
     @property
     def choices(self):
@@ -112,6 +114,9 @@ class RelayGame(Game):
     def draw(self, canvas, play, clock):
         canvas.header(play.report()["team"])
         canvas.write(play.report()["word"] or "", CARD, LARGE)
+
+    def draw_without_card(self, canvas, play, clock):
+        canvas.header(play.report()["team"])
 
 
 GAME = RelayGame

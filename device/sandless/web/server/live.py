@@ -56,7 +56,10 @@ class LivePages:
         if kind == "play":
             return self._play(device, number, side)
         if kind == "table":
-            return self._once("live/table", Role(kind, side=side), is_host=device.is_host)
+            is_shared = side and game["seating"].get(number, {}).get("value") == PASSED_ROUND
+            return self._once(
+                "live/table", Role(kind, None if is_shared else side, side), is_host=device.is_host
+            )
         if device.is_host:
             return self._once("live/host", Role(kind), me=device.number)
         asking = self._around.asking

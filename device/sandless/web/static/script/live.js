@@ -54,11 +54,13 @@ function followGame() {
     if (location.pathname + location.search !== address) history.replaceState(null, "", address);
     if (!live.querySelector(".fix")) setFixing(false);
     if (isNewScreen && live.querySelector(".card")) all(".cover").forEach((cover) => (cover.open = false));
-    if (isNewScreen) spoken.textContent = heard["[data-spoken]"] = ""; // so that no card stays behind there
     fit();
     keepFocus(isNewScreen);
     stayAwake();
-    sayOnce("[data-spoken]", speak);
+    sayOnce("[data-spoken]", (text) => {
+      spoken.textContent = ""; // so that no card stays behind there
+      speak(text);
+    });
     sayOnce("[data-says]", say);
   }
 
