@@ -108,12 +108,14 @@ SCENES = {
     "menu-extras": Scene("menu", "", "pass; correct;" + times(5, "pass")),
     "menu-players": Scene("menu", "", "choose Who plays", told=(FAMILY,)),
     "pages": Scene("menu", "", "choose Setup; choose TV and phones", told=(ROOM,)),
-    "pages-small-code": Scene("menu", "", "choose Setup; choose TV and phones", told=(OWN_ROOM,)),
     "pages-no-network": Scene(
         "menu", "", "choose Setup; choose TV and phones", told=(Room(trouble=NO_NETWORK),)
     ),
     "pages-asking": Scene("menu", "", "", told=(ROOM._replace(asking=Asking(42, "Grandma")),)),
     "pages-card-away": Scene("turn", DEALT, "correct; correct", told=SEATED),
+    "pages-own-wifi": Scene(
+        "menu", "", "choose Setup; choose TV and phones", told=(OWN_ROOM, Hotspot(True, "sandless-ab12"))
+    ),
     "wifi": Scene(
         "menu",
         "",

@@ -76,7 +76,11 @@ class Page:
                 key.removeprefix("data-"): value for key, value in named.items() if key.startswith("data-")
             }
             if fields.keys() & {"press", "do"}:
-                name = named["aria-label"] if "key " in fields.get("press", "") else unescape(label).strip()
+                name = (
+                    named["aria-label"]
+                    if named.get("class", "").startswith("cell")
+                    else unescape(label).strip()
+                )
                 found[name] = Button(fields, named["title"] if "aria-disabled" in named else None)
         return found
 

@@ -96,7 +96,7 @@ def _setup(canvas: Canvas, screen: SetupScreen, items: Sequence[Item], navigatio
         case Joining(Item.WIFI):
             draw_hotspot(canvas, navigation.hotspot, navigation.room)
         case Joining():
-            draw_pages(canvas, navigation.room)
+            draw_pages(canvas, navigation.room, navigation.hotspot)
 
 
 def _players(canvas: Canvas, party: Party, picked: int | Item) -> None:

@@ -10,9 +10,13 @@ MODULE = 2  # pixels
 SIGN = Area(WIDTH - 8, 0, 8, HEADER.height)
 
 
-def draw_pages(canvas: Canvas, room: Room) -> None:
+def draw_pages(canvas: Canvas, room: Room, hotspot: Hotspot) -> None:
+    """On Wi-Fi with no internet, such as the box's own, Android may stay on mobile data."""
     if room.trouble or not room.address:
         _wait(canvas, "TV and phones", room.trouble)
+    elif hotspot.name:
+        where = "Page won't open?\nTurn mobile\ndata off"
+        _invite(canvas, room.qr, f"Scan, or open\n{room.address}", where, room.code, "Done")
     else:
         _invite(canvas, room.qr, "Scan, or open", room.address, room.code, "Done")
 
@@ -45,17 +49,15 @@ def _wait(canvas: Canvas, title: str, trouble: str | None) -> None:
 
 
 def _invite(canvas: Canvas, qr: QrCode, title: str, where: str, secret: str, onward: str) -> None:
-    """Draws a QR code dark on lit, as cameras read best, and if small below a two-colour panel's gap."""
-    size = MODULE * len(qr)
-    side = BODY.height + LABELS.height if size < BODY.height + LABELS.height else HEIGHT
+    """Draws a QR code dark on lit, as cameras read best."""
     if qr:
-        canvas.flip(Area(0, HEIGHT - side, side, side))
-    margin = (side - size) // 2
+        canvas.flip(Area(0, 0, HEIGHT, HEIGHT))
+    margin = (HEIGHT - MODULE * len(qr)) // 2
     for y, row in enumerate(qr):
         dark = (x for x, module in enumerate(row) if module == "1")
         column = sum(1 << x * MODULE * HEIGHT for x in dark) * (0b11 | 0b11 << HEIGHT)
-        canvas.ink ^= column << margin * HEIGHT + HEIGHT - side + margin + y * MODULE
-    beside = Area(side + 2, 0, WIDTH - side - 2, 0)
+        canvas.ink ^= column << margin * HEIGHT + margin + y * MODULE
+    beside = Area(HEIGHT + 2, 0, WIDTH - HEIGHT - 2, 0)
     canvas.write(title, beside._replace(width=canvas.top.width - beside.x, height=15), SMALL)
     canvas.write(where, beside._replace(y=16, height=20), PLAIN if "\n" not in where else SMALL)
     canvas.write(secret, beside._replace(y=37, height=17), BOLD)
