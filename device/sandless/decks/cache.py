@@ -20,7 +20,7 @@ from sandless.files.mistakes import Mistake, Where
 from sandless.files.text import KB, ordinary, read_bytes
 from sandless.gamekit.cards import Deck
 
-READER_VERSION = 1  # raise it whenever the same bytes would be read, or kept, differently
+READER_VERSION = 2  # raise it whenever the same bytes would be read, or kept, differently
 FOLDER = "deck-cache"
 SMALL = 32 * KB  # the box's own CSV up to this size is not worth an entry
 
@@ -94,7 +94,7 @@ def _lines(found: Reading | Mistake) -> Iterator[str]:
         return
     deck: Any = found.deck
     yield _line([None, [deck.outline(), *found[1:]]])
-    for field, part in enumerate(deck[1:-1], 1):
+    for field, part in enumerate(deck[1:-2], 1):
         for key, words in part.items() if isinstance(part, dict) else [(None, part)]:
             for start in range(0, len(words) or 1, BATCH):
                 yield _line([field, key, words[start : start + BATCH]])

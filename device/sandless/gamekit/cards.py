@@ -1,6 +1,6 @@
 """What a deck's file holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain, islice
 from random import Random
 from typing import NamedTuple, Self
@@ -28,6 +28,7 @@ class Deck(NamedTuple):
     regions: dict[str, str]  # one of REGIONS, by each entry or answer that was marked with it
     own: dict[str, list[str]]  # the owner's categories, by their headings as they were spelled
     spare: dict[str, list[str]]  # columns under unknown headings, left out unless the board has that category
+    hints: Mapping[str, str] = {}  # by entry, for those that have one
     shipped: bool = False
 
     @classmethod
@@ -77,6 +78,7 @@ class Deck(NamedTuple):
             self.regions,
             own,
             spare,
+            self.hints,
             self.shipped,
         )
 
