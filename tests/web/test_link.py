@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from sandless.backend import Remote
+from sandless.backend import Note, Remote
 from sandless.box.requests import Press, Request, Sender
 from sandless.box.room import Room
 from sandless.box.state import Reply, Step
@@ -114,7 +114,7 @@ def test_a_view_that_cannot_be_made_is_logged_and_the_next_is_sent(linked, capsy
     linked.link.wake(())
     wait_until(lambda: "Play goes on" in capsys.readouterr().err)
     linked.latest = sound
-    linked.link.wake(())
+    linked.link.wake((Note(440, 1),))  # a view that has not changed is sent only with something new
     assert next(iter(linked.server))["view"]["shown"]["screen"] == "ready"
 
 

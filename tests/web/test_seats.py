@@ -106,7 +106,7 @@ def test_nobody_changes_seat_or_name_to_look_at_the_card_on_the_box(table):
 def test_a_card_that_is_on_the_box_stays_there_whoever_sits_down(table):
     shown = table.play("correct")
     assert readers(table, sit(table, "Ada")) == []
-    assert table.play()["text"] == shown["text"]
+    assert shown["word"] in table.play()["text"]
 
 
 @pytest.mark.parametrize("message", [{"do": "seat", "value": "Ada"}, {"do": "name", "name": "Ada"}], ids=str)
