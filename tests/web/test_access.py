@@ -121,7 +121,7 @@ def test_the_33rd_device_is_told_so_until_the_host_makes_room(simulate):
 
     host = served.host().open("host")
     host.do(do="remove", value="1")
-    code = host.ask(do="remove", value="2")["said"].removeprefix("The code is now ").rstrip(".")
+    code = host.ask(do="remove", value="2")["said"].removeprefix("The code is now ")[:6]
     assert served.stranger().get(f"/{code}").status == 200
 
 

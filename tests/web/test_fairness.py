@@ -69,6 +69,7 @@ def test_no_phone_changes_sides_until_the_round_ends(table, phones):
     assert table.open().send(do="seat", value="A") == 200
     assert table.play(moves.DRY_UP)["screen"] == "round"
     assert phones["B"].send(do="seat", value="A") == 200
+    assert "Team B&#x27;s phone joined Team A." in table.open("table").html
 
 
 def test_a_teams_phone_that_shows_the_table_cannot_end_the_others_turn(table, phones):
@@ -84,6 +85,8 @@ def test_with_printed_cards_a_team_types_its_stars_and_the_other_accepts_them(ta
     table.play("correct; correct; correct; correct;" + moves.END_TURN + moves.DRY_UP + "correct; wait 1")
     moves.expect(table.play(), screen="tally", team="A", tally=3)
     assert [second.send(press=press) for press in ("dispute", "key 4 2", "key 4 1")] == [409] * 3
-    assert [first.send(press=press) for press in ("key 3 1", "correct")] == [200, 409]
+    assert (first.send(press="key 1 1"), second.send(press="correct")) == (200, 409)
+    assert [first.send(press=press) for press in ("key 1 2", "correct")] == [200, 409]
     assert second.send(press="correct") == 200
-    assert table.play()["scores"]["A"] == 7
+    assert table.play()["scores"]["A"] == 12
+    assert "Team B&#x27;s phone accepted 12★ for Team A." in table.open("table").html

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.party.evening import Evening, found
+from tests.party.evening import EASY, Evening, found
 
 
 @pytest.fixture
@@ -39,6 +39,16 @@ def test_a_latecomer_is_told_to_ask_and_the_host_brings_them_in_with_a_tap(eveni
     assert evening.host.tap("Bring Eve into this game") == 200
     assert evening.seat(late) == "Eve"
     assert "With 5 players, round 1&#x27;s target is 10, not 8." in evening.tv.html
+
+
+def test_somebody_who_left_is_told_how_to_play_again_once_the_game_is_over(tmp_path):
+    with Evening(tmp_path, EASY) as evening:
+        *_, eve = evening.phones("Ann", "Ben", "Cy", "Dee", "Eve")
+        evening.do("begin", game="articulate")
+        evening.do("answer", key="left", value="Eve")
+        evening.finish()
+        assert eve.tap("I'm playing") == 200
+        assert "You are in the next one, Eve." in eve.html
 
 
 def test_a_new_name_can_be_typed_under_who_joined(evening):
@@ -82,6 +92,7 @@ def test_with_no_box_a_guest_asks_the_host(evening, answer, is_host):
     verb = evening.host.buttons()[answer].fields["do"]
     evening.do(verb, value=str(asker.device.number))
     assert (asker.device.is_host, evening.table.hub.asking) == (is_host, None)
+    assert ("The answer was no." in asker.html) != is_host
 
 
 def test_another_host_can_be_made_a_guest_and_their_link_dies(evening):
@@ -96,7 +107,7 @@ def test_another_host_can_be_made_a_guest_and_their_link_dies(evening):
 @pytest.mark.parametrize("verb", ["new_code", "remove"])
 def test_a_change_that_cannot_be_saved_says_that_it_will_not_last(evening, monkeypatch, verb):
     guest = evening.open()
-    assert evening.do("new_code") == f"The code is now {evening.table.hub.guests.code}."
+    assert evening.do("new_code").endswith(f"{evening.table.hub.guests.code}, and the Host link is new too.")
 
     def fill_up(*_):
         raise OSError(28, "No space left on device")

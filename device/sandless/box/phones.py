@@ -164,7 +164,9 @@ def _move(navigation: Navigation, match: Match, device: int, party: Party, cast:
             raise Refusal(CARD_IN_PLAY)
     elif isinstance(play.phase, Running) and holder != device == changed.card_holder:
         return _lend(changed, play, device)  # in mid-turn, the describer's seat is only a loan
-    return Reaction(changed)
+    team = seats.team_of(party, play, device)
+    is_news = match.past and team not in (None, seats.team_of(navigation.party, match.play, device))
+    return Reaction(changed, told=f"joined {cast.teams[team or 0]}" if is_news else None)
 
 
 def _changes_sides(before: Navigation, after: Navigation, play: Play, device: int) -> bool:

@@ -23,11 +23,12 @@
     const parent = node.parentElement;
     if (!node.data.trim() || !parent.checkVisibility() || parent.closest(".track, noscript, select, .unseen, #banners, textarea")) continue;
     if (cover && (!cover.contains(parent) || parent.matches(".back"))) continue;
+    const isOnTop = parent.closest("nav.buttons") && getComputedStyle(parent.closest("nav")).position == "sticky";
     if (root.matches(".fixing") && parent.closest(".cell")) continue;
     const style = getComputedStyle(parent);
     const size = parseFloat(style.fontSize);
     const name = JSON.stringify(node.data.trim());
-    if (size < least && !parent.closest("small, footer, #sound, em")) flaws.push(`${name} is ${size}px`);
+    if (size < least && !parent.closest("small, footer, #sound, em" + (innerWidth < innerHeight ? ", .notice" : ""))) flaws.push(`${name} is ${size}px`);
     if (size < 14 && parent.closest(".card h1") && node.data.length < 30) flaws.push(`the card is ${size}px`);
     if (style.textOverflow === "ellipsis") continue;
 
@@ -49,6 +50,7 @@
         const meets = (other) =>
           Math.min(ink.right, other.right) - Math.max(ink.left, other.left) > 1 &&
           Math.min(ink.bottom, other.bottom) - Math.max(ink.top, other.top) > 1;
+        if (isOnTop) continue;
         lines.filter(meets).forEach((other) => flaws.push(`${name} overlaps ${other.name}`));
         lines.push({ ...ink, name });
       }

@@ -94,8 +94,8 @@ def test_the_scenes_reach_every_screen():
 @pytest.mark.parametrize(("kind", "size", "font"), [(k, *d) for k in DEVICES for d in DEVICES[k]], ids=str)
 def test_nothing_scrolls_clips_overlaps_or_is_small(browser, kind, size, font):
     stage, flaws = Stage(browser, kind, size, font=font), []
-    for name, (_, _, _, has_box, *_) in showings(stage):
-        is_tv = size in TABLES and (has_box or size[0] > size[1]) and not name.startswith(WITH_LONG_TEXT)
+    for name, _ in showings(stage):
+        is_tv = size in TABLES and not name.startswith(WITH_LONG_TEXT)
         found = stage.page.evaluate(
             FLAWS, [0.04 * size[1] if is_tv else min(6, size[0] / 50), (size, font) in CRAMPED]
         )

@@ -148,7 +148,8 @@ class Password(Play):
             case StarCount(count, team), Button.CORRECT:
                 scored = replace(self, standings=self.standings.award(team, count))
                 following = scored._count_stars(Team.B) if team is Team.A else scored._show_scores()
-                return Move(following, f"tally of {count}", moves_on=True)
+                told = f"accepted {count}★ for {self.cast.teams[team]}"
+                return Move(following, f"tally of {count}", moves_on=True, told=told)
             case StarCount() as tally, _:
                 return Move(self.at(tally.take(control)))
 
@@ -551,7 +552,8 @@ class Password(Play):
             case Verdict():
                 return (control is Button.DISPUTE) != is_own
             case StarCount(count) if control is Button.CORRECT:
-                return is_own and count > self.round.tokens_of(self.team)
+                claimed = self.round.tokens_of(self.team)
+                return count > claimed if is_own else count < claimed
             case StarCount():
                 return not is_own and control is not Button.PASS
         return False

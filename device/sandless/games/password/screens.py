@@ -228,7 +228,7 @@ def lesson(stars: Mapping[str, int]) -> tuple[Page, ...]:
         Page("The board", "Each row has a subject and a letter. Call out an answer that fits both."),
         Page("1 2 3 + 0", "These say where the letter first comes. + is 4th or later, and 0 is not at all."),
         Page("Animals, T", "1 Tiger    2 sTag\n3 caT      + goaT\n0 dog\noTter is 2, never 3."),
-        Page("Stars", f"Dots show stars. A letter {worth}."),
+        Page("Stars", f"Dots show stars. A letter {worth}.", f"A letter {worth}."),
         Page(
             "Your turn",
             "Press green for each answer, and place them after the buzzer. Yellow ends the turn.",

@@ -48,7 +48,11 @@ async def act(hub: Hub, page: Page, fields: dict[str, str]) -> str | None:
     code = hub.guests.code
     await _change_devices(hub, page.device, fields)
     hub.refresh()
-    news = [f"The code is now {hub.guests.code}."] if hub.guests.code != code else []
+    news = (
+        [f"The code is now {hub.guests.code}, and the Host link is new too."]
+        if hub.guests.code != code
+        else []
+    )
     return " ".join(news if await hub.saver.wait() else [*news, WILL_NOT_LAST]) or None
 
 

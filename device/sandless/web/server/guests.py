@@ -39,6 +39,7 @@ class Device:
     seen: float = -inf
     pages: list[Page] = field(default_factory=list)
     plays_until: float = -inf  # its player's page is there, or may be reloading
+    was_turned_down: bool = False  # when it last asked to be a host
     wanted_name: str = ""  # one that it has given or held, and that another device may have
 
     @property

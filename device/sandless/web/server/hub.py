@@ -186,7 +186,7 @@ class Hub:
         """Makes the device a host or not, and ends any request of its own to be one."""
         device.is_host |= is_granted
         if self.asking and self.asking.device is device:
-            self.asking = None
+            self.asking, device.was_turned_down = None, not is_granted
 
     def _note_playing(self, device: Device) -> None:
         now = time.monotonic()

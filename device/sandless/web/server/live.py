@@ -64,7 +64,9 @@ class LivePages:
             return self._once("live/host", Role(kind), me=device.number)
         asking = self._around.asking
         shown = asking["number"] if asking and asking["device"] == device.number else None
-        return render.fragment("live/ask", number=shown, has_box=self._view.has_box)
+        return render.fragment(
+            "live/ask", number=shown, has_box=self._view.has_box, was_refused=device.was_turned_down
+        )
 
     def _play(self, device: Device, number: str, side: str | None) -> str:
         game, name = self._game, self._view.party["owners"].get(number, "")

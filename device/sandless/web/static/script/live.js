@@ -54,6 +54,7 @@ function followGame() {
     if (location.pathname + location.search !== address) history.replaceState(null, "", address);
     if (!live.querySelector(".fix")) setFixing(false);
     if (isNewScreen && live.querySelector(".card")) all(".cover").forEach((cover) => (cover.open = false));
+    if (isNewScreen && Date.now() > saidAt + STILL_TAPPING) said.hidden = true; // it was about the last one
     fit();
     keepFocus(isNewScreen);
     stayAwake();

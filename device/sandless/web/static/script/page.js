@@ -40,10 +40,12 @@ function speak(text) {
 
 const said = document.getElementById("said");
 let saying;
+let saidAt = 0;
 
 function say(text) {
   said.textContent = text;
   said.hidden = false;
+  saidAt = Date.now();
   speak(text);
   clearTimeout(saying);
   saying = setTimeout(() => (said.hidden = true), 1000 + 60 * text.length);
