@@ -1,15 +1,24 @@
 // Playing by keyboard or remote: the focus is on the main button, arrows move it, and Esc or Back closes a sheet.
 
 const FOCUSABLE = TAPPABLE + ", input:not([type=hidden]), select, textarea";
-const ARROWS = { 37: [-1, 0], 38: [0, -1], 39: [1, 0], 40: [0, 1] };
+const ARROWS = { 37: "left", 38: "up", 39: "right", 40: "down" };
 const BACK = [27, 461, 10009]; // Esc, and Back on LG's and Samsung's remotes
 
 /** Whatever covers the page, or else the page. */
 const reach = () => document.querySelector(".cover[open] > div") || document;
+const isSideways = (arrow) => arrow === "left" || arrow === "right";
 const isFixing = () => root.classList.contains("fixing");
 
 const USABLE = ":not([aria-disabled])";
-const MAIN = ["nav [data-main]" + USABLE, "[data-main]" + USABLE, ".buttons button" + USABLE, "[data-main]", "[data-press=pause]", "#sound"];
+const MAIN = [ // in order of preference
+  "nav [data-main]" + USABLE,
+  "[data-main]" + USABLE,
+  ".buttons button" + USABLE,
+  "[data-main]",
+  "[data-press=pause]",
+  "#sound",
+];
+const BUSY = "input, select, .cover[open] *, .sheet details *, .sheet .links *";
 let given = null; // the focus, as long as nobody has moved it
 
 function focusMain() {
@@ -24,7 +33,7 @@ function focusMain() {
 function keepFocus(isNewScreen) {
   const at = document.activeElement;
   const isLost = !at || at === document.body || !isShown(at);
-  const isBusy = !isLost && (at.matches("input, select, .cover[open] *") || (at.closest("#live details, #live .links") && !at.closest(".top")));
+  const isBusy = !isLost && at.matches(BUSY);
   const isLateShout = live.querySelector(".on-buzzer") && !isLost; // so a late key cannot land on Dispute
   const isStandIn = at === given && !at.matches("[data-main]" + USABLE + ", .cell" + USABLE);
   if (isLost || ((isNewScreen || isStandIn) && !isBusy && !isLateShout)) focusMain();
@@ -49,30 +58,33 @@ function closeSheets() {
   return wasOpen;
 }
 
-/** To the nearest control in that direction, where being out of line counts against it. */
-function moveFocus(across, along) {
-  const from = edgesOf(document.activeElement);
-  const cost = (element) => {
-    const to = edgesOf(element);
-    const gaps = [Math.max(0, to.left - from.right, from.left - to.right), Math.max(0, to.top - from.bottom, from.top - to.bottom)];
-    const isBeyond = across ? across * ((across > 0 ? to.left : to.right) - from.x) > 0 : along * ((along > 0 ? to.top : to.bottom) - from.y) > 0;
-    const offCentre = Math.abs(across ? to.y - from.y : to.x - from.x) / 100;
-    return isBeyond ? gaps[across ? 0 : 1] + (across ? 3 * gaps[1] : gaps[0] / 100) + offCentre : Infinity;
-  };
-  const others = all(isFixing() ? ".fix, [data-fixing]" : FOCUSABLE, reach()).filter((each) => isShown(each) && cost(each) < Infinity);
-  const next = others.sort((one, other) => cost(one) - cost(other))[0];
+/** How far it is from one control to another by this arrow. Sideways, being out of line counts heavily against it. */
+function distance(from, to, arrow) {
+  const across = Math.max(0, to.left - from.right, from.left - to.right);
+  const along = Math.max(0, to.top - from.bottom, from.top - to.bottom);
+  const offCentre = (Math.abs(to.x - from.x) + Math.abs(to.y - from.y)) / 100; // which only breaks ties
+  const isThatWay = { left: to.right < from.x, right: to.left > from.x, up: to.bottom < from.y, down: to.top > from.y };
+  if (!isThatWay[arrow]) return Infinity;
+  return offCentre + (isSideways(arrow) ? across + 3 * along : along);
+}
+
+/** Says whether there was anywhere to go. */
+function moveFocus(arrow) {
+  const at = document.activeElement;
+  const keepsArrow = isSideways(arrow) ? "textarea, input:not([type=checkbox]), [tabindex]" : "textarea, select";
+  if (at === document.body || at.matches(keepsArrow)) return false;
+  const cost = (element) => distance(edgesOf(at), edgesOf(element), arrow);
+  const others = all(isFixing() ? ".fix, [data-fixing]" : FOCUSABLE, reach()).filter(isShown);
+  const next = others.filter((each) => cost(each) < Infinity).sort((one, other) => cost(one) - cost(other))[0];
   if (next) next.focus();
   return Boolean(next);
 }
 
 function takeKeys() {
   document.addEventListener("keydown", (event) => {
-    const arrow = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) && ARROWS[event.keyCode];
-    const at = event.target;
-    const usesArrow = arrow && at.matches(arrow[0] ? "textarea, input:not([type=checkbox]), [tabindex]" : "textarea, select");
-    if (BACK.indexOf(event.keyCode) >= 0 ? closeSheets() : arrow && !usesArrow && at !== document.body && moveFocus(arrow[0], arrow[1])) {
-      event.preventDefault();
-    }
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const arrow = ARROWS[event.keyCode];
+    if (arrow ? moveFocus(arrow) : BACK.indexOf(event.keyCode) >= 0 && closeSheets()) event.preventDefault();
   });
   document.addEventListener("toggle", (event) => {
     fit();

@@ -2,6 +2,7 @@
 
 const LOST = "That did not reach the box. Try again when the link is back.";
 const UNSURE = "The link was lost, so that may not have reached the box.";
+const DISMISSAL = '<div class="sheet"><p class="panel" data-spoken></p><a class="button" href="/">Join again</a></div>';
 
 function followGame() {
   const kind = live.dataset.kind;
@@ -29,7 +30,8 @@ function followGame() {
     tick();
     if (news.html) settle(isNewScreen);
     if (news.tune && news.tune.length) play(news.tune);
-    if (wasRunning && !clock && live.querySelector("[data-time-is-up]") && navigator.vibrate) navigator.vibrate([300, 100, 300]);
+    const hasRunOut = wasRunning && !clock && live.querySelector("[data-time-is-up]");
+    if (hasRunOut && navigator.vibrate) navigator.vibrate([300, 100, 300]);
     takeAnswer(news);
     if (!hasToldTheTime && document.getElementById("devices")) {
       // Most Pis do not know the date, so a host's phone tells it.
@@ -99,7 +101,7 @@ function followGame() {
   function dismissed(why) {
     isDismissed = cutOff.hidden = true;
     setClock(null);
-    live.innerHTML = '<div class="sheet"><p class="panel" data-spoken></p><a class="button" href="/">Join again</a></div>';
+    live.innerHTML = DISMISSAL;
     live.querySelector("p").textContent = why;
     tick();
     settle(true);

@@ -6,5 +6,5 @@ if (live) followGame();
 
 // Enter chooses a form's first button, and a large screen is most likely the TV.
 if (window.matchMedia("(min-width: 44em) and (min-height: 31em)").matches) {
-  all("[data-first-on-large]").forEach((button) => button.parentNode.insertBefore(button, button.parentNode.firstChild));
+  all("[data-first-on-large]").forEach((each) => each.parentNode.insertBefore(each, each.parentNode.firstChild));
 }

@@ -8,7 +8,8 @@ let audio = null;
 let notes = [];
 
 function labelSound() {
-  if (soundButton) soundButton.textContent = !audio ? "Sound off" : audio.state === "running" ? "Sound on" : "Tap for sound";
+  const label = !audio ? "Sound off" : audio.state === "running" ? "Sound on" : "Tap for sound";
+  if (soundButton) soundButton.textContent = label;
 }
 
 function switchSound(isOn) {

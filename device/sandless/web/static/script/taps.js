@@ -17,11 +17,13 @@ let down = { time: 0, moment: null }; // when the finger or key last went down, 
 
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 const nameOf = (button) => identity(button) + (button.dataset.press || button.dataset.do ? "" : button.textContent);
-const holds = (edges, point) => edges.left <= point.x && point.x <= edges.right && edges.top <= point.y && point.y <= edges.bottom;
+const holds = (box, point) =>
+  box.left <= point.x && point.x <= box.right && box.top <= point.y && point.y <= box.bottom;
 
 function edgesOf(element) {
   const box = element.getBoundingClientRect();
-  return { left: box.left, right: box.right, top: box.top, bottom: box.bottom, x: box.left + box.width / 2, y: box.top + box.height / 2 };
+  const centre = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+  return Object.assign(centre, { left: box.left, right: box.right, top: box.top, bottom: box.bottom });
 }
 
 function noteLayout() {
@@ -64,9 +66,8 @@ function guardTaps() {
     event.stopPropagation();
   };
   const noteDown = (event) => (down = { time: timeOf(event), moment: live && live.dataset.moment });
-  ["pointerdown", "touchstart", "mousedown"].forEach((name) => {
-    document.addEventListener(name, (event) => (name === "mousedown" && timeOf(event) < down.time + KEY_DELAY) || noteDown(event), { capture: true, passive: true });
-  });
+  const goingDown = window.PointerEvent ? "pointerdown" : "ontouchstart" in window ? "touchstart" : "mousedown";
+  document.addEventListener(goingDown, noteDown, { capture: true, passive: true });
 
   let heldSince = null; // some remotes repeat a key without saying so
   document.addEventListener("keyup", () => (heldSince = null), true);
