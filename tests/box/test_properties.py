@@ -71,7 +71,7 @@ def _cards_are_drawn_at_once():
     def begin_and_deal(navigation, name, wanted):
         reaction = begin(navigation, name, wanted)
         if dealing := reaction.navigation.dealing:
-            return navigation.start(dealing, dealing.begin(lambda source, _: shelf.deck(source)))
+            return navigation.start(dealing, dealing.deal(lambda source, _: shelf.deck(source), bool).play)
         return reaction
 
     with patch.object(Navigation, "begin", begin_and_deal):

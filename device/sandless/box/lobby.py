@@ -8,10 +8,11 @@ from sandless.backend import Notice
 from sandless.box.records import Records
 from sandless.files.mistakes import Mistake, Where, all_of
 from sandless.gamekit import cast
-from sandless.gamekit.cards import MIX, Deck
+from sandless.gamekit.cards import MIX, Deck, distinct
 from sandless.gamekit.catalogue import TONIGHT, Catalogue, Source, Sources
 from sandless.gamekit.game import Game, Table
 from sandless.gamekit.options import BOX, PRINTED, Choices, Option, cards_of, cards_option, complete
+from sandless.gamekit.piles import MOST_CARDS
 from sandless.gamekit.play import Play
 from sandless.gamekit.refusal import Refusal
 
@@ -27,20 +28,40 @@ class Dealing(NamedTuple):
     sources: Mapping[str, Sources]  # by the deck's name
     seed: str
     notices: Sequence[Notice]
+    names: Mapping[str, str] = {}  # of the decks that are one source each, by its path
     request: int | None = None  # the number of a page's, which is answered once the game has begun
 
-    def begin(self, draw: Callable[[Source, Random], Deck]) -> Play:
+    def deal(self, draw: Callable[[Source, Random], Deck], can_draw: Callable[[str], bool]) -> "Dealt":
+        """Begins the game. `can_draw` says whether the OLED can show a card."""
         chance = Random(self.seed)
         decks = {name: [draw(source, chance) for source in each] for name, each in self.sources.items()}
         for each in decks.values():  # a file may have changed since it was chosen
             self.game.check_decks(each)
-        return self.game.begin(self.table._replace(decks=decks), chance)
+        own = {
+            source.path: frozenset(self.game.cards_in(deck))
+            for name, each in decks.items()
+            for source, deck in zip(self.sources[name], each, strict=True)
+            if not deck.shipped
+        }
+        undrawable = frozenset(card for cards in own.values() for card in cards if not can_draw(card))
+        play = self.game.begin(self.table._replace(decks=decks, undrawable=undrawable), chance)
+        return Dealt(self.id, play, unseen=self._unseen(own, play))
+
+    def _unseen(self, own: Mapping[str, frozenset[str]], play: Play) -> dict[str, frozenset[str]]:
+        """The unseen cards of each of the table's own decks that is small enough to be used up."""
+        in_piles, found = {card.casefold() for pile in play.piles.values() for card in pile.cards}, {}
+        for path, cards in own.items():
+            unseen = frozenset(key for key in map(str.casefold, cards) if key not in self.table.seen)
+            if len(unseen) < MOST_CARDS:
+                found[self.names.get(path) or path.replace("\\", "/").rpartition("/")[2]] = unseen & in_piles
+        return found
 
 
 class Dealt(NamedTuple):
     id: str
     play: Play | None
     trouble: str = ""  # why there is none
+    unseen: Mapping[str, frozenset[str]] = {}  # as a `Match` has it
 
 
 class Lobby(NamedTuple):
@@ -56,7 +77,7 @@ class Lobby(NamedTuple):
         own, shipped = dict(self.catalogue.decks), self.catalogue.shipped.get(game.name, {})
         if game.needs.guests_words and (words := self.records.party.words):
             own[TONIGHT] = Source(
-                "", Deck.empty(Where(TONIGHT))._replace(plain=[word.text for word in words])
+                "", Deck.empty(Where(TONIGHT))._replace(plain=list(distinct(word.text for word in words)))
             )
         decks = {name: sources for name, sources in shipped.items() if name == BOX}
         decks |= {name: (source,) for name, source in own.items() if why_unplayable(game, [source]) is None}
@@ -140,7 +161,8 @@ class Lobby(NamedTuple):
         }
         here = {player.name.lower() for player in table.cast.players.values()}
         lost = [notice for name, notice in self.lost_decks(game).items() if name in here]
-        return Dealing(id, game, table, sources, seed, [*self.warnings(game, table), *lost])
+        by_path = {each[0].path: name for name, each in decks.items() if len(each) == 1}
+        return Dealing(id, game, table, sources, seed, [*self.warnings(game, table), *lost], by_path)
 
 
 def why_unplayable(game: Game, sources: Sequence[Source]) -> Mistake | None:

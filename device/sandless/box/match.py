@@ -50,6 +50,7 @@ class Match(NamedTuple):
     past: Step | None = None
     reached: Mapping[str, int] = {}  # how deep each pile had been dealt before Undo wound it back
     run: Run | None = None
+    unseen: Mapping[str, frozenset[str]] = {}  # by own deck, as it began. Casefolded
 
     @property
     def time_left(self) -> int | None:
@@ -91,6 +92,16 @@ class Match(NamedTuple):
         for pile, count in self.play.dealt.items():
             counts[pile] = max(count, counts.get(pile, 0))
         return counts
+
+    @property
+    def cards_seen(self) -> dict[str, int]:
+        """Those same cards, casefolded, each with how stale it was when it last came."""
+        seen: dict[str, int] = {}
+        for name, count in self.dealt.items():
+            for card, staleness in self.play.piles[name].dealt(count):
+                key = card.casefold()
+                seen[key] = max(staleness, seen.get(key, 0))
+        return seen
 
     def ticks_within(self, duration: int) -> list[int]:
         """How long from now each tick in that time comes."""

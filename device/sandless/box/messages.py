@@ -113,7 +113,7 @@ def _take_cards(state: State, dealt: Dealt, outputs: Outputs) -> State:
     if dealing is None or dealing.id != dealt.id:
         return state
     if dealt.play:
-        reaction = navigation.start(dealing, dealt.play)
+        reaction = navigation.start(dealing, dealt.play, dealt.unseen)
     else:
         reaction = Reaction(navigation._replace(dealing=None), notices=[notice_of(dealt.trouble)])
     if dealing.request is not None:

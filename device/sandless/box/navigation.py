@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from sandless.backend import MILLISECOND, SECOND, Button, Control, Notice
-from sandless.box import card, menu, pause, seats
+from sandless.box import card, menu, pause, seats, supply
 from sandless.box.items import CarryOn, Item
 from sandless.box.lobby import Dealing, Games, Lobby
 from sandless.box.match import Ending, Match
@@ -19,7 +19,7 @@ from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import Choices, after, gone
 from sandless.gamekit.party import Party, Seat
-from sandless.gamekit.phases import Running, Tally
+from sandless.gamekit.phases import Ready, Running, Tally
 from sandless.gamekit.play import Correction, Leave, Move, Play
 from sandless.gamekit.sounds import Sound, Volume
 
@@ -27,6 +27,7 @@ from sandless.gamekit.sounds import Sound, Volume
 DOUBLE_PRESS = 350 * MILLISECOND
 CHEERING = 2 * SECOND
 LATE_RED = SECOND  # for which a tally that follows the buzzer ignores red, which was meant for the turn
+NEEDS_PHONE = "These cards need a phone"
 
 View = Menu | Match | Pause
 
@@ -70,6 +71,7 @@ class Navigation(NamedTuple):
     hotspot: Hotspot = Hotspot()
     has_box: bool = True  # if not, there are only the pages, and no OLED to show a card
     announcement: str | None = None  # the latest lift, swap, verdict or loan, until play moves on
+    used_up: tuple[str, ...] = ()  # the decks and piles that the OLED has said so of, in this game
     attending: frozenset[int] = frozenset()  # the ids of those who have been here tonight, in this run
     answered: tuple[int, bool] | None = None  # the latest request to be a host, and whether it was granted
 
@@ -144,6 +146,16 @@ class Navigation(NamedTuple):
         is_mid_turn = isinstance(match.play.phase, Running)
         return card.next_holder(given, self.party, match.play, self.room.awake, is_mid_turn)
 
+    @property
+    def card_is_on_oled(self) -> bool:
+        """Whether it is, or is about to be."""
+        return self.has_box and self.card_holder is None
+
+    @property
+    def waits_for_phone(self) -> bool:
+        """Whether the card would be on the OLED, which can draw none of this turn's."""
+        return bool(self.match and self.match.play.needs_phone and self.card_is_on_oled)
+
     # Moving about
 
     def go(self, view: View) -> Self:
@@ -214,20 +226,29 @@ class Navigation(NamedTuple):
             self.games_begun + 1,
         )
         dealing = lobby.order(game, wanted, f"{self.run}-{number}", f"{self.seed} {number}")
-        dealing = dealing._replace(notices=[*gone(lobby.options(game), wanted), *dealing.notices])
+        dealing = dealing._replace(
+            table=dealing.table._replace(has_pages=bool(self.room.here) or not self.has_box),
+            notices=[*gone(lobby.options(game), wanted), *dealing.notices],
+        )
         if dealing.sources:
             return Reaction(self.pause()._replace(dealing=dealing))
         return self.start(dealing, game.begin(dealing.table, Random(dealing.seed)))
 
-    def start(self, dealing: Dealing, play: Play) -> Reaction:
+    def start(self, dealing: Dealing, play: Play, unseen: Mapping[str, frozenset[str]] = {}) -> Reaction:
         game = dealing.game
         left = self._make_way_for(game)
         records = left.records.choose(game.name, self.lobby.options(game), dealing.table.choices)
-        match = Match(game.name, dealing.id, play)
-        begun = left._replace(records=records, view=match, dealing=None, games_begun=self.games_begun + 1)
-        return Reaction(
-            begun, notices=dealing.notices, said=". ".join(map(" ".join, dealing.notices)) or None
+        match = Match(game.name, dealing.id, play, unseen=unseen)
+        spent = tuple(name for name, cards in unseen.items() if not cards)
+        notices = [
+            *dealing.notices,
+            *(supply.left_out(play, dealing.table.words) if self.has_box else ()),
+            *supply.used_up_notice(spent),
+        ]
+        begun = left._replace(
+            records=records, view=match, dealing=None, games_begun=self.games_begun + 1, used_up=spent
         )
+        return Reaction(begun, notices=notices, said=". ".join(map(" ".join, notices)) or None)
 
     def carry_on(self, name: str) -> Self:
         return self._make_way_for(self.games[name]).go(Paused(self.aside[name]))
@@ -290,8 +311,11 @@ class Navigation(NamedTuple):
                 return Reaction(self.leave(), ignore_for=DOUBLE_PRESS)
             case NextVolume():
                 return Reaction(self.remember(volume=after(self.volume, list(Volume))))
+            case Match() if self.waits_for_phone and action.turn_left is not None:
+                return Reaction(self.go(Paused(action, remark=NEEDS_PHONE)), refused=f"{NEEDS_PHONE}.")
             case Match():
-                return Reaction(self.go(action.resume()), ignore_for=DOUBLE_PRESS)
+                shown = action._replace(play=action.play.shown_on(self.card_is_on_oled))
+                return Reaction(self.go(shown.resume()), ignore_for=DOUBLE_PRESS)
             case Quitting() | Replacing() | Power():
                 return Reaction(self.go(action), ignore_for=DOUBLE_PRESS)
             case _:
@@ -315,7 +339,12 @@ class Navigation(NamedTuple):
         return Reaction(self.go(view), ignore_for=DOUBLE_PRESS if move.asks else 0, told=move.told)
 
     def _press_in_game(self, match: Match, control: Control, aim: int | None) -> Reaction:
-        match match.play.press(control, match.clock) if aim is None else match.play.dispute(aim):
+        play = match.play
+        if isinstance(play.phase, Ready) and control is Button.CORRECT:
+            if self.waits_for_phone:
+                return Reaction(self, [Sound.REFUSED], refused=f"{NEEDS_PHONE}.")
+            play = play.shown_on(self.card_is_on_oled)
+        match play.press(control, match.clock) if aim is None else play.dispute(aim):
             case Move() as move:
                 moved = self._replace(announcement=None) if move.moves_on else self
                 reaction = moved._play_on(*match.make(move), move.moves_on)
@@ -329,4 +358,9 @@ class Navigation(NamedTuple):
     def _play_on(self, match: Match, sounds: list[Sound], moves_on: bool) -> Reaction:
         if match.play.is_over:
             return Reaction(self.go(match), sounds, CHEERING)
-        return Reaction(self.go(match), sounds, DOUBLE_PRESS if moves_on else 0)
+        reaction = Reaction(self.go(match), sounds, DOUBLE_PRESS if moves_on else 0)
+        if isinstance(match.play.phase, Ready) and not match.play.is_in_round:
+            names = tuple(supply.used_up(match))
+            notices = supply.used_up_notice([name for name in names if name not in self.used_up])
+            return reaction._replace(navigation=reaction.navigation._replace(used_up=names), notices=notices)
+        return reaction

@@ -44,7 +44,7 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
     if seat and seat.kind == "team" and (is_new or not old):
         party = party.change(person.id, team=TEAM_KEYS.index(seat.key))
     owners = {other: id for other, id in party.owners.items() if id != person.id} | {device: person.id}
-    party = _sit(party._replace(owners=owners), device, SHARED if seat == SHARED else None)
+    party = _sit(party._replace(owners=owners).sign_words(device), device, SHARED if seat == SHARED else None)
     for game, match in navigation.aside.items():
         if _has_namesakes(match.play, match.play.cast.follow(party)):
             raise Refusal(
@@ -112,7 +112,7 @@ def why_clock_waits(navigation: Navigation) -> str | None:
     name = play.cast.name(play.describer)
     if is_on_loan(navigation):
         return f"A phone is being passed to {name}, who starts the clock on it."
-    if navigation.has_box or navigation.card_holder is not None:
+    if (navigation.has_box and not play.needs_phone) or navigation.card_holder is not None:
         return None
     return f'{name} needs a phone for the card. Tap "{card.pass_it_to(play)}" on any phone first.'
 

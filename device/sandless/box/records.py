@@ -1,15 +1,21 @@
 """What the box carries from one game to the next."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import NamedTuple, Self
 
 from sandless.box.card import Holder
 from sandless.box.match import Ending, Match
 from sandless.box.tonight import Tonight
+from sandless.gamekit.cards import MIX
+from sandless.gamekit.catalogue import TONIGHT
 from sandless.gamekit.options import Choices, Option, Value
 from sandless.gamekit.party import Party
-from sandless.gamekit.play import Json, Seen
+from sandless.gamekit.piles import Seen
+from sandless.gamekit.play import Json
 from sandless.gamekit.sounds import Sound, Volume
+
+MOST_SEEN = 50_000  # cards. Past that, those seen longest ago count as unseen
 
 Contest = tuple[str, tuple[tuple[str, Value], ...]]  # a game and its options, whose scores compare
 
@@ -83,19 +89,36 @@ class Records(NamedTuple):
 
     def see(self, match: Match | None) -> Self:
         """Takes in the cards that a game has dealt."""
-        if match is None or not match.dealt:
+        if match is None or not (cards := match.cards_seen):
             return self
-        seen = dict(self.seen)
-        for name, dealt in match.dealt.items():
-            pile, earlier = match.play.piles[name], seen.get(name, frozenset())
-            if pile.spent + dealt >= len(pile.cards):  # used up, though other decks' cards stay seen
-                earlier = earlier.difference(pile.cards)
-            seen[name] = earlier.union(pile.seen(dealt))
-        return self._replace(seen=seen)
+        later = 1 + max(self.seen.values(), default=0)
+        seen = {card: when for card, when in self.seen.items() if card not in cards}
+        seen |= {card: later + cards[card] for card in sorted(cards, key=cards.__getitem__)}
+        return self._replace(seen=dict(islice(seen.items(), max(0, len(seen) - MOST_SEEN), None)))
+
+    def with_words(self, party: Party) -> Self:
+        """Takes a party whose words have changed.
+
+        A new word is unseen, even if a deck had it. One that has gone leaves the cards seen, so that no copy
+        stays behind. With the last one, the guests' deck leaves any mix that was chosen.
+        """
+        old, new = ({word.text.casefold() for word in each.words} for each in (self.party, party))
+        seen, choices = self.seen, self.choices
+        if changed := {key for key in old ^ new if key in seen}:
+            seen = {card: when for card, when in seen.items() if card not in changed}
+        if old and not new:
+            choices = {
+                game: {name: _without_tonight(each) for name, each in chosen.items()}
+                for game, chosen in choices.items()
+            }
+        return self._replace(party=party, seen=seen, choices=choices)
 
     def clear_words(self, only_earlier: bool = False) -> Self:
-        """The guests' words go from the cards that have been seen too, so that no copy stays behind."""
         kept = tuple(word for word in self.party.words if only_earlier and word.is_from_this_run)
-        gone = {word.text for word in self.party.words[: len(self.party.words) - len(kept)]}
-        seen = {pile: cards - gone if cards & gone else cards for pile, cards in self.seen.items()}
-        return self._replace(party=self.party._replace(words=kept), seen=seen)
+        return self.with_words(self.party._replace(words=kept))
+
+
+def _without_tonight(chosen: Chosen) -> Chosen:
+    parts = str(chosen.value).split(MIX)
+    others = MIX.join(part for part in parts if part != TONIGHT)
+    return chosen._replace(value=others) if others and TONIGHT in parts else chosen

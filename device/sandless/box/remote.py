@@ -3,7 +3,7 @@
 import re
 
 from sandless.backend import Button, Control, Key
-from sandless.box import phones, roster, senders, taps
+from sandless.box import phones, roster, senders, taps, words
 from sandless.box import requests as asks
 from sandless.box.items import CarryOn
 from sandless.box.match import Match
@@ -13,7 +13,7 @@ from sandless.box.pause import Answer, Quit
 from sandless.box.requests import Request, Sender
 from sandless.box.tonight import Calendar
 from sandless.files.mistakes import quoted
-from sandless.gamekit.party import TEAM_KEYS, Word
+from sandless.gamekit.party import TEAM_KEYS
 from sandless.gamekit.play import Leave
 from sandless.gamekit.refusal import MALFORMED, Refusal
 
@@ -36,7 +36,7 @@ def control_of(ask: asks.Ask) -> Control | None:
 
 def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction:
     """Raises a Refusal if it cannot be done."""
-    ask, sender, party = request.ask, request.sender, navigation.party
+    ask, sender = request.ask, request.sender
     control = control_of(ask)
     if request.moment is not None and isinstance(ask, asks.Timely):
         moments = taps.moment(navigation), taps.moment(navigation, of_red=control is Button.DISPUTE)
@@ -80,11 +80,8 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return phones.take_seat(navigation, sender.device, value)
         case asks.LendPhone(back) if sender.device is not None and _match(navigation):
             return (phones.take_back if back else phones.lend)(navigation, sender.device)
-        case asks.AddWord(word):
-            party = party.add_word(Word(word, party.owners.get(sender.device or 0), date))
-            tonight = navigation.records.tonight.touch(date, precision=0)
-            said = "Added. The host can now choose the deck called tonight."
-            return Reaction(navigation.remember(party=party, tonight=tonight), said=said)
+        case asks.AddWord() | asks.MendWord() | asks.DeleteWord():
+            return words.carry_out(navigation, ask, sender.device, date)
         case asks.ClearWords():
             return Reaction(navigation._replace(records=navigation.records.clear_words()))
         case asks.DropResult(id):

@@ -32,6 +32,15 @@ class AddWord(NamedTuple):
     word: str
 
 
+class MendWord(NamedTuple):
+    value: str  # as it stands
+    word: str
+
+
+class DeleteWord(NamedTuple):
+    value: str
+
+
 class MakeCorrection(NamedTuple):
     key: str
     value: str
@@ -139,7 +148,8 @@ class SetParty(NamedTuple):
 
 # These carry a moment, since what they mean depends on the screen. The others name what they are about.
 Timely = Press | MakeCorrection | LendPhone | BeginGame | CarryOnGame | Undo | QuitGame
-GuestsAsk = Press | GiveName | TakeSeat | LendPhone | AddWord | MakeCorrection
+WordsAsk = AddWord | MendWord | DeleteWord
+GuestsAsk = Press | GiveName | TakeSeat | LendPhone | WordsAsk | MakeCorrection
 PersonsAsk = SitOut | Forget | GoEarlier | ChangeTeam
 PagesAsk = (
     GuestsAsk

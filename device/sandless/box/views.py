@@ -4,7 +4,7 @@ from math import ceil
 from zlib import crc32
 
 from sandless.backend import MILLISECOND, SECOND, Button, Frame
-from sandless.box import card, phones, roster, seats, senders, taps
+from sandless.box import card, phones, roster, seats, senders, supply, taps, words
 from sandless.box.match import Match
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Paused
@@ -12,6 +12,8 @@ from sandless.box.phones import value_of
 from sandless.box.remote import question_before
 from sandless.box.report import report
 from sandless.box.state import State
+from sandless.gamekit.cards import MIX
+from sandless.gamekit.catalogue import TONIGHT
 from sandless.gamekit.options import BOX, MIX_WITH, PRINTED, cards_of
 from sandless.gamekit.party import TEAM_KEYS, Seat
 from sandless.gamekit.phases import Buzzer, Ready, Running, Tally
@@ -136,9 +138,20 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "buttons": [_button(play, button, label) for button, label in match.labels.items() if label.on_pages],
         "corrections": [each._asdict() for each in corrections],
         "fixes": " or ".join(each.label.split()[0] for each in corrections if each.for_guests).capitalize(),
+        "supply": _supply(navigation, match),
         "tonight": navigation.tonight,
         "is_record": navigation.records.is_record(match.ending),
     }
+
+
+def _supply(navigation: Navigation, match: Match) -> list[str]:
+    """For the host. While a card is in play, to say that a deck has run out would say whose card it is."""
+    sentences = []
+    if navigation.has_box and (count := len(supply.phone_only(match.play))):
+        sentences.append(f"The box's screen cannot draw {count} of the cards, and leaves those out.")
+    if not navigation.card_is_in_play:
+        sentences += (" ".join(notice) + "." for notice in supply.used_up_notice(supply.used_up(match)))
+    return sentences
 
 
 def _waiting(navigation: Navigation, play: Play) -> Json | None:
@@ -152,7 +165,7 @@ def _waiting(navigation: Navigation, play: Play) -> Json | None:
         "wants_a_phone": is_needed and phones.wants_a_phone(navigation),
         "is_on_loan": phones.is_on_loan(navigation),
         "why": phones.why_clock_waits(navigation),
-        "has_box": navigation.has_box,
+        "has_box": navigation.has_box and not play.needs_phone,
     }
 
 
@@ -185,13 +198,16 @@ def _aside(navigation: Navigation) -> list[Json]:
 
 def _games(navigation: Navigation) -> list[Json]:
     """With no box there may be no printed cards either, so the box's own are offered first."""
-    games, lobby = [], navigation.lobby
+    games, lobby, unplayed = [], navigation.lobby, words.unplayed(navigation)
     for name, game in lobby.games.items():
         table = lobby.table(game, navigation.records.chosen(name))
-        offered = dict(table.choices)
+        offered, reminder = dict(table.choices), ""
         if "cards" in offered:
             cards = cards_of(offered)
-            offered["cards"] = BOX if cards == PRINTED and not navigation.has_box else cards
+            cards = BOX if cards == PRINTED and not navigation.has_box else cards
+            if unplayed and game.needs.suggests_words:
+                cards, reminder = _with_guests_words(cards, unplayed)
+            offered["cards"] = cards
         options = [
             {key: getattr(each, key) for key in ("name", "label", "help", "values", "mixes")}
             | {"chosen": offered[each.name]}
@@ -200,7 +216,15 @@ def _games(navigation: Navigation) -> list[Json]:
         ]
         remark = " ".join(" ".join(notice) + "." for notice in lobby.warnings(game, table))
         games.append(
-            {"name": name, "title": game.title, "options": options, "remark": remark}
+            {"name": name, "title": game.title, "options": options, "remark": remark, "reminder": reminder}
             | {"why_not": game.why_not(table), "question": question_before(navigation, name)}
         )
     return games
+
+
+def _with_guests_words(cards: str, unplayed: int) -> tuple[str, str]:
+    """The cards to offer the host, and a sentence on why. Nothing can be mixed with printed ones."""
+    waiting = "A guest's word is waiting." if unplayed == 1 else f"{unplayed} guests' words are waiting."
+    if cards == PRINTED:
+        return cards, f"{waiting} Tick {BOX} and {TONIGHT} under Options."
+    return (cards if TONIGHT in cards.split(MIX) else cards + MIX + TONIGHT), waiting

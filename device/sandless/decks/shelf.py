@@ -24,6 +24,7 @@ from sandless.gamekit.catalogue import TONIGHT, Catalogue, Source, Sources
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import BOX, PRINTED
 from sandless.gamekit.settings import DECK, SHIPPED_DECK, FileName
+from sandless.screens.drawable import why_undrawable
 
 if TYPE_CHECKING:
     from sandless.decks.cache import DeckCache
@@ -106,16 +107,15 @@ class Shelf:
 
     def deal(self, dealing: Dealing) -> tuple[Catalogue, Dealt]:
         """With the catalogue as it is now, since a file may have changed or gone."""
-        catalogue, seen = (
-            self.scan(self.games).catalogue,
-            frozenset[str]().union(*dealing.table.seen.values()),
-        )
+        catalogue, seen = self.scan(self.games).catalogue, dealing.table.seen
 
         def draw(source: Source, chance: Random) -> Deck:
-            return self.deck(source).thinned(seen, chance)
+            deck = self.deck(source)
+            cards = chain.from_iterable(deck.parts()) if seen else ()
+            return deck.thinned(frozenset(card for card in cards if card.casefold() in seen), chance)
 
         try:
-            return catalogue, Dealt(dealing.id, dealing.begin(draw))
+            return catalogue, dealing.deal(draw, lambda card: why_undrawable(card) is None)
         except Mistake as mistake:
             return catalogue, Dealt(dealing.id, None, f"{Path(mistake.where.file).name} {mistake.what}")
 

@@ -1,7 +1,8 @@
 """The one description of a game. docs/add-a-game.md shows how to write one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,7 +10,8 @@ from sandless.gamekit.cards import Deck
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices, Flag, Option
 from sandless.gamekit.party import Party, Word
-from sandless.gamekit.play import Correction, Move, Play, Seen
+from sandless.gamekit.piles import Seen
+from sandless.gamekit.play import Correction, Move, Play
 from sandless.gamekit.save_format import SaveFormat
 from sandless.gamekit.settings import Setting, Values
 
@@ -26,6 +28,7 @@ class Needs(NamedTuple):
     players: range = range(0)  # how many. Without teams, numbered players make up too few
     teams: int = 0
     guests_words: bool = False
+    suggests_words: bool = False  # whether the host's page ticks the guests' words while any are unplayed
     decks: bool = False  # whether it has the option `cards`. `check_decks` says which ones suit it
     shipped_deck: str | None = None  # its own or another game's, by the name of its file in config/cards
 
@@ -47,6 +50,8 @@ class Table(NamedTuple):
     words: tuple[Word, ...]  # the guests', if it takes them
     seen: Seen
     decks: Mapping[str, Sequence[Deck]] = {}  # those that the choices and the handicaps name
+    undrawable: frozenset[str] = frozenset()  # the cards of those decks that the OLED cannot draw
+    has_pages: bool = False  # whether there is a page open, or no box
 
 
 class Game(ABC):
@@ -84,6 +89,10 @@ class Game(ABC):
 
     def check_decks(self, decks: Sequence[Deck]) -> None:  # noqa: B027
         """Raises a Mistake unless it can play these together. It may see only their first entries."""
+
+    def cards_in(self, deck: Deck) -> Iterable[str]:
+        """The entries of a deck that it could deal."""
+        return chain.from_iterable(deck.parts())
 
     def describe_decks(self, decks: Sequence[Deck]) -> str:
         """What it would deal from these, for `sandless check`."""

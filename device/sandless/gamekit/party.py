@@ -26,6 +26,7 @@ class Word(NamedTuple):
     author: int | None  # a person's id
     date: float
     is_from_this_run: bool = True  # so its date moves if the clock is put right
+    device: int | None = None  # the number of the phone that it is from, while that is nobody's
 
 
 class Seat(NamedTuple):
@@ -116,7 +117,14 @@ class Party(NamedTuple):
         return self.change(person.id, name=name)._replace(handicaps=moved | self._handicaps_without(person))
 
     def forget(self, person: Person) -> Self:
+        """Their words stay, as their phone's."""
+        phone = next((device for device, id in self.owners.items() if id == person.id), None)
+        words = (
+            word._replace(author=None, device=phone) if word.author == person.id else word
+            for word in self.words
+        )
         return self._replace(
+            words=tuple(words),
             people=tuple(each for each in self.people if each.id != person.id),
             handicaps=self._handicaps_without(person),
             owners={device: id for device, id in self.owners.items() if id != person.id},
@@ -179,10 +187,11 @@ class Party(NamedTuple):
         """The others have been removed or forgotten, and their numbers may be used again."""
         owners = {device: id for device, id in self.owners.items() if device in known}
         seats = {device: seat for device, seat in self.seats.items() if device in known}
+        words = tuple(word if word.device in known else word._replace(device=None) for word in self.words)
         return (
             self
-            if (owners, seats) == (self.owners, self.seats)
-            else self._replace(owners=owners, seats=seats)
+            if (owners, seats, words) == (self.owners, self.seats, self.words)
+            else self._replace(owners=owners, seats=seats, words=words)
         )
 
     # Teams
@@ -210,13 +219,43 @@ class Party(NamedTuple):
 
     # Words
 
-    def add_word(self, word: Word) -> Self:
-        """A repeat is passed over in silence, since to say so would give the other away."""
-        if any(each.text.casefold() == word.text.casefold() for each in self.words):
+    def words_of(self, device: int | None) -> list[Word]:
+        """Those that its owner added, on any phone, or that it added while it was nobody's."""
+        if device is None:
+            return []
+        owner = self.owners.get(device)
+        return [word for word in self.words if word.device == device or (owner and word.author == owner)]
+
+    def add_word(self, text: str, device: int | None, date: float) -> Self:
+        """Two guests may each have the same word, since to refuse the second would give the first away."""
+        if any(each.text.casefold() == text.casefold() for each in self.words_of(device)):
             return self
         if len(self.words) >= MOST_WORDS:
             raise Refusal("Tonight has all the words that it can hold.")
-        return self._replace(words=(*self.words, word))
+        author = self.owners.get(device or 0)
+        return self._replace(words=(*self.words, Word(text, author, date, device=None if author else device)))
+
+    def delete_word(self, text: str, device: int | None) -> Self:
+        """Raises a Refusal unless it is one of that phone's, which says nothing of anybody else's."""
+        if not (gone := [word for word in self.words_of(device) if word.text == text]):
+            raise Refusal("That is not one of your words.")
+        return self._replace(words=tuple(word for word in self.words if word not in gone))
+
+    def mend_word(self, old: str, new: str, device: int | None, date: float) -> Self:
+        """It keeps its place in the list, unless the guest has the new word already."""
+        without = self.delete_word(old, device)
+        mended = without.add_word(new, device, date).words[len(without.words) :]
+        place = self.words.index(next(word for word in self.words_of(device) if word.text == old))
+        return self._replace(words=(*without.words[:place], *mended, *without.words[place:]))
+
+    def sign_words(self, device: int) -> Self:
+        """What the phone added while it was nobody's becomes its new owner's."""
+        author = self.owners[device]
+        words = (
+            word._replace(author=author, device=None) if word.device == device else word
+            for word in self.words
+        )
+        return self._replace(words=tuple(words))
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

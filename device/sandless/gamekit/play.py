@@ -13,7 +13,6 @@ from sandless.gamekit.phases import BUZZER_SECONDS, Buzzer, Over, Phase, Ready, 
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.sounds import Sound
 
-Seen = Mapping[str, frozenset[str]]  # by the name of the pile
 Json = dict[str, Any]
 
 
@@ -161,6 +160,15 @@ class Play(ABC):
     def dealt(self) -> Mapping[str, int]:
         """How many cards of each pile have been shown."""
         return {}
+
+    @property
+    def needs_phone(self) -> bool:
+        """Whether the OLED can draw none of the cards of the turn that is about to start or resume."""
+        return False
+
+    def shown_on(self, is_oled: bool) -> Self:
+        """This play as a turn starts or resumes, with its cards on the OLED or else on a phone."""
+        return self
 
     # What is shown
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from random import Random
 from typing import Any, NamedTuple
 
 from sandless.gamekit.cast import Cast, Player
@@ -78,9 +79,19 @@ def read_phase(saved: Json) -> Phase:
 
 def write_piles(piles: Mapping[str, Pile]) -> Json:
     return {
-        name: {"cards": pile.cards, "spent": pile.spent, "seed": pile.seed} for name, pile in piles.items()
+        name: {"cards": pile.cards, "unseen": pile.unseen, "seed": pile.seed} for name, pile in piles.items()
     }
 
 
 def read_piles(saved: Json) -> dict[str, Pile]:
-    return {name: Pile(tuple(pile["cards"]), pile["spent"], pile["seed"]) for name, pile in saved.items()}
+    return {name: Pile(tuple(pile["cards"]), pile["unseen"], pile["seed"]) for name, pile in saved.items()}
+
+
+def piles_in_dealing_order(saved: Json) -> Json:
+    """For an Upgrade. Older forms put the cards that earlier games had seen first, and began after them."""
+    piles = {}
+    for name, pile in saved.items():
+        spent, fresh, seed = pile["cards"][: pile["spent"]], pile["cards"][pile["spent"] :], pile["seed"]
+        cards = [*fresh, *Random(seed + 1).sample(spent, len(spent))]
+        piles[name] = {"cards": cards, "unseen": len(fresh), "seed": seed}
+    return piles

@@ -1,10 +1,10 @@
-"""Whether an owner's text can be shown, which the settings and decks are checked against."""
+"""Whether the OLED can show an owner's text, and what it shows if not."""
 
 from functools import cache
 
 from sandless.screens.canvas import CARD
 from sandless.screens.font import PLAIN
-from sandless.screens.typeset import fits
+from sandless.screens.typeset import fits, nearest
 
 # Measuring is slow, so most entries are judged by their length. In the smallest font a card has five lines
 # of at least 25 characters, and wrapping wastes at most one line of each two.
@@ -30,3 +30,11 @@ def why_undrawable(text: str) -> str | None:
         return None
     missing = next((character for character in text if not _has(character)), None)
     return missing and f"the screen's fonts have no U+{ord(missing):04X}"
+
+
+def legible(text: str, instead: str) -> str:
+    """The nearest that the fonts can draw, unless a letter or all of it would be lost."""
+    if text.isascii():
+        return text
+    near = nearest(text, PLAIN[-1])
+    return near if near.count("?") == text.count("?") and any(map(str.isalnum, near)) else instead

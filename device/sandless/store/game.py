@@ -49,7 +49,8 @@ def restore(saved: Json, formats: Mapping[str, SaveFormat]) -> Match:
             step = saved["steps"][str(number)]
             past = Step(read_play(step["play"]), step["clock"], step["deed"], past, number)
         id = saved["setup"].get("id") or os.urandom(6).hex()  # an older release saved none
-        return Match(game, id, read_play(now["play"]), now["clock"], past, now["reached"])
+        unseen = {deck: frozenset(cards) for deck, cards in saved["setup"].get("unseen", {}).items()}
+        return Match(game, id, read_play(now["play"]), now["clock"], past, now["reached"], unseen=unseen)
     except checksums.WrongShape as error:
         raise Unplayable("its game cannot read it") from error
 
@@ -90,6 +91,7 @@ def _setup(match: Match, save_format: SaveFormat) -> Json:
         "id": match.id,
         "version": save_format.version,
         "setup": save_format.write_setup(match.play),
+        "unseen": {deck: sorted(cards) for deck, cards in match.unseen.items()},
     }
 
 

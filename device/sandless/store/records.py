@@ -1,7 +1,8 @@
-"""The records, as rows of the table `memory`: one for each field, and one for each pile of cards seen."""
+"""The records, as rows of the table `memory`: one for each field."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import groupby, zip_longest
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -9,11 +10,12 @@ from sandless.box.card import Holder
 from sandless.box.records import Chosen, Records, contest
 from sandless.box.tonight import Span, Tonight
 from sandless.gamekit.party import Handicaps, Party, Person, Presets, Seat, Word
+from sandless.gamekit.piles import Seen
 from sandless.gamekit.play import Json
 from sandless.gamekit.sounds import Volume
 from sandless.store import checksums
 
-SEEN = "seen: "
+SEEN_BY_PILE = "seen: "  # and its name: how older releases kept the cards seen
 
 
 class Field(NamedTuple):
@@ -30,6 +32,7 @@ def _write_party(party: Party) -> Json:
         "people": [person._asdict() for person in party.people],
         "handicaps": list(party.handicaps.items()),
         "words": [[word.text, word.author, round(word.date)] for word in party.words],
+        "word_devices": [word.device for word in party.words],
         "presets": presets,
     }
 
@@ -46,7 +49,8 @@ def _read_party(saved: Json) -> Party:
         team_names=tuple(saved["team_names"]),
         handicaps=handicaps(saved),
         words=tuple(
-            Word(text, author, date, is_from_this_run=False) for text, author, date in saved["words"]
+            Word(text, author, date, is_from_this_run=False, device=device)
+            for (text, author, date), device in zip_longest(saved["words"], saved.get("word_devices", ()))
         ),
         owners={int(device): id for device, id in saved["owners"].items()},
         seats={int(device): Seat(*seat) for device, seat in saved["seats"].items()},
@@ -56,7 +60,12 @@ def _read_party(saved: Json) -> Party:
     )
 
 
+def _write_seen(seen: Seen) -> list[object]:
+    return [[when, list(cards)] for when, cards in groupby(seen, seen.__getitem__)]
+
+
 FIELDS = {
+    "seen": Field("seen", lambda saved: {card: when for when, cards in saved for card in cards}, _write_seen),
     "volume": Field("sound", Volume, lambda volume: volume and volume.value),
     "choices": Field(
         "choices",
@@ -87,15 +96,19 @@ def read(rows: Json) -> Records:
         if rows.get(field.key) is not None:
             with suppress(*checksums.WrongShape):  # such as a sound that only a later release has
                 fields[name] = field.read(rows[field.key])
-    seen = {key.removeprefix(SEEN): frozenset(rows[key]) for key in rows if str(key).startswith(SEEN)}
-    return Records(seen=seen, **fields)
+    records, piles = Records(**fields), (rows[key] for key in rows if str(key).startswith(SEEN_BY_PILE))
+    older = dict.fromkeys((card.casefold() for pile in piles for card in pile), 0)
+    return records._replace(seen={**older, **records.seen}) if older else records
 
 
 def write(database: Connection, old: Records | None, new: Records) -> None:
     """Writes the rows that differ from `old`, which the table holds now. With none, it may hold anything."""
     for name, field in FIELDS.items():
-        if old is None or getattr(new, name) != getattr(old, name):
+        if old is None or _differs(getattr(new, name), getattr(old, name)):
             checksums.put(database, "memory", field.key, field.write(getattr(new, name)))
-    for pile, cards in new.seen.items():
-        if old is None or cards != old.seen.get(pile):
-            checksums.put(database, "memory", SEEN + pile, sorted(cards))
+    if old is None or _differs(new.seen, old.seen):  # the row `seen` now has them all
+        database.execute("DELETE FROM memory WHERE key LIKE ?", [f"{SEEN_BY_PILE}%"])
+
+
+def _differs(new: object, old: object) -> bool:
+    return new is not old and new != old

@@ -22,7 +22,7 @@ def shipped_letters():
 
 def rows_of(files, seed, **wanted):
     dealing = files.lobby.order(files.settings.games["password"], wanted, "id", seed)
-    return dealing.begin(lambda source, _: files.shelf.deck(source)).setup.deal.rows
+    return dealing.deal(lambda source, _: files.shelf.deck(source), bool).play.setup.deal.rows
 
 
 def falls_at(answer, card):

@@ -20,7 +20,7 @@ def answer(round, *places):
 
 
 def dealt(zero_rows, seed=1):
-    subjects, letters = Pile(tuple(map(str, range(16))), 0, 0), Pile(tuple("ABCDEFGHIJLMNOPR"), 0, 0)
+    subjects, letters = Pile(tuple(map(str, range(16))), 16, 0), Pile(tuple("ABCDEFGHIJLMNOPR"), 16, 0)
     return deal(subjects, letters, zero_rows, Random(seed))
 
 

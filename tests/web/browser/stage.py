@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+from sandless.box import words
 from sandless.box.card import Holder, next_holder
 from sandless.box.phones import value_of
 from sandless.box.requests import Request, Sender, SetParty, TakeSeat
@@ -72,7 +73,7 @@ class Stage:
         view = json.loads(
             json.dumps(views(state._replace(navigation=navigation), box.daemon.painter.frame(state)))
         )
-        server = SimpleNamespace(view=view)
+        server = SimpleNamespace(view=view, words=json.loads(json.dumps(words.by_device(navigation))))
         hub = Hub(server, Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False)
         device = hub.guests.admit(None, as_host=self.kind == "host")
         if self.kind == "play" and self.seat is not None and (game := view["game"]) and game["seats"]:

@@ -1,17 +1,18 @@
 """Articulate Express: one team describes words against the clock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from sandless.gamekit.cards import Deck
 from sandless.gamekit.game import Column, Game, Needs, Table
+from sandless.gamekit.mixing import Mix
 from sandless.gamekit.options import Choices, Option, Value, cards_of, seconds_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.settings import Values
 
 from . import corrections, screens
-from .dealing import pile_name
+from .dealing import make_piles, pile_name
 from .decks import Board
 from .play import UNLIMITED, Articulate, Setup
 from .players import Allowance
@@ -22,7 +23,9 @@ from .settings import FLAGS, SETTINGS, options
 
 class ArticulateGame(Game):
     rank = 1
-    needs = Needs(players=PLAYERS, guests_words=True, decks=True, shipped_deck="articulate")
+    needs = Needs(
+        players=PLAYERS, guests_words=True, suggests_words=True, decks=True, shipped_deck="articulate"
+    )
     columns = (Column("Words a turn", "words", per="turns"),)
     settings, flags, save_format = SETTINGS, FLAGS, SAVE_FORMAT
     corrections, apply = staticmethod(corrections.offered), staticmethod(corrections.apply)
@@ -43,11 +46,12 @@ class ArticulateGame(Game):
         level, cards, colours = str(choices["level"]), cards_of(choices), setting("colours")
         targets = {int(players): each for players, each in setting("targets")[level].items()}
         rules = Rules(targets, colours, _passes(choices["passes"]))
-        piles = {}
+        piles: dict[str, Pile] = {}
         for name, decks in table.decks.items():
+            mix = Mix.of(decks, self.cards_in)
             for category, words in self._board.piles(decks).items():
                 pile = pile_name(category, None if name == cards else name)
-                piles[pile] = Pile.shuffled(words, table.seen.get(pile, frozenset()), chance)
+                piles |= make_piles(pile, words, mix, table.undrawable, table.seen, chance)
         setup = Setup(
             level=level,
             cards=cards,
@@ -57,6 +61,7 @@ class ArticulateGame(Game):
             categories={colour: name for colour, name in setting("categories").items() if colour in colours},
             handicaps={name: _allowance(choices, own) for name, own in table.handicaps.items()},
             piles=piles,
+            hints=_hints([deck for decks in table.decks.values() for deck in decks], piles.values()),
         )
         order = tuple(table.cast.players)
         return Articulate(Ready(), setup, Progress(rules, len(order)), order, cast=table.cast)
@@ -66,6 +71,13 @@ class ArticulateGame(Game):
 
     def describe_decks(self, decks: Sequence[Deck]) -> str:
         return ", ".join(f"{pile} {len(words)}" for pile, words in self._board.piles(decks).items())
+
+
+def _hints(decks: Sequence[Deck], piles: Iterable[Pile]) -> dict[str, str]:
+    """For the cards of these piles. A card that is in several decks may have its hint from any of them."""
+    cards = {card.casefold() for pile in piles for card in pile.cards}
+    given = (each for deck in reversed(decks) for each in deck.hints.items())
+    return {entry.casefold(): hint for entry, hint in given if entry.casefold() in cards}
 
 
 def _allowance(choices: Choices, handicap: Choices) -> Allowance:

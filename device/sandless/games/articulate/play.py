@@ -28,7 +28,7 @@ from sandless.gamekit.play import (
 from sandless.gamekit.sounds import Sound
 
 from . import dealing, players
-from .dealing import ANY, pile_name
+from .dealing import ANY, ENDINGS, FOR_PHONES, Hand, Places, pile_name
 from .players import Allowance, Credit
 from .rules import ROUNDS, Outcome, Progress, Rules, Turn
 
@@ -50,6 +50,7 @@ class Setup(NamedTuple):
     categories: Mapping[str, str]  # by colour
     handicaps: Mapping[str, Allowance]  # by name, in lower case
     piles: Mapping[str, Pile]  # none with printed cards
+    hints: Mapping[str, str] = {}  # by word, casefolded
 
 
 class LastTurn(NamedTuple):
@@ -81,7 +82,8 @@ class Articulate(Play):
     # Undo cannot make anyone forget, so these count each pile's cards that it has wound back over.
     shown: Mapping[str, int] = field(default_factory=dict)  # to a describer
     read: Mapping[str, int] = field(default_factory=dict)  # by the guessers too
-    cuts: Mapping[int, int] = field(default_factory=dict)  # where this turn's cards go on past those read
+    cuts: Mapping[int, Places] = field(default_factory=dict)  # where this turn's cards go on past those read
+    on_oled: Mapping[int, bool] = field(default_factory=dict)  # from each of these cards of this turn on
 
     def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
@@ -150,10 +152,30 @@ class Articulate(Play):
         """Ruling 12: a card in play that the guessers have read gives way to a new one."""
         if not (isinstance(self.phase, Running) and (pile := self.pile)):
             return self
-        read = self.read.get(pile, 0)
-        return (
-            replace(self, cuts={**self.cuts, self.turn.card: read}) if self._places(pile)[-1] < read else self
-        )
+        hand = self._hand(pile)
+        is_read = hand.places[hand.source] <= dealing.places_in(self.read, pile)[hand.source]
+        return self._replace_card(pile) if is_read else self
+
+    def shown_on(self, is_oled: bool) -> Self:
+        """Ruling 13: a card in play that the OLED cannot draw gives way, and has been seen."""
+        if not (isinstance(self.phase, Ready | Running) and (pile := self.pile)):
+            return self
+        if pile + ENDINGS[FOR_PHONES] not in self.piles:
+            return self
+        if isinstance(self.phase, Ready):
+            return replace(self, on_oled={0: is_oled})
+        moved = replace(self, on_oled={**self.on_oled, self.turn.card + 1: is_oled})
+        if is_oled and self._hand(pile).source == FOR_PHONES:
+            return moved._replace_card(pile)
+        return moved
+
+    def _replace_card(self, pile: str) -> Self:
+        """The new one lies past the old and all that were read, and suits the screen that has the turn."""
+        card, on_oled = self.turn.card, self.on_oled
+        if on_oled:
+            on_oled = {**on_oled, card: on_oled[max(on_oled)]}
+        places = dealing.places_in(dealing.deepest(self.read, self.dealt), pile)
+        return replace(self, cuts={**self.cuts, card: places}, on_oled=on_oled)
 
     def _start_turn(self, clock: int) -> Self:
         return replace(
@@ -170,7 +192,7 @@ class Articulate(Play):
         last = LastTurn(self.turn, self.words, moved if moved.round_is_played else None)
         credits = (*self.credits, Credit(self.describer, count))
         ended = replace(self, turn=NEW_TURN, describing=None, used=self.dealt, credits=credits, last=last)
-        return replace(ended, guess=None, cuts={}).between_turns(moved)
+        return replace(ended, guess=None, cuts={}, on_oled={}).between_turns(moved)
 
     @property
     def _round_sound(self) -> Sound | None:
@@ -272,23 +294,29 @@ class Articulate(Play):
     def pile(self) -> str | None:
         """What this turn is dealt from. None is printed cards."""
         names = (pile_name(each, self.allowance.own_deck) for each in (ANY, self.category or self.colour))
-        return next((name for name in names if name in self.piles), None)
+        return next((name for name in names for ending in ENDINGS if name + ending in self.piles), None)
+
+    @property
+    def needs_phone(self) -> bool:
+        pile = self.pile if isinstance(self.phase, Ready | Running) else None
+        return pile is not None and all(pile + ending not in self.piles for ending in ENDINGS[:FOR_PHONES])
 
     @property
     def words(self) -> tuple[str | None, ...]:
         """What is on each card of this turn so far."""
         if (pile := self.pile) is None:
             return (None,) * len(self.turn.outcomes)
-        return tuple(map(self.piles[pile].card, self._places(pile)))
+        return self._hand(pile).words
 
-    def _places(self, pile: str) -> list[int]:
-        return dealing.places(self.piles, self.used, pile, len(self.turn.outcomes), self.cuts)
+    def _hand(self, pile: str) -> Hand:
+        return dealing.hand(self.piles, self.used, pile, len(self.turn.outcomes), self.cuts, self.on_oled)
 
     @property
     def dealt(self) -> Mapping[str, int]:
         if self.describing is None or (pile := self.pile) is None:
             return self.used
-        return {**self.used, pile: self._places(pile)[-1] + 1}
+        places = zip(ENDINGS, self._hand(pile).places, strict=True)
+        return {**self.used, **{pile + ending: place for ending, place in places if place}}
 
     @property
     def recap(self) -> list[Json] | None:
@@ -300,8 +328,12 @@ class Articulate(Play):
         else:
             return None
         return [
-            {"word": word, "outcome": each.value} for word, each in zip(words, turn.outcomes, strict=True)
+            {"word": word, "outcome": each.value} | ({"hint": hint} if (hint := self.hint(word)) else {})
+            for word, each in zip(words, turn.outcomes, strict=True)
         ]
+
+    def hint(self, word: str | None) -> str | None:
+        return self.setup.hints.get(word.casefold()) if word else None
 
     @property
     def choices(self) -> Choices:
@@ -331,6 +363,7 @@ class Articulate(Play):
     # Who sees what
 
     def report(self) -> Json:
+        word = self.words[-1] if isinstance(self.phase, Running) else None
         return {
             "round": self.progress.round,
             "players": self.names,
@@ -339,19 +372,22 @@ class Articulate(Play):
             "colour": self.colour,
             "target": self.progress.target,
             "words": self.turn.guessed,
-            "word": self.words[-1] if isinstance(self.phase, Running) else None,
+            "word": word,
+            **({"hint": self.hint(word)} if self.setup.hints else {}),
             "recap": self.recap,
         }
 
     def view(self, audience: Audience, clock: int) -> Json:
-        """The one secret is the card in play, which keeps until the tally unless it is to be judged."""
+        """The card in play and its hint are secret until the tally, unless the card is to be judged."""
         shown, progress = self.report(), self.progress
         is_unjudged = isinstance(self.phase, Verdict) and self.turn.outcomes[-1] is Outcome.UNFINISHED
         if (isinstance(self.phase, Buzzer) or is_unjudged) and audience is not Audience.CARD_HOLDER:
-            shown["recap"][-1]["word"] = None
+            shown["recap"][-1] = {"word": None, "outcome": shown["recap"][-1]["outcome"]}
         following = progress.next_round() if isinstance(self.phase, RoundEnd) else progress
         return shown | {
             "word": shown["word"] if audience is Audience.CARD_HOLDER else None,
+            "hint": shown.get("hint") if audience is Audience.CARD_HOLDER else None,
+            "card": self.turn.card,
             "name": self.describer_name,
             "has_names": self.has_names,
             "seconds": self.allowance.seconds,

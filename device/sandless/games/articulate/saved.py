@@ -8,6 +8,7 @@ from sandless.gamekit.save_format import (
     Json,
     SaveFormat,
     Upgrade,
+    piles_in_dealing_order,
     read_phase,
     read_piles,
     write_phase,
@@ -32,6 +33,7 @@ def write_setup(play: Articulate) -> Json:
         "categories": setup.categories,
         "handicaps": {name: [own.seconds, own.passes, own.own_deck] for name, own in setup.handicaps.items()},
         "piles": write_piles(setup.piles),
+        "hints": setup.hints,
     }
 
 
@@ -46,6 +48,7 @@ def read_setup(saved: Json) -> Setup:
         categories=saved["categories"],
         handicaps={name: Allowance(*own) for name, own in saved["handicaps"].items()},
         piles=read_piles(saved["piles"]),
+        hints=saved["hints"],
     )
 
 
@@ -67,6 +70,7 @@ def write_play(play: Articulate) -> Json:
         "shown": play.shown,
         "read": play.read,
         "cuts": list(play.cuts.items()),
+        "on_oled": list(play.on_oled.items()),
     }
 
 
@@ -86,7 +90,8 @@ def read_play(saved: Json, setup: Setup) -> Articulate:
         guess=saved["guess"] and Guess(*saved["guess"]),
         shown=saved["shown"],
         read=saved["read"],
-        cuts=dict(saved["cuts"]),
+        cuts={card: tuple(places) for card, places in saved["cuts"]},
+        on_oled=dict(saved["on_oled"]),
     )
 
 
@@ -177,5 +182,19 @@ def _play_from_3(play: Json, setup: Json) -> Json:
     return play | {"guess": None, "shown": {}, "read": {}, "cuts": []}
 
 
-UPGRADES = Upgrade(_setup_from_1, _play_from_1), Upgrade(play=_play_from_2), Upgrade(play=_play_from_3)
+def _setup_from_4(setup: Json) -> Json:
+    return setup | {"piles": piles_in_dealing_order(setup["piles"]), "hints": {}}
+
+
+def _play_from_4(play: Json, setup: Json) -> Json:
+    """Version 4 had no side piles."""
+    return play | {"cuts": [[card, [place, 0, 0]] for card, place in play["cuts"]], "on_oled": []}
+
+
+UPGRADES = (
+    Upgrade(_setup_from_1, _play_from_1),
+    Upgrade(play=_play_from_2),
+    Upgrade(play=_play_from_3),
+    Upgrade(_setup_from_4, _play_from_4),
+)
 SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

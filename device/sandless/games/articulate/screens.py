@@ -16,6 +16,7 @@ from sandless.screens.clock import (
     seconds_left,
     time_text,
 )
+from sandless.screens.drawable import legible
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area
 
@@ -80,7 +81,8 @@ def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
         canvas.rule()
         canvas.write(play.describer_name, strip(17, 15), BOLD)
         canvas.write(f"Round {play.progress.round}, turn {_turn_of(play)}", strip(32, 8), SMALL)
-        canvas.write("Only you may face the box", strip(40, 8), SMALL)
+        advice = "These cards need a phone" if play.needs_phone else "Only you may face the box"
+        canvas.write(advice, strip(40, 8), SMALL)
         _footnote_with_need(canvas, play)  # as `turn` has it, so that it need not be sent again
     else:
         canvas.header(_headings(play)[0], score(play))
@@ -167,7 +169,8 @@ def _verdict(canvas: Canvas, play: Articulate) -> None:
     turn, card = play.turn, play.turn.to_judge[0]
     canvas.header(f"Dispute {turn.disputed.index(card) + 1}/{len(turn.disputed)}", score(play))
     which = f"Card {card + 1},\nat the buzzer" if card == turn.card else f"Card {card + 1}\nof this turn"
-    canvas.write(play.words[card] or which, CARD, LARGE)
+    word = play.words[card]
+    canvas.write(legible(word, f"Card {card + 1}:\nsee a phone") if word else which, CARD, LARGE)
     canvas.pair("No penalty", "+1 space", FOOTNOTE, SMALL)
 
 
@@ -177,8 +180,9 @@ def _tally(canvas: Canvas, play: Articulate, count: int) -> None:
     words = (
         f"{counted} counted, {count - counted:+}" if count != counted else "word" if count == 1 else "words"
     )
-    unfinished = last and play.turn.outcomes[-1] is Outcome.UNFINISHED
-    hint = f"It was: {last}" if unfinished else "Miscounted? Use -1 or +1"
+    hint = "Miscounted? Use -1 or +1"
+    if last and play.turn.outcomes[-1] is Outcome.UNFINISHED:
+        hint = f"It was: {legible(last, '(see a phone)')}"
     canvas.tally(count, f"{words}\nTo space {play.progress.space + count}", hint)
 
 

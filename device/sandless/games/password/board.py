@@ -6,16 +6,22 @@ from functools import lru_cache
 
 from sandless.backend import WIDTH
 from sandless.screens.canvas import BODY, Canvas
+from sandless.screens.drawable import legible
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.typeset import Align, Area, fits
 
 from .names import marks
 from .play import Password
-from .rules import POSITIONS
+from .rules import POSITIONS, Row
 
 CELL = 10
 GRID = WIDTH - len(POSITIONS) * CELL
 MOST_PIPS = 4
+
+
+def subject_of(row: Row) -> str:
+    """As nearly as the OLED can draw it, or else where to read it."""
+    return legible(row.subject, "(see a phone)")
 
 
 @lru_cache(maxsize=2)
@@ -35,7 +41,7 @@ def draw_board(canvas: Canvas, play: Password) -> None:
     board, letters, disputed = play.round.board, marks(play.cast.teams), play.disputed
     letter_width = max(PLAIN[0].width(row.letter) for row in play.rows) + 4
     room = Area(letter_width + 2, 0, GRID - letter_width - 3, CELL)
-    subjects = short_subjects(tuple(row.subject for row in play.rows), room)
+    subjects = short_subjects(tuple(map(subject_of, play.rows)), room)
 
     for number, row in enumerate(play.rows):
         y = BODY.y + number * CELL

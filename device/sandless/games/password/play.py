@@ -429,7 +429,7 @@ class Password(Play):
     def dealt(self) -> Mapping[str, int]:
         deal = self.setup.deal
         shown = (*deal.rows[: self.standings.number * ROWS], *(row for _, row in self.swaps))
-        return dict.fromkeys(self.piles, max((deal.depths[row.subject] for row in shown), default=0))
+        return {SUBJECTS: max(deal.depths[row.subject] for row in shown)} if shown else {}
 
     @property
     def choices(self) -> Choices:

@@ -8,6 +8,7 @@ from sandless.gamekit.save_format import (
     Json,
     SaveFormat,
     Upgrade,
+    piles_in_dealing_order,
     read_phase,
     read_piles,
     write_phase,
@@ -39,6 +40,7 @@ def write_setup(play: Password) -> Json:
         "answers": deal.answers,
         "letters": deal.letters,
         "fair": deal.is_fair,
+        "own": deal.own,
         "piles": write_piles(setup.piles),
     }
 
@@ -61,6 +63,7 @@ def read_setup(saved: Json) -> Setup:
             answers={subject: tuple(answers) for subject, answers in saved["answers"].items()},
             letters=tuple(saved["letters"]),
             is_fair=saved["fair"],
+            own=tuple(saved["own"]),
         ),
         piles=read_piles(saved["piles"]),
     )
@@ -171,9 +174,14 @@ def _play_from_3(play: Json, setup: Json) -> Json:
     return play | {"phase": play["phase"] | {"typing": False}}
 
 
+def _setup_from_4(setup: Json) -> Json:
+    return setup | {"piles": piles_in_dealing_order(setup["piles"]), "own": []}
+
+
 UPGRADES = (
     Upgrade(_setup_from_1, lambda play, setup: play | {"swaps": []}),
     Upgrade(play=_play_from_2),
     Upgrade(play=_play_from_3),
+    Upgrade(_setup_from_4),
 )
 SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

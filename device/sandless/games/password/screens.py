@@ -15,10 +15,11 @@ from sandless.screens.clock import (
     draw_time_up,
     sand,
 )
+from sandless.screens.drawable import legible
 from sandless.screens.font import BOLD, FIGURES, LARGE, PLAIN, SMALL
 from sandless.screens.typeset import Align, Area, fits
 
-from .board import draw_board
+from .board import draw_board, subject_of
 from .names import marks
 from .play import Dry, Password, Placing, Reveal, StarCount
 from .rules import MEANINGS, PLACES, ROUNDS, ROWS, Place, Team
@@ -110,7 +111,8 @@ def _footnote(canvas: Canvas, play: Password) -> None:
 def _reveal(canvas: Canvas, play: Password, number: int) -> None:
     row = play.rows[number]
     canvas.header(f"Row {number + 1} of {ROWS}", score(play))
-    canvas.write(row.subject, strip(16, 30 if len(row.subject) > 12 else 24), LARGE)
+    subject = subject_of(row)
+    canvas.write(subject, strip(16, 30 if len(subject) > 12 else 24), LARGE)
     letter = Area(0, 46, 34, 18)
     canvas.write(row.letter, letter._replace(x=1, width=32), LARGE)
     canvas.flip(letter)
@@ -165,7 +167,7 @@ def _verdict(canvas: Canvas, play: Password) -> None:
     names = play.short_names
     answered, disputing = names[team], names[team.other]
     if place:
-        canvas.write(play.rows[place[0]].subject, SUBJECT, LARGE)
+        canvas.write(subject_of(play.rows[place[0]]), SUBJECT, LARGE)
         detail = f"{answered}: {', '.join(_terms(play, place))}"
     else:
         order = sum(dispute.turn == turn for dispute in round.disputes[: round.judged + 1])
@@ -212,7 +214,7 @@ def _missed(play: Password) -> list[str]:
     examples, board = list(map(play.examples, play.rows)), play.round.board
     places = sorted(PLACES if examples else (), key=lambda place: (place[1] - place[0]) % ROWS)
     missed = ((place, examples[place[0]][place[1]]) for place in places if place not in board)
-    return [f"{play.name_of(place)}: {answer}" for place, answer in missed if answer]
+    return [f"{play.name_of(place)}: {answer}" for place, answer in missed if answer and legible(answer, "")]
 
 
 def _fitting_first(lines: list[str]) -> list[str]:

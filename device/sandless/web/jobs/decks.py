@@ -27,7 +27,7 @@ def listing(box: Resources) -> Json:
     sizes = {name: reading.size for name, (_, reading) in readings.items()}
     sizes |= {name: 0 for name in uploaded if name not in (*sizes, TONIGHT)}
     if words := lobby.records.party.words:
-        sizes[TONIGHT] = len(words)
+        sizes[TONIGHT] = len({word.text.casefold() for word in words})
     offered = {game.title: lobby.decks(game) for game in lobby.games.values()}
     decks = [
         {

@@ -85,14 +85,16 @@ class Connection:
 
     def _send_updates(self) -> None:
         """A server that does not read holds up only this thread, and then gets only the newest view."""
-        sent = None
+        sent = sent_words = None
         while self._changed.wait() and not self._ended.wait(AFTER_THE_FRAME):
             self._changed.clear()
             with log_exceptions():
                 replies = [exchange.reply(*self._done.popleft()) for _ in range(len(self._done))]
                 update = exchange.update(self._loop, self._tunes.pop() if self._tunes else ())
-                if replies or update["tune"] or update["view"] != sent:  # the server runs the clock itself
-                    sent = update["view"]
+                if (words := update.pop("words")) != sent_words:  # they may be many, and seldom change
+                    update["words"] = sent_words = words
+                if replies or update["tune"] or "words" in update or update["view"] != sent:
+                    sent = update["view"]  # and not the clock, which the server runs itself
                     self._stream.send(update | {"replies": replies})
 
     def _watch(self) -> None:

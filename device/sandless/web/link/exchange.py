@@ -1,11 +1,12 @@
 """What crosses the link: the server's messages on their way in, and views and replies on their way out."""
 
 import traceback
+import unicodedata
 from collections.abc import Callable
 from concurrent.futures import Future
 
 from sandless.backend import MILLISECOND, Tune
-from sandless.box import requests, views
+from sandless.box import requests, views, words
 from sandless.box.requests import Sender
 from sandless.box.room import Asking, Room
 from sandless.files.text import is_legible, tidy
@@ -13,7 +14,6 @@ from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.log import log
-from sandless.screens.drawable import why_undrawable
 from sandless.web import messages
 from sandless.web.link.loop import Loop
 from sandless.web.messages import Job
@@ -68,6 +68,7 @@ def update(loop: Loop, tune: Tune) -> Json:
     state, frame, *_ = loop.daemon.latest
     return {
         "view": views.views(state, frame),
+        "words": words.by_device(state.navigation),
         "clock": views.clock(state, loop.daemon.backend.now()),
         "tune": [[note.hertz, note.lasts / MILLISECOND] for note in tune],
     }
@@ -78,6 +79,15 @@ def checked_name(text: str) -> str:
     if not (0 < len(name) <= LONGEST_NAME and is_legible(name)):
         raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters, which can all be seen.", MALFORMED)
     return name
+
+
+def _checked_word(text: str) -> str:
+    word = tidy(text)
+    says_something = any(each.isalnum() or unicodedata.category(each) in ("So", "Cn") for each in word)
+    if not (says_something and len(word) <= LONGEST_WORD and is_legible(word)):
+        why = f"A word needs a letter, a figure or an emoji, and at most {LONGEST_WORD} visible characters."
+        raise Refusal(why, MALFORMED)
+    return word
 
 
 def _checked(ask: requests.PagesAsk) -> requests.PagesAsk:
@@ -93,12 +103,6 @@ def _checked(ask: requests.PagesAsk) -> requests.PagesAsk:
             return requests.MakeCorrection(key, checked_name(value), typed)
         case requests.LookUp(word):
             return requests.LookUp(word.strip()[:LONGEST_WORD])
-        case requests.AddWord(typed):
-            if len(word := tidy(typed)) > LONGEST_WORD or not any(map(str.isalnum, word)):
-                raise Refusal(
-                    f"A word needs a letter or a figure, and at most {LONGEST_WORD} characters.", MALFORMED
-                )
-            if why := why_undrawable(word):
-                raise Refusal(f"That cannot be dealt: {why}.", MALFORMED)
-            return requests.AddWord(word)
+        case requests.AddWord() | requests.MendWord():
+            return ask._replace(word=_checked_word(ask.word))
     return ask

@@ -14,6 +14,8 @@ ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names o
     "name": GiveName,
     "lend": requests.LendPhone,
     "add_word": requests.AddWord,
+    "mend_word": requests.MendWord,
+    "delete_word": requests.DeleteWord,
     "answer": requests.MakeCorrection,
     "carry_on": requests.CarryOnGame,
     "undo": requests.Undo,
@@ -91,7 +93,7 @@ def read_ask(fields: dict[str, str]) -> PagesAsk:
 async def _ask_the_box(hub: Hub, page: Page, ask: PagesAsk, moment: str | None) -> str | None:
     device = page.device
     sender = Sender(device.number, device.is_host, page.kind)
-    if isinstance(ask, requests.AddWord):
+    if isinstance(ask, requests.AddWord | requests.MendWord):
         hub.allowances.words.take(device.token)
     if isinstance(ask, GiveName):
         return await _give_name(hub, device, ask, sender)

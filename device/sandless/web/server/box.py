@@ -22,6 +22,7 @@ class Box:
     def __init__(self, send: Callable[[Json], None]) -> None:
         self.send = send
         self.view: Json = {}
+        self.words: Json = {}  # the guests', by the number of the one device that may see them
         self.on_change: Callable[[Notes], None] = lambda tune: None
         self.has_spoken, self.has_new_result = asyncio.Event(), asyncio.Event()
         self._clock: Json | None = None
@@ -61,7 +62,9 @@ class Box:
             if (waiting := self._unanswered.get(number)) and not waiting.done():
                 waiting.set_result((status, answer))
         if view := message.get("view"):
-            has_changed = view != self.view or message["tune"]
+            words = message.get("words", self.words)
+            has_changed = view != self.view or words != self.words or message["tune"]
+            self.words = words
             if self.view and view["shown"]["result"] != self.view["shown"]["result"]:
                 self.has_new_result.set()
             self.view, self._clock, self._heard_at = view, message["clock"], heard_at

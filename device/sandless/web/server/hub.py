@@ -104,13 +104,13 @@ class Hub:
         self._show(tune or [])
 
     def html(self, kind: str, device: Device) -> str:
-        return LivePages(self.box.view, self._surroundings).html(kind, device)
+        return LivePages(self.box.view, self.box.words, self._surroundings).html(kind, device)
 
     def _show(self, tune: Notes) -> None:
         """With no buzzer and no TV, the phones sound the end of a turn."""
         pages, drawn, game = (
             self._pages(),
-            LivePages(self.box.view, self._surroundings),
+            LivePages(self.box.view, self.box.words, self._surroundings),
             self.box.view["game"],
         )
         is_unheard = tune and self.is_silent and game and not any(page.kind == "table" for page in pages)

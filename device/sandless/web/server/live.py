@@ -1,4 +1,4 @@
-"""The part of each page that follows the game. Only here is a device given the view with the card.
+"""The part of each page that follows the game. Only here is a device given the card, or its own words.
 
 Pages that look alike share one rendering, and what a press does not change is not rendered again.
 """
@@ -46,7 +46,8 @@ def rival(view: Json, device: Device) -> str | None:
 class LivePages:
     """For one view."""
 
-    def __init__(self, view: Json, around: Surroundings) -> None:
+    def __init__(self, view: Json, words: Json, around: Surroundings) -> None:
+        self._words = words
         self._view, self._around, self._game = ObjectDict(view, game=None), around, view["game"]
         self._rendered: dict[object, str] = {}
 
@@ -61,7 +62,7 @@ class LivePages:
                 "live/table", Role(kind, None if is_shared else side, side), is_host=device.is_host
             )
         if device.is_host:
-            return self._once("live/host", Role(kind), me=device.number)
+            return self._once("live/host", Role(kind), me=device.number, own_words=self._own_words(device))
         asking = self._around.asking
         shown = asking["number"] if asking and asking["device"] == device.number else None
         return render.fragment(
@@ -87,6 +88,7 @@ class LivePages:
             fixes=game["fixes"],
             paused=game["paused"],
             is_host=device.is_host,
+            own_words=self._own_words(device),
             lesson=self._view.lessons.get(game["name"]),
         )
         role = Role("play", place, place if is_team else side, holds_card, is_describers)
@@ -101,8 +103,12 @@ class LivePages:
             me=next((person for person in party["people"] if person["name"] == name), None),
             rival=party["owners"].get(rival(self._view, device)),
             is_host=device.is_host,
+            own_words=self._own_words(device),
             **{key: game.get(key) for key in ("title", "seats", "shared_is_taken", "waiting")},
         )
+
+    def _own_words(self, device: Device) -> str:
+        return render.fragment("parts/words", words=self._words.get(str(device.number), []))
 
     def _once(self, template: str, role: Role, **own: Any) -> str:
         if (key := (template, role, *own.values())) not in self._rendered:

@@ -22,7 +22,7 @@ const BUSY = "input, select, .cover[open] *, .sheet details *, .sheet .links *";
 let given = null; // the focus, as long as nobody has moved it
 
 function focusMain() {
-  const wanted = (isFixing() ? [".fix" + USABLE, "[data-fixing]"] : MAIN).concat(FOCUSABLE);
+  const wanted = (isFixing() ? [".fix" + USABLE, "[data-fixing]"] : MAIN).concat(".more .back", FOCUSABLE); // a field would raise a keyboard
   given = wanted.map((each) => all(each, reach()).find(isShown)).find(Boolean);
   if (!given) return;
   given.focus({ preventScroll: true });
@@ -88,6 +88,6 @@ function takeKeys() {
   });
   document.addEventListener("toggle", (event) => {
     fit();
-    if (event.target.matches(".cover[open]")) focusMain();
+    if (event.target.matches(".cover[open]") && !document.activeElement.matches(".cover[open] input")) focusMain();
   }, true);
 }

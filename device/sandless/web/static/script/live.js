@@ -42,11 +42,29 @@ function followGame() {
   function redraw(html) {
     const fresh = document.createElement("template");
     fresh.innerHTML = html;
+    const typing = textFields(live).filter((field) => field === document.activeElement).map(draftKey)[0];
+    const ticked = all("[data-ticked] input:checked", live);
+    const tickedSets = all("[data-ticked]", live);
     noteLayout();
     morph(live, fresh.content);
+    tickedSets.forEach((set) => keepTicks(set, ticked));
     textFields(live).forEach((field) => {
-      if (!field.value && drafts[draftKey(field)]) field.value = drafts[draftKey(field)];
+      const draft = drafts[draftKey(field)];
+      if (draft && field.value === field.defaultValue) field.value = draft;
+      if (draft && draftKey(field) === typing && field !== document.activeElement) typeOn(field);
     });
+  }
+
+  /** Once somebody has ticked a box, the box's own suggestions leave that set alone. */
+  function keepTicks(set, ticked) {
+    set.dataset.ticked = "";
+    all("[type=checkbox]", set).forEach((box) => (box.checked = ticked.indexOf(box) >= 0));
+  }
+
+  /** The field has moved, as it does when a game begins, and whoever was typing in it goes on there. */
+  function typeOn(field) {
+    all("details", live).filter((fold) => fold.contains(field)).forEach((fold) => (fold.open = true));
+    field.focus();
   }
 
   /** Whatever depends on what the page now shows. */
@@ -141,6 +159,7 @@ function followGame() {
       else if (field.checked) ticked[field.name] = (ticked[field.name] || []).concat(field.value);
     });
     Object.keys(ticked).forEach((name) => (message[name] = ticked[name].join("+")));
+    all("[data-ticked]", form).forEach((set) => delete set.dataset.ticked);
     send(message, form);
   });
 
@@ -151,7 +170,9 @@ function followGame() {
   live.addEventListener("change", (event) => {
     const field = event.target;
     if (field.matches("select[data-do]")) send(Object.assign({ value: field.value }, field.dataset));
-    if (field.type !== "checkbox" || !field.checked) return;
+    if (field.type !== "checkbox") return;
+    field.closest("fieldset").dataset.ticked = "";
+    if (!field.checked) return;
     all("[type=checkbox]", field.closest("fieldset")).forEach((other) => {
       if ("alone" in field.dataset !== "alone" in other.dataset) other.checked = false;
     });

@@ -1,0 +1,48 @@
+"""The guests' words: what a phone can do to its own, and what it and the host are told of them."""
+
+from sandless.box import requests as asks
+from sandless.box.navigation import Navigation, Reaction
+
+WILL_COME = "It will come in the next game that uses tonight's words."
+NOT_NOW = "This game's cards are dealt already."
+STILL_DEALT = "The game under way may still deal the old one."
+
+
+def carry_out(navigation: Navigation, ask: asks.WordsAsk, device: int | None, date: float) -> Reaction:
+    """What it says is the same whether or not another guest has that word."""
+    party, match = navigation.party, navigation.match
+    is_dealt = bool(match and match.play.piles and not match.play.is_over)
+    match ask:
+        case asks.AddWord(word):
+            party = party.add_word(word, device, date)
+            said = ["Added.", NOT_NOW * is_dealt, WILL_COME]
+            if party is navigation.party:
+                said = ["You have added that already."]
+        case asks.MendWord(old, word):
+            party, said = party.mend_word(old, word, device, date), ["Saved."]
+            if word.casefold() != old.casefold():
+                said += [WILL_COME, STILL_DEALT * is_dealt]
+        case asks.DeleteWord(old):
+            party, said = party.delete_word(old, device), ["Deleted.", STILL_DEALT * is_dealt]
+    records = navigation.records.with_words(party)
+    records = records._replace(tonight=records.tonight.touch(date, precision=0))
+    return Reaction(navigation._replace(records=records), said=" ".join(filter(None, said)))
+
+
+def unplayed(navigation: Navigation) -> int:
+    """How many different ones no game has dealt."""
+    keys = {word.text.casefold() for word in navigation.party.words}
+    dealt = navigation.match.cards_seen if keys and navigation.match else {}
+    return sum(key not in navigation.records.seen and key not in dealt for key in keys)
+
+
+def by_device(navigation: Navigation) -> dict[int, list[tuple[str, bool]]]:
+    """Each phone's own, with whether it has been played. A game under way gives none of its cards away."""
+    party, match, seen = navigation.party, navigation.match, navigation.records.seen
+    dealt = match.cards_seen if party.words and match and match.play.is_over else {}
+    phones, found = {id: device for device, id in party.owners.items()}, dict[int, list[tuple[str, bool]]]()
+    for word in party.words:
+        if device := word.device or phones.get(word.author or 0):
+            key = word.text.casefold()
+            found.setdefault(device, []).append((word.text, key in seen or key in dealt))
+    return found
