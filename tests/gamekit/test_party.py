@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from sandless.gamekit.cast import BY_NAME, Cast, Player, in_order, in_teams
-from sandless.gamekit.party import MOST_KNOWN, MOST_PLAYING, MOST_WORDS, Party, Presets, Word
+from sandless.gamekit.party import MOST_KNOWN, MOST_PLAYING, MOST_WORDS, Party, Presets
 from sandless.gamekit.refusal import Refusal
 
 FIVE = reduce(Party.join, ["Ada", "Ben", "Cy", "Dee", "Eve"], Party())
@@ -88,11 +88,12 @@ def test_the_settings_undo_nothing_that_the_host_has_done_until_they_change():
     assert playing(party.fill_in(Presets(names=("Ben", "Dee")))) == ["Cy", "Ben", "Dee"]
 
 
-def test_a_repeated_word_is_passed_over_and_one_too_many_is_refused():
-    party = Party().add_word(Word("Oak", None, 0))
-    assert party.add_word(Word("oak", ADA.id, 1)) == party
+def test_a_guests_own_repeat_is_passed_over_and_one_too_many_is_refused():
+    party = Party().add_word("Oak", 1, 0)
+    assert party.add_word("oak", 1, 1) == party
+    assert [word.text for word in party.add_word("oak", 2, 1).words] == ["Oak", "oak"]
     with pytest.raises(Refusal, match="all the words"):
-        party._replace(words=party.words * MOST_WORDS).add_word(Word("Elm", None, 0))
+        party._replace(words=party.words * MOST_WORDS).add_word("Elm", 1, 0)
 
 
 # The cast

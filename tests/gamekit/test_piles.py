@@ -9,7 +9,7 @@ from sandless.gamekit.cards import Deck
 from sandless.gamekit.piles import MOST_CARDS, Pile
 
 CARDS = tuple("ABCDEFGHIJKLMNOP")
-seen_before = st.frozensets(st.sampled_from(CARDS))
+seen_before = st.dictionaries(st.sampled_from("abcdefghijklmnop"), st.integers(0, 3))
 
 
 def deal(pile, count):
@@ -18,7 +18,7 @@ def deal(pile, count):
 
 @given(seen_before, st.integers())
 def test_no_card_comes_again_until_the_pile_is_used_up(seen, seed):
-    fresh = set(CARDS) - seen
+    fresh = set(CARDS) - set(map(str.upper, seen))
     assert set(deal(Pile.shuffled(CARDS, seen, Random(seed)), len(fresh))) == fresh
 
 
@@ -28,19 +28,19 @@ def test_ruling_9_sixteen_subjects_last_a_game_even_if_they_are_reshuffled_in_it
 
 
 def test_a_pile_that_runs_out_is_reshuffled():
-    cards = deal(Pile.shuffled(CARDS, frozenset(), Random(1)), 32)
+    cards = deal(Pile.shuffled(CARDS, {}, Random(1)), 32)
     assert sorted(cards[16:]) == list(CARDS)
     assert cards[16:] != cards[:16]
 
 
 def test_a_pile_of_one_card_never_runs_out():
-    assert deal(Pile.shuffled(["Ant"], frozenset(), Random(1)), 3) == ["Ant"] * 3
+    assert deal(Pile.shuffled(["Ant"], {}, Random(1)), 3) == ["Ant"] * 3
 
 
-def test_the_cards_seen_are_counted_afresh_once_the_pile_is_used_up():
-    pile = Pile.shuffled(CARDS, frozenset("AB"), Random(1))
-    assert set(pile.seen(3)) == {"A", "B", *deal(pile, 3)}
-    assert pile.seen(15) == (pile.card(14),)
+@given(seen_before, st.integers())
+def test_cards_that_were_seen_come_longest_ago_first(seen, seed):
+    whens = [seen.get(card.lower(), -1) for card in deal(Pile.shuffled(CARDS, seen, Random(seed)), 16)]
+    assert whens == sorted(whens)
 
 
 MANY = [f"Word {number}" for number in range(3000)]
@@ -48,7 +48,7 @@ MANY = [f"Word {number}" for number in range(3000)]
 
 @pytest.mark.parametrize("unseen", [3000, 2001, 2000, 1999, 5, 0])
 def test_a_pile_holds_2000_cards_at_most_and_deals_the_unseen_first(unseen):
-    pile = Pile.shuffled(MANY, frozenset(MANY[unseen:]), Random(1))
+    pile = Pile.shuffled(MANY, dict.fromkeys(map(str.lower, MANY[unseen:]), 1), Random(1))
     assert len(set(pile.cards)) == len(pile.cards) == MOST_CARDS == 2000
     fresh = min(unseen, MOST_CARDS)
     assert len(set(deal(pile, fresh)) & set(MANY[:unseen])) == fresh

@@ -1,6 +1,7 @@
 """A state machine that plays whole parties, and checks the laws of docs/architecture.md after every step.
 
-Laws 2, 3 and 4, with their steps, are in taps.py. A new feature adds its steps to either.
+Laws 2, 3 and 4, with their steps, are in taps.py, and the guests' words are in words.py.
+A new feature adds its steps to any of them.
 A new game needs none: it is found among the games, and played by its green button.
 """
 
@@ -18,6 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from sandless.box.report import report
+from sandless.gamekit.piles import FAVOURED, PHONE_ONLY
 from sandless.gamekit.refusal import Refusal
 from sandless.games import GAMES
 from sandless.recording.file import copy_out
@@ -26,6 +28,7 @@ from sandless.web import messages
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.model import Model, league_of, side_that_won
 from tests.party.taps import ANY, Taps, pick, under_way
+from tests.party.words import WORDS, Words
 
 NAMES = st.sampled_from(["Ann", "Ben", "Jhon", "*", "Player 2"])
 SECONDS = st.sampled_from([5, 20, 30])
@@ -39,7 +42,7 @@ def standing(match):
     return None
 
 
-class PartyMachine(Taps, RuleBasedStateMachine):
+class PartyMachine(Taps, Words, RuleBasedStateMachine):
     has_box = True
 
     def __init__(self):
@@ -85,7 +88,7 @@ class PartyMachine(Taps, RuleBasedStateMachine):
         for number, name in enumerate(names):
             self.give_name(number, name, is_same=False)
         if word:
-            self.add_word(0, "Kettle")
+            self.add_word(0, WORDS[0])
         self.begin(game, None, deck=0)
 
     # Phones
@@ -121,12 +124,6 @@ class PartyMachine(Taps, RuleBasedStateMachine):
     def sleep_or_wake(self, number):
         phone = pick(number, self.phones)
         phone.drop() if phone in self.awake else self.evening.wake(phone)
-
-    @precondition(lambda self: self.awake)
-    @rule(number=ANY, word=st.sampled_from(["Kettle", "Otter", "Marmoset"]))
-    def add_word(self, number, word):
-        assert pick(number, self.awake).send(do="add_word", word=word) == 200
-        self.model.words.add(word)
 
     # The host
 
@@ -223,9 +220,9 @@ class PartyMachine(Taps, RuleBasedStateMachine):
     # Games
 
     @rule(game=ANY, seconds=st.none() | SECONDS, deck=ANY, plays=st.booleans())
-    def begin(self, game, seconds, deck, plays=False):
+    def begin(self, game, seconds, deck, plays=False, mix=""):
         name, unfinished = pick(game, GAMES), self.unfinished()
-        options = {"cards": pick(deck, ["box", "printed", *sorted(self.model.decks)])}
+        options = {"cards": pick(deck, ["box", "printed", *sorted(self.model.decks)]) + mix}
         options |= {"seconds": str(seconds)} if seconds else {}
         if name in unfinished:
             assert self.host.send(do="begin", game=name, **options) == 409, "law 6: nobody was asked"
@@ -272,6 +269,8 @@ class PartyMachine(Taps, RuleBasedStateMachine):
 
     def check_the_new_game(self):
         game, play, shown = self.match.game, self.match.play, self.evening.play()
+        if "tonight" in play.choices.get("cards", ""):
+            self.model.unplayed.clear()
         assert play.choices["seconds"] == self.model.seconds(game), "law 5: a rule or a choice is ignored"
         if any(play.cast):
             players = {play.cast.players[key].name for key in play.in_play if play.cast.players[key].is_named}
@@ -335,9 +334,8 @@ class PartyMachine(Taps, RuleBasedStateMachine):
         listed, play = {card["word"] for card in self.shown["recap"]} - {None}, self.match.play
         self.undo()
         self.evening.play("dispute")
-        if all(
-            len(pile.cards) - pile.spent > 2 * play.dealt.get(name, 0) for name, pile in play.piles.items()
-        ):
+        main = {name: pile for name, pile in play.piles.items() if not name.endswith((FAVOURED, PHONE_ONLY))}
+        if all(pile.unseen > 2 * play.dealt.get(name, 0) for name, pile in main.items()):
             assert self.evening.play()["word"] not in listed, "law 2: a card that was read is in play"
 
     @contextmanager
@@ -389,7 +387,7 @@ class PartyMachine(Taps, RuleBasedStateMachine):
     def night_falls(self, switches_off):
         self.host.send(press="pause") if under_way(self) else None
         self.evening.restart(after=13 * HOUR) if switches_off else self.evening.play(f"wait {13 * HOUR}")
-        self.model.words.clear()
+        self.model.keep_words([])
         self.model.last_night = self.evening.now - HOUR
 
     # The laws
@@ -428,7 +426,7 @@ class PartyMachine(Taps, RuleBasedStateMachine):
 
     @invariant()
     def what_was_accepted_is_in_force(self):
-        words = {"tonight": len(self.model.words)} if self.model.words else {}
+        words = {"tonight": len(self.model.texts)} if self.model.words else {}
         assert self.evening.decks() == dict.fromkeys(self.model.decks, 20) | words, "law 5: decks and words"
         for game in self.evening.table.server.view["games"] or ():
             offered = {option["name"]: option["chosen"] for option in game["options"]}

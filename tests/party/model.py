@@ -13,7 +13,9 @@ class Model:
     handicaps: dict = field(default_factory=dict)  # seconds, by name
     rules: dict = field(default_factory=dict)  # seconds in a turn, by game
     chosen: dict = field(default_factory=dict)  # the same, where Begin said otherwise
-    words: set = field(default_factory=set)
+    words: list = field(default_factory=list)  # each after its author: a name, a phone that has none, or None
+    unplayed: set = field(default_factory=set)  # the words that no game can have dealt
+    played: set = field(default_factory=set)  # those that one surely has
     decks: set = field(default_factory=set)
     aside: dict = field(default_factory=dict)  # where each unfinished game stood, by its name
     last_night: float = 0  # a date between it and tonight
@@ -28,6 +30,7 @@ class Model:
         for names in self.known, self.playing, self.listed, self.finished:
             names.discard(name)
         self.handicaps.pop(name, None)
+        self.hand_words_over(name, next((phone for phone, it in self.owners.items() if it == name), None))
         self.owners = {phone: owner for phone, owner in self.owners.items() if owner != name}
 
     def give_name(self, phone, name):
@@ -42,7 +45,32 @@ class Model:
             elif old in self.finished or old not in self.listed:
                 self.playing.discard(old)
         self.owners = {other: owner for other, owner in self.owners.items() if owner != name} | {phone: name}
+        self.hand_words_over(phone, name)
         self.join(name)
+
+    @property
+    def texts(self):
+        return {word for _, word in self.words}
+
+    def words_of(self, phone):
+        return [word for author, word in self.words if author == self.owners.get(phone, phone)]
+
+    def add_word(self, phone, word):
+        if word not in self.texts:
+            self.unplayed.add(word)
+        if word not in self.words_of(phone):
+            self.words.append((self.owners.get(phone, phone), word))
+
+    def delete_word(self, phone, word):
+        self.keep_words([each for each in self.words if each != (self.owners.get(phone, phone), word)])
+
+    def keep_words(self, words):
+        self.words = words
+        self.unplayed &= self.texts
+        self.played &= self.texts
+
+    def hand_words_over(self, old, new):
+        self.words = [(new if author == old else author, word) for author, word in self.words]
 
     def set_rule(self, game, seconds):
         if seconds != self.rules[game]:

@@ -11,8 +11,10 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from sandless.box import phones, upkeep
 from sandless.box.match import Match
+from sandless.box.records import Records
 from sandless.box.taps import Taps
-from sandless.gamekit.party import Party, Person
+from sandless.gamekit.mixing import Mix
+from sandless.gamekit.party import Party, Person, Word
 from sandless.games.password.play import Password
 from sandless.settings.rules import Settings
 from sandless.store import records
@@ -37,6 +39,9 @@ BREAKS = {
     6: (Match, "is_worth_keeping", False),
     7: (records, "Person", lambda **saved: Person(**saved | {"team": 0})),
     8: (upkeep, "win", lambda *_: "nobody's"),
+    "2: a word came again": (Records, "see", lambda self, match: self),
+    "5: a word was not dealt": (Mix, "of", lambda *_: Mix()),
+    "6: a guest's words": (records, "Word", lambda *saved, **more: Word(*saved)),
 }
 
 

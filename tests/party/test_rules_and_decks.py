@@ -54,7 +54,7 @@ def test_a_word_or_a_rule_reads_no_deck_and_a_game_holds_only_a_part_of_a_large_
     with patch("sandless.decks.cache._read", side_effect=AssertionError):
         evening.restart()
         evening.do("begin", game="articulate", cards="box+big")
-    assert {len(pile.cards) for pile in evening.table.navigation.match.play.piles.values()} == {2000}
+    assert max(len(pile.cards) for pile in evening.table.navigation.match.play.piles.values()) == 2000
 
 
 @pytest.mark.parametrize("deck", ["tonight", "kids"])

@@ -65,7 +65,10 @@ def test_it_reaches_the_menu_the_pages_the_store_and_the_league(installed, tmp_p
             phones[2].ask(press="correct", id="1")
         phones[2].wait_for("Kettle")
         assert ">Baton<" in phones[2].html
-        assert not any("Kettle" in page.html or ">Baton<" in page.html for page in phones[:2])
+        assert not any(">Baton<" in page.html for page in phones[:2])
+        assert "Kettle" not in phones[1].html + phones[0].html.replace(
+            'value="Kettle"', ""
+        )  # but in its list
         served.api.press("pause")
 
     rest = "correct; correct; correct; wait 3602" + "; correct; wait 3602" * 2

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from sandless.box.messages import Stalled
-from sandless.box.requests import BeginGame, Press, Request, Sender, SetParty, TakeSeat
+from sandless.box.requests import AddWord, BeginGame, Press, Request, Sender, SetParty, TakeSeat
 from sandless.box.room import Asking, Hotspot, Room
 from sandless.web.server.hub import NO_NETWORK
 from sandless.web.server.network import join_code, qr_code
@@ -94,6 +94,19 @@ ANSWERED = {
 BY_CARDS = f"{PRINTED} --scoring cards"
 
 
+def with_words(*words, cards="tonight", game="articulate"):
+    """For a scene to be told: a guest adds these, and a game begins."""
+    added = (Request(0, AddWord(word), Sender(device=1)) for word in words)
+    return ROOM, *added, Request(0, BeginGame(game, {"cards": cards}))
+
+
+def on_a_phone(word):
+    return *with_words(word), *SEATED
+
+
+ODD_SUBJECTS = with_words("Phở", "Pizza 🍕", "寿司", *SUBJECTS[:13], game="password")
+
+
 def teams(first, second):
     return USUAL.replace("subjects.txt", f"subjects.txt, names: [{first}, {second}]")
 
@@ -144,6 +157,14 @@ SCENES = {
     "password-two-words": Scene("ready", PASSWORD, "", teams("Les Quizerables", "Girls")),
     "menu-shuffling": Scene("menu", "", "pass; correct; correct; wait 0.5", slow_deal=True),
     "articulate-left-out": Scene("ready", f"{ARTICULATE} --players 3", "", NAMED),
+    "words-left-out": Scene(
+        "ready", "", "", told=with_words("寿司", "Pizza 🍕", "Gran", cards="box+tonight")
+    ),
+    "words-used-up": Scene("ready", "", "wait 1;" + turn(2), told=with_words("Gran", "Skegness")),
+    "words-need-a-phone": Scene("ready", "", "wait 1; correct", told=with_words("寿司")),
+    "words-verdict": Scene("verdict", "", "wait 1; correct; dispute; wait 32", told=on_a_phone("寿司")),
+    "words-tally": Scene("tally", "", "wait 1; correct; wait 32", told=on_a_phone("Pizza 🍕")),
+    "words-board": Scene("turn", "", "wait 1;" + EMPTY_ROUND + "correct;" + REVEAL, told=ODD_SUBJECTS),
     "names-accent": Scene("ready", ARTICULATE, "", ANY_LETTERS),
     "names-emoji": Scene("ready", ARTICULATE, turn(4), ANY_LETTERS),
     "names-players": Scene("menu", "", "choose Who plays", ANY_LETTERS),
@@ -211,7 +232,7 @@ SCENES = {
     "timer-ready": Scene("ready", "--game timer", ""),
     "timer-turn": Scene("turn", "--game timer --seconds 180", "correct; wait 35"),
     "timer-buzzer": Scene("buzzer", "--game timer", "correct; wait 60"),
-    "long-ready": Scene("ready", DEALT, TO_SPACE_104, EXTREME, LONG_DECKS),
+    "long-ready": Scene("ready", DEALT, TO_SPACE_104 + "pass", EXTREME, LONG_DECKS),
     "long-turn": Scene(
         "turn", DEALT, TO_SPACE_104 + "correct;" + times(12, "correct; dispute"), EXTREME, LONG_DECKS
     ),

@@ -13,10 +13,11 @@ import pytest
 
 from sandless.box.report import report
 from sandless.cli import main
+from sandless.gamekit.piles import PHONE_ONLY
 from sandless.gamekit.sounds import Volume
 from sandless.store import database, history
 from sandless.store.database import FILE
-from tests.moves import turn
+from tests.moves import QUIT, turn
 from tests.store.party import box_on, files, load, plain, play_at_random, query
 from tests.web.direct import open_table
 
@@ -25,6 +26,7 @@ NAMES = ["articulate", "password", "password-printed", "timer"]
 SECOND_FORMS = Path(__file__).with_name("forms-2")
 THIRD_FORMS = Path(__file__).with_name("forms-3")
 FOURTH_FORMS = Path(__file__).with_name("forms-4")
+FIFTH_FORMS = Path(__file__).with_name("forms-5")
 MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding="utf-8")
 
 
@@ -52,7 +54,7 @@ def example(language):
         *(STORES / name for name in NAMES),
         *(
             forms / game
-            for forms in (SECOND_FORMS, THIRD_FORMS, FOURTH_FORMS)
+            for forms in (SECOND_FORMS, THIRD_FORMS, FOURTH_FORMS, FIFTH_FORMS)
             for game in ("articulate", "password")
         ),
     ],
@@ -76,7 +78,19 @@ def test_a_version_1_store_keeps_its_history_and_its_records(old):
     assert records.volume in (Volume.TIMEOUT, Volume.OFF)
     assert records.chosen("articulate")["players"] == 2
     assert sorted(records.bests.values()) == [3, 72]
-    assert len(records.seen["password subjects"]) == 16
+    assert len(records.seen) == 16
+    for (pile,) in query(old, "SELECT json FROM memory WHERE key LIKE 'seen: %'"):
+        assert {card.casefold() for card in json.loads(pile)} <= records.seen.keys()
+
+
+def test_cards_that_were_seen_by_pile_are_saved_as_one_row(old):
+    before = load(old).records.seen
+    with box_on(old, "--game articulate --cards box") as box:
+        word = box.play("correct")["word"].casefold()
+        box.play(QUIT)
+    assert word not in before
+    assert load(old).records.seen.keys() >= {word, *before}
+    assert query(old, "SELECT key FROM memory WHERE key LIKE 'seen%'") == [("seen",)]
 
 
 def test_a_version_1_game_can_be_played_on_and_saved(old):
@@ -116,7 +130,7 @@ def test_a_game_of_form_3_keeps_its_cast_and_can_be_played_on(tmp_path, game, ke
 def test_articulate_of_form_4_keeps_its_last_green_and_the_cards_that_were_read(tmp_path):
     with box_on(shutil.copytree(FOURTH_FORMS / "articulate", tmp_path / "state")) as box:
         play = box.state.navigation.match.play
-        assert (play.guess.card, play.cuts, play.read) == (1, {1: 3}, {"Nature": 3})
+        assert (play.guess.card, play.cuts, play.read) == (1, {1: (3, 0, 0)}, {"Nature": 3})
         assert box.play("pass; correct; correct; dispute")["word"] not in map(
             play.piles["Nature"].card, range(3)
         )
@@ -125,6 +139,21 @@ def test_articulate_of_form_4_keeps_its_last_green_and_the_cards_that_were_read(
 def test_password_of_form_4_keeps_a_number_that_was_being_typed(tmp_path):
     phase = load(shutil.copytree(FOURTH_FORMS / "password", tmp_path / "state")).match.play.phase
     assert (phase.count, phase.is_typing) == (7, True)
+
+
+def test_articulate_of_form_5_keeps_its_side_piles_its_hints_and_where_its_cards_were_shown(tmp_path):
+    records, match, *_ = load(shutil.copytree(FIFTH_FORMS / "articulate", tmp_path / "state"))
+    play = match.play
+    assert [(word.text, word.device) for word in records.party.words] == [("Pizza 🍕", 2)]
+    assert (play.hint("Gran 1"), play.on_oled[0], play.on_oled[play.turn.card]) == ("Hint 1", False, True)
+    assert ("Pizza 🍕" in play.words, play.piles["Nature" + PHONE_ONLY].cards) == (False, ("Pizza 🍕",))
+    assert (match.cards_seen["pizza 🍕"], match.unseen["tonight"], len(records.seen)) == (0, {"pizza 🍕"}, 3)
+
+
+def test_password_of_form_5_knows_the_tables_own_subjects(tmp_path):
+    deal = load(shutil.copytree(FIFTH_FORMS / "password", tmp_path / "state")).match.play.setup.deal
+    assert len(deal.own) > 5
+    assert all(subject.startswith("Gran") for subject in deal.own)
 
 
 def test_a_stored_party_opens_with_its_words_and_its_previous_game(tmp_path, monkeypatch):

@@ -104,7 +104,7 @@ def test_a_deck_that_a_handicap_names_cannot_go(table_of):
         save(table, "Beasts", replaces="Pets")
 
 
-def test_tonights_words_are_dealt_as_typed_and_shown_on_no_page(table_of):
+def test_tonights_words_are_dealt_as_typed_and_shown_on_no_other_page(table_of):
     table = table_of()
     typed = ["Zebu, the ox", "Word", "Nature", "# 1", "=A1", 'Say "hi"', "a; b", "Subject", "<b>", "1. Go"]
     pages = [add_word(table, word) for word in (*typed, "zebu, the OX")]
@@ -112,13 +112,13 @@ def test_tonights_words_are_dealt_as_typed_and_shown_on_no_page(table_of):
     assert words(table, TONIGHT) == typed
     assert "Zebu" not in str([table.job(job) for job in (ListDecks(), MakeBackup(), ShowRules())])
     assert not any(
-        "Zebu" in page.html for page in (*pages, table.open("host", as_host=True), table.open("table"))
+        "Zebu" in page.html for page in (*pages[1:-1], table.open("host", as_host=True), table.open("table"))
     )
     with pytest.raises(Refusal):
         table.job(ShowDeck(TONIGHT))
 
 
-@pytest.mark.parametrize("word", ["", " ", "?!", "a" * 61, "猫"])
+@pytest.mark.parametrize("word", ["", " ", "?!", "a" * 61, "a\x07b"])
 def test_a_word_that_cannot_be_dealt_is_refused(table_of, word):
     assert table_of().open().send(do="add_word", word=word) == MALFORMED
 

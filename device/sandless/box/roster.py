@@ -82,7 +82,8 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             return party._replace(team_names=(first, second))
         case asks.RemoveDevice(device):
             owner = party.person(party.owners.get(device))
-            others = {*party.owners, *party.seats} - {device}
+            authors = (word.device for word in party.words if word.device is not None)
+            others = {*party.owners, *party.seats, *authors} - {device}
             return (party.sit_out(owner) if owner else party).keep_devices(others)
         case asks.SetParty(known, playing, second_team, team_names, handicaps):
             for name in known:

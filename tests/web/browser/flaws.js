@@ -21,7 +21,7 @@
   while (walker.nextNode()) {
     const node = walker.currentNode;
     const parent = node.parentElement;
-    if (!node.data.trim() || !parent.checkVisibility() || parent.closest(".track, noscript, select, .unseen, #banners, textarea")) continue;
+    if (!node.data.trim() || !parent.checkVisibility({ visibilityProperty: true }) || parent.closest(".track, noscript, select, .unseen, #banners, textarea")) continue;
     if (cover && (!cover.contains(parent) || parent.matches(".back"))) continue;
     const isOnTop = parent.closest("nav.buttons") && getComputedStyle(parent.closest("nav")).position == "sticky";
     if (root.matches(".fixing") && parent.closest(".cell")) continue;

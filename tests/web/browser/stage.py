@@ -63,7 +63,7 @@ class Stage:
         if font:
             set_font(self.page, font)
 
-    def show(self, box, has_box=True):
+    def show(self, box, has_box=True, is_host=False):
         """With no box, the describer's phone has gone too."""
         state = with_phones(box, has_box).state
         navigation = state.navigation._replace(has_box=has_box)
@@ -75,7 +75,7 @@ class Stage:
         )
         server = SimpleNamespace(view=view, words=json.loads(json.dumps(words.by_device(navigation))))
         hub = Hub(server, Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False)
-        device = hub.guests.admit(None, as_host=self.kind == "host")
+        device = hub.guests.admit(None, as_host=is_host or self.kind == "host")
         if self.kind == "play" and self.seat is not None and (game := view["game"]) and game["seats"]:
             play, phones = navigation.match.play, {seat: each for each, seat in navigation.seating.items()}
             seats = seats_of(play)
