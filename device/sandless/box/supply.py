@@ -11,6 +11,7 @@ from sandless.gamekit.piles import FAVOURED, PHONE_ONLY, Pile
 from sandless.gamekit.play import Play
 
 MOST_NAMED = 3
+USED_UP = "No new cards are left in"
 
 
 def phone_only(play: Play) -> tuple[str, ...]:
@@ -51,4 +52,4 @@ def _has_run_out(names: Collection[str], piles: Mapping[str, Pile], dealt: Mappi
 
 
 def used_up_notice(names: Collection[str]) -> list[Notice]:
-    return [Notice("No new cards are left in", all_of(names))] if names else []
+    return [Notice(USED_UP, all_of(names))] if names else []
