@@ -22,7 +22,8 @@ const BUSY = "input, select, .cover[open] *, .sheet details *, .sheet .links *";
 let given = null; // the focus, as long as nobody has moved it
 
 function focusMain() {
-  const wanted = (isFixing() ? [".fix" + USABLE, "[data-fixing]"] : MAIN).concat(".more .back", FOCUSABLE); // a field would raise a keyboard
+  const fallbacks = [".more .back", FOCUSABLE]; // More begins with a field, which would raise a keyboard
+  const wanted = (isFixing() ? [".fix" + USABLE, "[data-fixing]"] : MAIN).concat(fallbacks);
   given = wanted.map((each) => all(each, reach()).find(isShown)).find(Boolean);
   if (!given) return;
   given.focus({ preventScroll: true });
