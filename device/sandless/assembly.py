@@ -112,7 +112,8 @@ def _with_words(records: Records, path: Path) -> Records:
 
     with suppress(Mistake, OSError):
         date, deck = path.stat().st_mtime, read_own(path.read_bytes(), TONIGHT, Headings({}, {})).deck
-        party = records.party._replace(words=tuple(Word(text, None, date, False) for text in deck.plain))
+        words = tuple(Word(text, None, date, False) for text in deck.words.get("", ()))
+        party = records.party._replace(words=words)
         return records._replace(party=party, tonight=records.tonight._replace(earlier=Span(date, date)))
     return records
 

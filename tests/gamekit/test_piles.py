@@ -56,6 +56,6 @@ def test_a_pile_holds_2000_cards_at_most_and_deals_the_unseen_first(unseen):
 
 @pytest.mark.parametrize("unseen", [3000, 2001, 1999, 5, 0])
 def test_a_large_deck_is_thinned_to_a_pile_with_the_unseen_first(unseen):
-    deck = Deck.empty(Where("large.txt"))._replace(plain=MANY)
-    kept = deck.thinned(frozenset(MANY[unseen:]), Random(1)).plain
+    deck = Deck.empty(Where("large.txt"))._replace(words={"": MANY})
+    kept = deck.thinned(frozenset(MANY[unseen:]), Random(1)).words[""]
     assert (len(set(kept)), len(set(kept) & set(MANY[:unseen]))) == (MOST_CARDS, min(unseen, MOST_CARDS))

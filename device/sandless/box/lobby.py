@@ -8,7 +8,7 @@ from sandless.backend import Notice
 from sandless.box.records import Records
 from sandless.files.mistakes import Mistake, Where, all_of
 from sandless.gamekit import cast
-from sandless.gamekit.cards import MIX, Deck, distinct
+from sandless.gamekit.cards import MIX, Deck, TooFew, distinct
 from sandless.gamekit.catalogue import TONIGHT, Catalogue, Source, Sources
 from sandless.gamekit.game import Game, Table
 from sandless.gamekit.options import BOX, PRINTED, Choices, Option, cards_of, cards_option, complete
@@ -71,16 +71,16 @@ class Lobby(NamedTuple):
     aside: Collection[str] = ()  # the games of which one is set aside
 
     def decks(self, game: Game) -> dict[str, Sources]:
-        """Those that the game can play, in the menu's order. An owner's hides a shipped one of its name."""
+        """Those that the game can play or mix, in the menu's order. An owner's hides a shipped namesake."""
         if not game.needs.decks:
             return {}
         own, shipped = dict(self.catalogue.decks), self.catalogue.shipped.get(game.name, {})
         if game.needs.guests_words and (words := self.records.party.words):
             own[TONIGHT] = Source(
-                "", Deck.empty(Where(TONIGHT))._replace(plain=list(distinct(word.text for word in words)))
+                "", Deck.empty(Where(TONIGHT))._replace(words={"": list(distinct(word.text for word in words))})
             )
         decks = {name: sources for name, sources in shipped.items() if name == BOX}
-        decks |= {name: (source,) for name, source in own.items() if why_unplayable(game, [source]) is None}
+        decks |= {name: (source,) for name, source in own.items() if suits(game, source)}
         taken = set(map(str.casefold, decks))
         return decks | {name: sources for name, sources in shipped.items() if name not in taken}
 
@@ -159,16 +159,27 @@ class Lobby(NamedTuple):
             for name in names
             if name != PRINTED
         }
+        for name, each in sources.items():
+            if isinstance(mistake := why_unplayable(game, each), TooFew):
+                raise Refusal(f"The deck {name} {mistake.what}")
         here = {player.name.lower() for player in table.cast.players.values()}
         lost = [notice for name, notice in self.lost_decks(game).items() if name in here]
         by_path = {each[0].path: name for name, each in decks.items() if len(each) == 1}
         return Dealing(id, game, table, sources, seed, [*self.warnings(game, table), *lost], by_path)
 
 
+def suits(game: Game, source: Source) -> bool:
+    """Whether the game can play it, alone or in a mix."""
+    return game.needs.decks and isinstance(why_unplayable(game, [source]), TooFew | None)
+
+
 def why_unplayable(game: Game, sources: Sequence[Source]) -> Mistake | None:
+    """Why the game cannot play these together. A shipped deck has no outline, and fills any mix."""
     try:
         if outlines := [source.outline for source in sources if source.outline]:
             game.check_decks(outlines)
+    except TooFew as mistake:
+        return mistake if len(outlines) == len(sources) else None
     except Mistake as mistake:
         return mistake
     return None

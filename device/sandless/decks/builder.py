@@ -29,12 +29,15 @@ class Builder:
     def __init__(self, file: str, headings: Headings) -> None:
         self.deck, self.headings, self.findings = Deck.empty(Where(file, 1)), headings, Findings()
         self.notes: list[str] = []
-        self._shipped = headings.shipped()
         self._parts: dict[str, list[str]] = {}  # by their headings in lower case
         self._off_board: dict[str, int] = {}  # headings, with the line on which each first comes
         self._other_alphabet: tuple[int, str] | None = None
         self._had_emoji = False
         self._warnings = 0
+
+    @property
+    def plain(self) -> list[str]:
+        return self.deck.words.setdefault("", [])
 
     def at(self, line: int) -> Where:
         return Where(self.deck.where.file, line or None)
@@ -45,12 +48,7 @@ class Builder:
     def category(self, line: int, name: str) -> list[str]:
         """Where a category's entries go."""
         if (key := name.casefold()) not in self._parts:
-            if category := self._shipped.category(name):
-                self._parts[key] = self.deck.by_category.setdefault(category.casefold(), [])
-            else:
-                self._parts[key] = (
-                    self.deck.own.setdefault(kept_heading(name), []) if name else self.deck.plain
-                )
+            self._parts[key] = self.deck.words.setdefault(kept_heading(name), [])
             if not self.headings.category(name):
                 self._off_board[name] = line
         return self._parts[key]
@@ -126,12 +124,11 @@ class Builder:
         for index, first in repeats(subjects if deck.answers else ()):
             if subjects[index] != subjects[first]:
                 deck.answers.setdefault(subjects[first], []).extend(deck.answers.pop(subjects[index], ()))
-        for each in (deck.answers, deck.own, deck.spare):
-            for name in [name for name, entries in each.items() if not entries]:
-                del each[name]
-        twice = [subjects] if deck.by_category or deck.plain or deck.own else []  # as words too
-        for part in (*twice, *deck.spare.values()):  # whose repeats are not counted
-            drop_repeats(part)
+        for name in [name for name, entries in deck.answers.items() if not entries]:
+            del deck.answers[name]
+        if not deck.words.get(""):
+            deck.words.pop("", None)
+        deck = deck._replace(on_board=self.headings.count_shipped(deck.words))
         if count := sum(drop_repeats(part) for part in deck.parts() if len(part) > 1):
             self.notes.append(f"{counted(count, 'repeat is', 'repeats are')} passed over")
         marked = deck.parts() if deck.regions else ()

@@ -7,6 +7,7 @@ the whole deck, in pieces so small that reading one does not hold up the loop. A
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from os import SEEK_END
 from pathlib import Path
 from threading import Lock
@@ -20,7 +21,7 @@ from sandless.files.mistakes import Mistake, Where
 from sandless.files.text import KB, ordinary, read_bytes
 from sandless.gamekit.cards import Deck
 
-READER_VERSION = 2  # raise it whenever the same bytes would be read, or kept, differently
+READER_VERSION = 3  # raise it whenever the same bytes would be read, or kept, differently
 FOLDER = "deck-cache"
 SMALL = 32 * KB  # the box's own CSV up to this size is not worth an entry
 
@@ -95,10 +96,21 @@ def _lines(found: Reading | Mistake) -> Iterator[str]:
     deck: Any = found.deck
     yield _line([None, [deck.outline(), *found[1:]]])
     for field, part in enumerate(deck[1:-2], 1):
-        for key, words in part.items() if isinstance(part, dict) else [(None, part)]:
-            for start in range(0, len(words) or 1, BATCH):
-                yield _line([field, key, words[start : start + BATCH]])
+        for key, piece in _pieces(part):
+            yield _line([field, key, piece])
     yield "\n"
+
+
+def _pieces(part: Any) -> Iterator[tuple[str | None, object]]:
+    """One of a deck's fields in batches: slices of each list under its key, or some of a dict's texts."""
+    if isinstance(part, dict) and isinstance(next(iter(part.values()), None), str):
+        items = iter(part.items())
+        while piece := dict(islice(items, BATCH)):
+            yield None, piece
+        return
+    for key, words in part.items() if isinstance(part, dict) else [(None, part)]:
+        for start in range(0, len(words) or 1, BATCH):
+            yield key, words[start : start + BATCH]
 
 
 def _load(entry: Path, whole: bool) -> Reading | Mistake | None:
@@ -108,11 +120,14 @@ def _load(entry: Path, whole: bool) -> Reading | Mistake | None:
         if refusal:
             return (OtherAlphabet if refusal[0] else Mistake)(Where(*refusal[1]), refusal[2])
         (where, *outline), *rest = reading
-        deck: Any = Deck.empty(Where(*where)) if whole else Deck(Where(*where), *outline)
-        for field, key, words in map(_value, iter(file.readline, b"\n") if whole else ()):
-            part = deck[field] if key is None else deck[field].setdefault(key, words)
-            if part is not words:
-                part += words
+        deck: Any = Deck(Where(*where), *outline)
+        if whole:
+            deck = Deck.empty(deck.where)._replace(on_board=deck.on_board)
+            for field, key, piece in map(_value, iter(file.readline, b"\n")):
+                if isinstance(piece, dict):
+                    deck[field].update(piece)
+                else:
+                    (deck[field] if key is None else deck[field].setdefault(key, [])).extend(piece)
         file.seek(-2, SEEK_END)
         if file.read() == b"\n\n":
             return Reading._make([deck, *(tuple(each) if isinstance(each, list) else each for each in rest)])

@@ -1,20 +1,24 @@
 """What may head a column or a part of a list, and what each heading means."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-CATEGORY, WORD, SUBJECT, ANSWERS = "category", "word", "subject", "answers"
-_ROLES = {
-    **dict.fromkeys([CATEGORY, "categories", "colour", "color"], CATEGORY),
-    **dict.fromkeys([WORD, "words", "entry", "entries"], WORD),
-    **dict.fromkeys([SUBJECT, "subjects"], SUBJECT),
-    **dict.fromkeys([ANSWERS, "answer"], ANSWERS),
+CATEGORY, WORD, SUBJECT, ANSWERS, HINT, ASIDE = "category", "word", "subject", "answers", "hint", "aside"
+_NAMES = {
+    CATEGORY: "category categories colour color",
+    WORD: "word words entry entries phrase phrases term terms",
+    SUBJECT: "subject subjects",
+    ANSWERS: "answer answers",
+    HINT: "hint hints meaning meanings definition definitions clue clues translation",
+    ASIDE: "# id no no. number note notes comment comments tags difficulty level points source timestamp",
 }
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _DECORATION = re.compile(r"[-():./]")
 
 
 def role(heading: str) -> str | None:
+    """What a heading says that its column holds. An ASIDE is nothing to play."""
     return _ROLES.get(heading.casefold())
 
 
@@ -41,6 +45,10 @@ class Headings(NamedTuple):
         parts = filter(None, map(str.strip, _DECORATION.split(heading)))
         meanings = {self._named(part) or self.categories.get(_singular(part)) for part in parts}
         return meanings.pop() if len(meanings) == 1 else None
+
+    def count_shipped(self, headings: Iterable[str]) -> int:
+        """How many of the shipped board's categories they name."""
+        return len(set(map(self.shipped().category, headings)) - {None})
 
     def meaning(self, heading: str) -> str | None:
         return self.category(heading) or role(heading)

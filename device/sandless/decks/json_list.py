@@ -44,7 +44,7 @@ def read_json(builder: Builder, text: str) -> str:
 def _read_item(builder: Builder, fields: dict[str | None, Any]) -> bool:
     word, category, subject, answers = map(fields.get, (WORD, CATEGORY, SUBJECT, ANSWERS))
     if isinstance(word, str):
-        entries = builder.category(0, tidy(category)) if isinstance(category, str) else builder.deck.plain
+        entries = builder.category(0, tidy(category)) if isinstance(category, str) else builder.plain
         builder.add(entries, 0, tidy(word))
     elif isinstance(subject, str) and (entry := builder.add(builder.deck.subjects, 0, tidy(subject))):
         cells = answers if isinstance(answers, list) else [answers]

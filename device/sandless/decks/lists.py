@@ -46,7 +46,7 @@ def read_one_line(builder: Builder, line: int, lines: Sequence[str], delimiters:
             return None
         if len(row.filled) > 2 or (len(row.filled) == 2 and f"{delimiter} " not in lines[line - 1]):
             for cell in row.filled:
-                builder.add(builder.deck.plain, line, cell)
+                builder.add(builder.plain, line, cell)
             return "one line of entries"
     return None
 
@@ -66,7 +66,7 @@ def read_list(builder: Builder, lines: Sequence[str]) -> str:
         return _read_parts(builder, _tidied(builder, lines, chain(items, rest)), titles=order)
 
     # Under this header every line is an entry, just as it is written.
-    entries = builder.deck.subjects if role(header) == SUBJECT else builder.deck.plain
+    entries = builder.deck.subjects if role(header) == SUBJECT else builder.plain
     again = role(header)
     for line, (text,) in chain(items[order + 1 :], rest):
         if text.casefold() != again:  # which comes again where two files were joined
@@ -108,7 +108,7 @@ def _read_parts(builder: Builder, lines: Iterable[tuple[int, str, bool]], titles
     Nature may be a category to one game and a subject to another, so a list that is not wholly under
     marked headings is kept in both ways.
     """
-    deck, entries, under = builder.deck, builder.deck.plain, ""
+    entries, under = builder.plain, ""
     subjects: list[str] = []
     headed = False
     for order, (number, text, after_gap) in enumerate(lines):
@@ -129,10 +129,6 @@ def _read_parts(builder: Builder, lines: Iterable[tuple[int, str, bool]], titles
             continue
         if entry := builder.add(entries, number, text):
             subjects.append(entry)
-    if not deck.by_category and titles is None:
-        _find_subjects(builder, subjects)
-    elif deck.plain or any(deck.own.values()) or titles is not None:
-        deck.subjects.extend(subjects)
     return "a list under headings" if headed else "a list, one entry a line"
 
 
@@ -140,12 +136,3 @@ def _inline(builder: Builder, text: str) -> tuple[str, list[str]] | None:
     """A category and its entries on one line: "Nature: Oak, Otter"."""
     name, _, rest = text.partition(": ")
     return (name, re.split(" ?, ?", rest)) if "," in rest and builder.headings.category(name) else None
-
-
-def _find_subjects(builder: Builder, entries: Sequence[str]) -> None:
-    """Takes the entries below "Subject" for subjects. Among words, that line is only an entry."""
-    for order, entry in enumerate(entries[:TOP_ROWS]):
-        if entry.casefold() == SUBJECT:
-            builder.deck.subjects.extend(entries[order + 1 :])
-            builder.notes.append(f"as subjects, only the entries below {quoted(entry)} are played")
-            return

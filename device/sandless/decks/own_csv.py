@@ -1,48 +1,63 @@
 """The box's own CSV: a deck as text that a spreadsheet can edit, and a quick reader that guesses nothing."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from io import BytesIO, TextIOWrapper
 from itertools import chain, islice, repeat, zip_longest
 
-from sandless.decks.headings import ANSWERS, CATEGORY, SUBJECT, WORD, Headings, role
+from sandless.decks.headings import ANSWERS, CATEGORY, HINT, SUBJECT, WORD, Headings, role
+from sandless.decks.markup import MARKER, is_rule, without_emoji, without_markup
 from sandless.decks.reading import MOST_WARNINGS, Reading
 from sandless.files.mistakes import Mistake, Where
-from sandless.gamekit.cards import Deck, split_mark
+from sandless.gamekit.cards import LONGEST_HINT, Deck, split_mark
 
-LONGEST_CELL = 210  # more than any entry that fits a card, with its mark
+LONGEST_CELL = LONGEST_HINT + 10
+MOST_COLUMNS = 12  # headings that are written side by side
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\uffff]")  # in no entry
+
 _SPECIAL = ("=", "+", "-", "@", "# ")  # how a formula or a comment begins
+_LETTERS = re.compile(r"[^\W\d_]{2}[\w ]*").fullmatch  # as nearly every entry is
+_PLAIN_HEADING = re.compile(r"[^\W\d_][\w &'’()/.-]*(?<!\d)").fullmatch
 
 
 def as_csv(deck: Deck) -> str:
-    """The deck without its spare columns. Save it as "utf-8-sig", without which Excel garbles accents.
+    """The whole deck. Save it as "utf-8-sig", without which Excel garbles accents.
 
-    Each part has a column. But `read_deck` would leave out one with the owner's heading, so a deck that has
-    such categories is written as a category and a word on each row.
+    Each heading has a column. Where `read_deck` could not be sure of those, each row has a category and a
+    word instead. A column of hints follows the entries that it is for.
     """
+    columns: list[tuple[str, Iterable[str]]] = []
 
     def cells(entries: Iterable[str], heading: str) -> Iterator[str]:
         for entry in entries:
             yield _escape(f"{entry} [{deck.regions[entry]}]" if entry in deck.regions else entry, heading)
 
-    parts = {name.capitalize(): words for name, words in deck.by_category.items()}
-    columns = {name: cells(words, name) for name, words in parts.items()}
-    if deck.own:
-        parts = {name: words or [""] for name, words in parts.items()} | deck.own | {"": deck.plain}
-        names = (repeat(_escape(name, CATEGORY), len(words)) for name, words in parts.items())
-        columns = {CATEGORY: chain.from_iterable(names), WORD: cells(chain(*parts.values()), "")}
-    elif deck.plain or (not deck.subjects and len(columns) < 2):  # one category alone would be read as a list
-        columns[WORD] = cells(deck.plain, WORD)
+    def add(heading: str, entries: list[str], escaped_as: str) -> None:
+        columns.append((heading, cells(entries, escaped_as)))
+        if any(entry in deck.hints for entry in entries):
+            columns.append((HINT, (_escape(deck.hints.get(entry, ""), HINT) for entry in entries)))
+
+    parts = {heading: words for heading, words in deck.words.items() if heading or words}
+    if _fits_columns(parts, deck):
+        for heading, words in parts.items():
+            add(heading or WORD, words, heading or WORD)
+        if "" not in parts and deck.on_board < 2 and (parts or not deck.subjects):
+            add(WORD, [], WORD)  # an empty one shows that the rest of the row are headings
+    else:
+        names = (repeat(_escape(name, CATEGORY), len(words) or 1) for name, words in parts.items())
+        columns.append((CATEGORY, chain.from_iterable(names)))
+        add(WORD, [word for words in parts.values() for word in words or [""]], "")
     if deck.subjects:
-        columns[SUBJECT] = cells(deck.subjects, SUBJECT)
+        add(SUBJECT, deck.subjects, SUBJECT)
     file = TextIOWrapper(
         data := BytesIO(), "utf-8", newline="", write_through=True
     )  # far smaller than a StringIO
     writer = csv.writer(file, lineterminator="\n")
     cautious = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)  # a semicolon may be a separator
-    writer.writerow([*columns, ANSWERS] if deck.answers else columns)
-    for subject, *row in zip_longest(deck.subjects, *columns.values(), fillvalue=""):
+    has_answers = any(map(deck.answers.get, deck.subjects))
+    writer.writerow([heading for heading, _ in columns] + [ANSWERS] * has_answers)
+    for subject, *row in zip_longest(deck.subjects, *(each for _, each in columns), fillvalue=""):
         if answers := deck.answers.get(subject):
             alone = len(answers) == 1 and {",", ";"} & set(answers[0])
             row += cells(answers * 2 if alone else answers, ANSWERS)  # it would be split, as a pair is not
@@ -50,47 +65,61 @@ def as_csv(deck: Deck) -> str:
     return data.getvalue().decode()
 
 
+def _fits_columns(parts: dict[str, list[str]], deck: Deck) -> bool:
+    """Beside words or subjects, a column with the owner's heading might be taken for notes on them."""
+    headings = list(filter(None, parts))
+    return (
+        len(headings) <= MOST_COLUMNS
+        and all(_PLAIN_HEADING(it) and not role(it) and not _would_be_misread(it, "") for it in headings)
+        and bool(deck.on_board or not headings or "" not in parts)
+    )
+
+
 def read_own(data: bytes, name: str, headings: Headings) -> Reading:
     """Reads what `as_csv` wrote, or a shipped deck. A damaged line is left out, unless it is the header."""
-    category = headings.shipped().category
     rows = enumerate(map(_cells, BytesIO(data.removeprefix(b"\xef\xbb\xbf"))), 1)
     top = list(islice(rows, 2))
     first, second = ([*(cells or [] for _, cells in top), [], []])[:2]
-    titled = not any(first[1:]) and len(second) > 1 and all(category(it) or role(it) for it in second)
+    is_title = not any(first[1:]) and first[:1] not in ([WORD], [SUBJECT])
+    titled = is_title and len(second) > 1 and all(map(headings.shipped().meaning, second))
     line, header = (2, second) if titled else (1, first)
     deck, damaged = Deck.empty(Where(name, line)), [1] if titled and not first else []
     if not header or not all(header):
         raise Mistake(deck.where, "has a damaged header, or none. Replace the file, or delete it.")
 
-    @cache
-    def part(heading: str) -> list[str]:
-        if name := category(heading):
-            return deck.by_category.setdefault(name.casefold(), [])
-        return deck.own.setdefault(heading, []) if heading else deck.plain
-
-    has_answers, paired = header[-2:] == [SUBJECT, ANSWERS], header[:2] == [CATEGORY, WORD]
+    has_answers, paired = SUBJECT in header and header[-1] == ANSWERS, header[:2] == [CATEGORY, WORD]
     names = ["", "", *header[2:]] if paired else header
     width = len(names) - has_answers
-    columns = [deck.subjects if it == SUBJECT else part("" if it == WORD else it) for it in names[:width]]
+    hints = [index for index in range(1, width) if names[index] == HINT]
+    columns = {
+        index: deck.subjects if it == SUBJECT else deck.words.setdefault("" if it == WORD else it, [])
+        for index, it in enumerate(names[:width])
+        if it and index not in hints
+    }
+    subject_at = header.index(SUBJECT) if has_answers else 0
     for number, cells in chain(top[line:], rows):
         if cells is None or (len(cells) > width and not has_answers):
             if len(damaged) < MOST_WARNINGS:
                 damaged.append(number)
             continue
-        if paired:
-            columns[1], cells[0] = part(unescape(cells[0], CATEGORY)), ""
+        if paired and any(cells[:2]):
+            columns[1], cells[0] = deck.words.setdefault(unescape(cells[0], CATEGORY), []), ""
         if "[" in (text := "".join(cells)) or "'" in text:
             for index in [index for index, cell in enumerate(cells) if "[" in cell or "'" in cell]:
-                heading = names[index] if index < width else ANSWERS
-                cells[index], region = split_mark(unescape(cells[index], heading))
+                text = unescape(cells[index], names[index] if index < width else ANSWERS)
+                cells[index], region = (text, None) if index in hints else split_mark(text)
                 if region:
                     deck.regions[cells[index]] = region
         for index, cell in enumerate(cells[:width]):
-            if cell:
+            if cell and index in columns:
                 columns[index].append(cell)
-        if has_answers and (answers := list(filter(None, cells[width:]))) and cells[width - 1]:
-            deck.answers[cells[width - 1]] = answers[:1] if answers == answers[:1] * 2 else answers
-    deck = deck._replace(own={heading: words for heading, words in deck.own.items() if words})
+            elif cell and cells[index - 1]:
+                deck.hints[cells[index - 1]] = cell
+        if has_answers and (answers := list(filter(None, cells[width:]))) and cells[subject_at]:
+            deck.answers[cells[subject_at]] = answers[:1] if answers == answers[:1] * 2 else answers
+    if not deck.words.get(""):
+        deck.words.pop("", None)
+    deck = deck._replace(on_board=headings.count_shipped(deck.words))
     warnings = (f"{Where(name, number)}: warning: this line is damaged, and left out." for number in damaged)
     reading = Reading.of(deck, "the box's own CSV", (), warnings)._replace(damaged=tuple(damaged))
     if damaged and not reading.size:
@@ -106,7 +135,7 @@ def _cells(data: bytes) -> list[str] | None:
     except (UnicodeDecodeError, csv.Error):
         return None
     too_long = len(line) > LONGEST_CELL and max(map(len, cells)) > LONGEST_CELL
-    return cells if line.isprintable() and not too_long else None
+    return None if too_long or CONTROL.search(line) else cells
 
 
 def _escape(text: str, heading: str) -> str:
@@ -121,4 +150,10 @@ def _would_be_misread(text: str, heading: str) -> bool:
     """Such a cell is written after an apostrophe, as a spreadsheet's user would type it."""
     bare = text.lstrip("'")
     like_header = role(bare) in (CATEGORY, ANSWERS) or bare.casefold() == heading.casefold()
-    return bare.startswith(_SPECIAL) or bool(heading and like_header)
+    if heading and like_header:
+        return True
+    if "_" not in bare and _LETTERS(bare):
+        return False
+    entry, _ = split_mark(bare)
+    is_marked = MARKER.match(bare) or is_rule(entry) or without_markup(bare) != bare
+    return bool(bare.startswith(_SPECIAL) or is_marked or without_emoji(entry) != entry)

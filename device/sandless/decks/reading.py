@@ -32,8 +32,7 @@ class Reading(NamedTuple):
     @classmethod
     def of(cls, deck: Deck, layout: str, notes: Iterable[str], warnings: Iterable[str]) -> "Reading":
         """Counts the deck's entries."""
-        parts = (deck.by_category.values(), [deck.plain], deck.own.values())
-        entries = [entry for part in chain(*parts) for entry in part] or deck.subjects.copy()
+        entries = list(chain.from_iterable(deck.words.values())) or deck.subjects.copy()
         drop_repeats(entries)
         first, answers = tuple(entries[:FIRST]), sum(map(len, deck.answers.values()))
         return cls(deck, layout, len(entries), first, tuple(notes), tuple(warnings), answers=answers)

@@ -13,13 +13,13 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandless.backend import Notice
-from sandless.box.lobby import Dealing, Dealt, Games, why_unplayable
+from sandless.box.lobby import Dealing, Dealt, Games, suits, why_unplayable
 from sandless.decks.headings import Headings
 from sandless.decks.reading import OtherAlphabet, Reading
 from sandless.files import state_files
 from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted
 from sandless.files.text import printable, tidy
-from sandless.gamekit.cards import Deck, WrongGame
+from sandless.gamekit.cards import Deck, TooFew, WrongGame
 from sandless.gamekit.catalogue import TONIGHT, Catalogue, Source, Sources
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import BOX, PRINTED
@@ -188,21 +188,19 @@ class Shelf:
             if DECK in each.settings and each is not game
         ]
         for mistake in mistakes:
-            cure = (
-                f" Name it under {one_of(others)} instead."
-                if isinstance(mistake, WrongGame) and others
-                else ""
-            )
+            cure = f" To mix it, list it with `{SHIPPED_DECK}` under {key}." * isinstance(mistake, TooFew)
+            if isinstance(mistake, WrongGame) and others:
+                cure = f" Name it under {one_of(others)} instead."
             scan.findings.refuse(mistake.where, mistake.what + cure)
         return () if mistakes else tuple(sources)
 
 
 def why_no_game_plays(games: Games, source: Source) -> Mistake | None:
     """The reason of the game that it was likeliest meant for."""
-    reasons = [why_unplayable(game, [source]) for game in games.values() if game.needs.decks]
-    return (
-        None if None in reasons else min(reasons, key=lambda each: isinstance(each, WrongGame), default=None)
-    )
+    if any(suits(game, source) for game in games.values()):
+        return None
+    reasons = filter(None, (why_unplayable(game, [source]) for game in games.values() if game.needs.decks))
+    return min(reasons, key=lambda each: isinstance(each, WrongGame), default=None)
 
 
 def _look_in(folders: Iterable[Path], findings: Findings) -> Iterator[Path]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Final, Literal, NamedTuple
 
-from sandless.decks.builder import Builder, kept_heading
+from sandless.decks.builder import Builder
 from sandless.decks.header import TOP_ROWS, Header
 from sandless.decks.headings import ANSWERS, CATEGORY, SUBJECT, WORD, role
 from sandless.decks.own_csv import unescape
@@ -77,7 +77,7 @@ def read_unknown_table(builder: Builder, lines: Sequence[str], delimiter: str, p
         )
     for row in islice(rows(lines, delimiter), start + headed, None):
         for number in picked:
-            builder.add(builder.deck.plain, row.line, row.cell(number - 1))
+            builder.add(builder.plain, row.line, row.cell(number - 1))
     return f"column{'s' if len(picked) > 1 else ''} {', '.join(map(str, picked))} of a table"
 
 
@@ -123,8 +123,6 @@ def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[st
         others = (index for index in range(start, len(names)) if names[index] and roles[index] != ANSWERS)
         answers = range(start, next(others, sys.maxsize))
     columns = [None if index in answers else _column(builder, header, index) for index in range(len(names))]
-    silent = Builder("", builder.headings)  # a spare column has its one warning, whatever is in it
-    silent.deck, spare = deck, list(map(kept_heading, names))
     for row in body:
         for index, cell in enumerate(row.cells):
             if not cell or index in answers:
@@ -135,8 +133,6 @@ def _read_columns(builder: Builder, header: Row, body: Iterable[Row]) -> list[st
                 entry = builder.add(entries, row.line, cell, names[index])
                 if entry and entries is deck.subjects:
                     builder.add_answers(entry, row.line, row.cells[answers.start : answers.stop])
-            else:
-                silent.add(deck.spare.setdefault(spare[index], []), row.line, cell, names[index])
     return [name for name, column in zip(names, columns, strict=True) if column is not None][:MOST_NAMED]
 
 
@@ -146,7 +142,7 @@ def _column(builder: Builder, header: Row, index: int) -> list[str] | None:
     if builder.headings.category(name):
         return builder.category(header.line, name)
     if role(name) in (SUBJECT, WORD):
-        return builder.deck.subjects if role(name) == SUBJECT else builder.deck.plain
+        return builder.deck.subjects if role(name) == SUBJECT else builder.plain
     if name:
         cure = builder.hint(name) or f' To play it on any colour, head it "{WORD}".'
         builder.warn(header.line, f"the column {quoted(name)} is left out.{cure}")

@@ -1,6 +1,6 @@
 """What a deck's file holds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import chain, islice
 from random import Random
 from typing import NamedTuple, Self
@@ -10,6 +10,7 @@ from sandless.gamekit.piles import MOST_CARDS
 
 REGIONS = ("UK", "US")  # an entry that only one of them would know ends in its mark: Wellies [UK]
 MIX = "+"  # joins the names of decks that are played together
+LONGEST_ENTRY, LONGEST_HEADING, LONGEST_HINT = 200, 100, 500  # in characters
 OUTLINE = 24  # entries of each part: enough for a game to tell whether it can play a deck
 
 
@@ -17,40 +18,40 @@ class WrongGame(Mistake):
     """The deck may be sound, but it is laid out for another game."""
 
 
+class TooFew(Mistake):
+    """The game can play the deck, but only in a mix."""
+
+
 class Deck(NamedTuple):
     """What one file holds. Any part may be empty."""
 
     where: Where  # of its header
-    by_category: dict[str, list[str]]  # the shipped categories, by their names in lower case
+    words: dict[str, list[str]]  # by heading, as its owner spelled it and in order. "" stands for none
     subjects: list[str]
-    plain: list[str]  # for every colour, or as subjects where there are no others
     answers: dict[str, list[str]]  # by subject, for those that have any
+    hints: dict[str, str]  # by word or subject, for those that have one
     regions: dict[str, str]  # one of REGIONS, by each entry or answer that was marked with it
-    own: dict[str, list[str]]  # the owner's categories, by their headings as they were spelled
-    spare: dict[str, list[str]]  # columns under unknown headings, left out unless the board has that category
-    hints: Mapping[str, str] = {}  # by entry, for those that have one
+    on_board: int = 0  # how many of its headings name a category of the shipped board. A reader counts them
     shipped: bool = False
 
     @classmethod
     def empty(cls, where: Where) -> Self:
-        return cls(where, {}, [], [], {}, {}, {}, {})
+        return cls(where, {}, [], {}, {}, {})
 
     def parts(self) -> Iterable[list[str]]:
         """Every list of entries or answers."""
-        headed = self.by_category, self.own, self.spare, self.answers
-        return chain([self.plain, self.subjects], *(each.values() for each in headed))
+        return chain(self.words.values(), [self.subjects], self.answers.values())
 
     def outline(self) -> "Deck":
-        """The deck cut to the first entries of each part, and to the first of its owner's headings."""
+        """The deck cut to the first entries of each part, and to its first headings that have any."""
+        filled = ((heading, words[:OUTLINE]) for heading, words in self.words.items() if words)
         subjects = self.subjects[:OUTLINE]
-        answered = {subject: self.answers[subject] for subject in subjects if subject in self.answers}
-        by_category, answers, own, spare = (
-            {name: words[:OUTLINE] for name, words in islice(each.items(), OUTLINE)}
-            for each in (self.by_category, answered, self.own, self.spare)
-        )
-        cut = Deck(self.where, by_category, subjects, self.plain[:OUTLINE], answers, {}, own, spare)
+        answers = {
+            subject: self.answers[subject][:OUTLINE] for subject in subjects if subject in self.answers
+        }
+        cut = self._replace(words=dict(islice(filled, OUTLINE)), subjects=subjects, answers=answers, hints={})
         regions = {it: self.regions[it] for part in cut.parts() for it in part if it in self.regions}
-        return cut._replace(regions=regions, shipped=self.shipped)
+        return cut._replace(regions=regions)
 
     def thinned(self, seen: frozenset[str], chance: Random) -> "Deck":
         """With no more of any part than a pile can hold, taken by chance but with the unseen first."""
@@ -62,25 +63,10 @@ class Deck(NamedTuple):
                 :MOST_CARDS
             ]
 
-        headed = (
-            {name: thin(part) for name, part in each.items()}
-            for each in (self.by_category, self.own, self.spare)
-        )
-        by_category, own, spare = headed
+        words = {heading: thin(part) for heading, part in self.words.items()}
         subjects = thin(self.subjects)
         answers = {subject: self.answers[subject] for subject in subjects if subject in self.answers}
-        return Deck(
-            self.where,
-            by_category,
-            subjects,
-            thin(self.plain),
-            answers,
-            self.regions,
-            own,
-            spare,
-            self.hints,
-            self.shipped,
-        )
+        return self._replace(words=words, subjects=subjects, answers=answers)
 
 
 def split_mark(text: str) -> tuple[str, str | None]:

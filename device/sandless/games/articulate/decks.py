@@ -1,10 +1,10 @@
 """Matches decks to the board, which makes a pile for each of its categories."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple, Self
 
-from sandless.files.mistakes import Mistake, one_of, quoted
+from sandless.decks.headings import Headings
+from sandless.files.mistakes import Mistake, quoted
 from sandless.gamekit.cards import REGIONS, Deck, WrongGame, distinct
 from sandless.gamekit.settings import (
     SHIPPED_DECK,
@@ -33,48 +33,45 @@ class Board(NamedTuple):
         return cls(categories, _usual(named), values.get("leave_out").upper())
 
     def check(self, decks: Sequence[Deck]) -> None:
+        """Any deck that has a word will do, whatever its headings."""
         for deck in decks:
-            if deck.subjects and not (deck.by_category or deck.own or deck.plain):
+            if deck.subjects and not any(deck.words.values()):
                 raise WrongGame(deck.where, "holds subjects, and not words to describe.")
-        own = next((deck for deck in decks if not deck.shipped), None)
-        if own and not any(map(self._for_any_colour, decks)):
-            names = dict.fromkeys(self.categories.values())
-            if empty := [name for name in names if not any(self._under(name, deck) for deck in decks)]:
-                raise Mistake(own.where, _why_short(own, empty))
+        if decks and not any(words for deck in decks for words in deck.words.values()):
+            raise Mistake(
+                decks[0].where, "has no words. Write one a line, or make a column for each category."
+            )
 
     def piles(self, decks: Sequence[Deck]) -> dict[str, tuple[str, ...]]:
-        """By category, or all under ANY. A category that the shipped deck lacks deals words of any kind."""
-        names = dict.fromkeys(self.categories.values())
-        plain = [word for deck in decks for word in self._for_any_colour(deck)]
-        own = {name: [word for deck in decks for word in self._under(name, deck)] for name in names}
-        if plain and not any(own.values()) and not any(deck.by_category for deck in decks):
+        """By category, or all under ANY. A category that has no words deals from all of the decks'."""
+        under: dict[str, list[str]] = {name: [] for name in self.categories.values()}
+        plain, of_any_kind = list[str](), list[str]()
+        for deck in decks:
+            for category, words in self._matched(deck).items():
+                of_any_kind += words
+                if category:
+                    under[category] += words
+                elif not deck.shipped:  # whose Random would swamp a board that has done away with it
+                    plain += words
+        if plain and not any(under.values()) and not any(deck.shipped for deck in decks):
             return {ANY: distinct(plain)}
-        return {name: distinct(words + plain) or self._of_any_kind(decks) for name, words in own.items()}
+        spelled = {name: under[self._category(name) or name] for name in under}
+        return {name: distinct(words + plain) or distinct(of_any_kind) for name, words in spelled.items()}
 
-    def _of_any_kind(self, decks: Sequence[Deck]) -> tuple[str, ...]:
-        return distinct(
-            chain(*(self._kept(words, deck) for deck in decks for words in deck.by_category.values()))
-        )
+    def _matched(self, deck: Deck) -> dict[str | None, list[str]]:
+        """The deck's words by the board's categories, and under None those that belong to none."""
+        matched: dict[str | None, list[str]] = {}
+        for heading, words in deck.words.items():
+            matched.setdefault(self._category(heading), []).extend(words)
+        return {category: self._kept(words, deck) for category, words in matched.items()}
 
-    def _under(self, category: str, deck: Deck) -> list[str]:
-        parts = (*deck.by_category.items(), *deck.own.items(), *deck.spare.items())
-        return self._kept(
-            [word for name, words in parts if self._means(name, category) for word in words], deck
-        )
-
-    def _for_any_colour(self, deck: Deck) -> list[str]:
-        """The words with no category, and those under one of the owner's that the board lacks."""
-        names = set(self.categories.values())
-        others = (
-            words for name, words in deck.own.items() if not any(self._means(name, each) for each in names)
-        )
-        return self._kept([*deck.plain, *chain(*others)], deck)
-
-    def _means(self, heading: str, category: str) -> bool:
-        return category.casefold() in (
-            heading.casefold(),
-            self.categories.get(heading.lower(), "").casefold(),
-        )
+    def _category(self, heading: str) -> str | None:
+        """In "Green (Nature)" the name counts, even on a board where green is something else."""
+        names = {name.casefold(): name for name in self.categories.values()}
+        found = Headings(names, self.categories).category(heading)
+        if not found and heading.casefold() not in self.usual:
+            found = Headings(names, self.usual).category(heading)
+        return names.get(found.casefold()) if found else None
 
     def _kept(self, words: list[str], deck: Deck) -> list[str]:
         """Without those of the region that is left out, unless there are no others."""
@@ -118,12 +115,3 @@ def _plays_shipped_deck(values: Values) -> bool:
 
 def _is_among(category: str, categories: Iterable[str]) -> bool:
     return category.casefold() in map(str.casefold, categories)
-
-
-def _why_short(deck: Deck, empty: Iterable[str]) -> str:
-    if not (deck.by_category or deck.own):
-        return "has no words. Write one a line, or make a column for each category."
-    cure = "Add some under that heading, or take its colour out of the board's colours."
-    if len(deck.by_category) == 1:
-        cure += ' If this is a plain list for every colour, put "word" on its first line.'
-    return f"has no words for {one_of(empty)}. {cure}"

@@ -1,10 +1,10 @@
 """Password's subjects, from decks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from sandless.files.mistakes import Mistake
-from sandless.gamekit.cards import Deck, WrongGame, distinct
+from sandless.gamekit.cards import Deck, TooFew, WrongGame, distinct
 
 from .answers import Answers
 from .rules import CARDS_PER_GAME
@@ -12,21 +12,39 @@ from .rules import CARDS_PER_GAME
 
 def check(decks: Sequence[Deck]) -> None:
     for deck in decks:
-        if deck.by_category and not deck.subjects:
+        if deck.on_board and not deck.subjects and (deck.on_board > 1 or len(deck.words) > 1):
             raise WrongGame(deck.where, "holds words in categories, and no column headed subject.")
-    if (count := len(_names(decks))) < CARDS_PER_GAME:
-        what = f"has {count} different subjects, and a game needs {CARDS_PER_GAME}."
-        raise Mistake(decks[0].where, f"{what} Add more, or list it with `shipped` under password.deck.")
+    if not (count := len(_names(decks))):
+        raise Mistake(decks[0].where, "has no subjects. Write one a line.")
+    if count < CARDS_PER_GAME:
+        has = "1 subject" if count == 1 else f"{count} different subjects"
+        cure = "Add more, or mix it with another deck."
+        raise TooFew(decks[0].where, f"has {has}, and a game needs {CARDS_PER_GAME}. {cure}")
 
 
 def subjects(decks: Sequence[Deck]) -> dict[str, Answers]:
     """Each with the answers that any of the decks has for it."""
     answers: dict[str, Answers] = {}
     for deck in decks:
-        for subject, known in deck.answers.items():
+        for subject, known in (deck.words if _is_headed_by_subjects(deck) else deck.answers).items():
             answers[subject.casefold()] = (*answers.get(subject.casefold(), ()), *known)
     return {subject: answers.get(subject.casefold(), ()) for subject in _names(decks)}
 
 
 def _names(decks: Sequence[Deck]) -> tuple[str, ...]:
-    return distinct(name for deck in decks for name in deck.subjects or chain(deck.plain, *deck.own.values()))
+    return distinct(chain.from_iterable(map(_subjects_of, decks)))
+
+
+def _subjects_of(deck: Deck) -> Iterable[str]:
+    if deck.subjects:
+        return deck.subjects
+    if _is_headed_by_subjects(deck):
+        return (heading for heading, words in deck.words.items() if heading and words)
+    # A list of subjects that begins with Nature has been read as that category's words.
+    return chain(deck.words if deck.on_board else (), *deck.words.values())
+
+
+def _is_headed_by_subjects(deck: Deck) -> bool:
+    """Whether it has enough headings for a game, as "Birds:" over "Robin". Its words are then answers."""
+    headings = (heading for heading, words in deck.words.items() if heading and words)
+    return not deck.subjects and sum(1 for _ in headings) >= CARDS_PER_GAME
