@@ -57,6 +57,6 @@ $(VENV)/has-case: pyproject.toml constraints.txt | $(BIN)/pip
 
 # The Pi's libraries build only on Linux, and not on every one. Without them their tests are skipped.
 $(VENV)/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[sim,case,workbooks,dev]'
+	$(INSTALL) --editable '.[sim,case,dev]'
 	@$(INSTALL) --editable '.[pi]' >$(VENV)/pi.log 2>&1 || echo "No virtual Pi here: $(VENV)/pi.log says why."
 	@touch $@ $(VENV)/has-box $(VENV)/has-sim $(VENV)/has-case

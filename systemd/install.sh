@@ -30,8 +30,8 @@ scripts=(changes.sh config-txt.sh follow-settings.sh hotspot.sh)
 
 # Whatever needs compiled code comes from apt: pip has no wheels for some on a 32-bit Pi or on Trixie.
 packages=(polkitd python3-cbor2 python3-lgpio python3-pil python3-spidev python3-venv python3-yaml)
-# These have no wheels for a 32-bit Pi either, and the box plays without them.
-optional=("gpiod>=2" python-calamine)
+# This has no wheel for a 32-bit Pi either, and the box plays without it.
+optional=("gpiod>=2")
 
 check_machine() {
     grep -qs "Raspberry Pi" "$root/sys/firmware/devicetree/base/model" ||

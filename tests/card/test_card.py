@@ -165,7 +165,7 @@ def publish(index, name, tag):
 
 def test_it_fetches_a_pis_wheels_for_bookworm_and_trixie(boot, index):
     names = {re.match(r"[\w.-]+", need)[0] for need in requires("sandless") if "extra ==" not in need}
-    for name in names - {"pillow"} | {"gpiod", "python-calamine"}:
+    for name in names - {"pillow"} | {"gpiod"}:
         publish(index, name, "py3-none-any")
     for python in ("cp311-cp311", "cp312-cp312", "cp313-cp313"):
         for platform in ("manylinux_2_27_aarch64", "manylinux_2_27_x86_64", "manylinux_2_39_aarch64"):
@@ -173,7 +173,7 @@ def test_it_fetches_a_pis_wheels_for_bookworm_and_trixie(boot, index):
 
     assert main(["card", str(boot)]) == 0
     fetched = sorted(path.stem.split("-") for path in boot.glob("sandless-install/wheels/*"))
-    assert {name for name, *_ in fetched} >= {"sandless", "gpiod", "python_calamine", "luma_oled"}
+    assert {name for name, *_ in fetched} >= {"sandless", "gpiod", "luma_oled"}
     assert [wheel[-2:] for wheel in fetched if wheel[0] == "pillow"] == [
         ["cp311", "manylinux_2_27_aarch64"],
         ["cp313", "manylinux_2_27_aarch64"],

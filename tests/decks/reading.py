@@ -9,5 +9,5 @@ HEADINGS = Headings({name.lower(): name for name in CATEGORIES}, COLOURS)
 WITH_FILMS = Headings({**HEADINGS.categories, "films": "Films"}, COLOURS, {"films"})
 
 
-def read(content, column=None, headings=HEADINGS):
-    return read_deck(content if isinstance(content, bytes) else content.encode(), "deck", headings, column)
+def read(content, layout=None, headings=HEADINGS):
+    return read_deck(content if isinstance(content, bytes) else content.encode(), "deck", headings, layout)

@@ -14,15 +14,15 @@ BIRDS = ["Puffin", "Wren", "Barn owl", "Heron", "Swift", "Rook"]
 @pytest.mark.parametrize("separator", [", ", ",", "; ", "\t"])
 def test_entries_may_be_on_one_line(separator):
     reading = read(f"# Birds\n{separator.join(BIRDS)}\n")
-    assert (reading.deck.plain, reading.layout, reading.warnings) == (BIRDS, "one line of entries", ())
+    assert (reading.deck.words[""], reading.layout, reading.warnings) == (BIRDS, "one line of entries", ())
 
 
 def test_one_line_may_hold_words_that_are_also_headings():
-    assert read("oak, word, nature, world").deck.plain == ["oak", "word", "nature", "world"]
+    assert read("oak, word, nature, world").deck.words[""] == ["oak", "word", "nature", "world"]
 
 
 def test_one_line_with_one_typed_comma_is_one_entry():
-    assert read("Paris, France").deck.plain == ["Paris, France"]
+    assert read("Paris, France").deck.words[""] == ["Paris, France"]
 
 
 @pytest.mark.parametrize(
@@ -30,19 +30,19 @@ def test_one_line_with_one_typed_comma_is_one_entry():
 )
 def test_a_pasted_list_loses_its_bullets_and_numbers(bullet):
     reading = read(lines(*(bullet.format(number) + bird for number, bird in enumerate(BIRDS, 1))))
-    assert reading.deck.plain == BIRDS
+    assert reading.deck.words[""] == BIRDS
     assert reading.notes == ("its bullets and numbers are passed over",)
 
 
 @pytest.mark.parametrize("bullet", ["•\t", "{}.\t", "{},"])
 def test_bullets_and_numbers_may_be_in_a_column_of_their_own(bullet):
     reading = read(lines(*(bullet.format(number) + bird for number, bird in enumerate(BIRDS, 1))))
-    assert (reading.deck.plain, reading.warnings) == (BIRDS, ())
+    assert (reading.deck.words[""], reading.warnings) == (BIRDS, ())
 
 
 def test_a_pasted_list_may_mix_its_bullets_and_have_emoji():
     reading = read(lines("• Jam tart", "* The blue bus", "- 🐈 Our cat", "1. Aunt Jo 👩‍🔧", "2) Bath night"))
-    assert reading.deck.plain == ["Jam tart", "The blue bus", "Our cat", "Aunt Jo", "Bath night"]
+    assert reading.deck.words[""] == ["Jam tart", "The blue bus", "Our cat", "Aunt Jo", "Bath night"]
     (warning,) = reading.warnings
     assert warning.startswith('deck:3: warning: the screen cannot draw emoji, so "Our cat"')
 
@@ -50,25 +50,25 @@ def test_a_pasted_list_may_mix_its_bullets_and_have_emoji():
 @pytest.mark.parametrize("header", ["", "word\n"])
 def test_a_number_that_few_entries_have_is_meant(header):
     entries = ["1. FC Köln", "Ajax", "1.5 litres", "Real Madrid"]
-    assert read(header + lines(*entries)).deck.plain == entries
+    assert read(header + lines(*entries)).deck.words[""] == entries
 
 
 def test_under_a_header_each_line_is_as_it_is_written():
     entries = ["1. FC Köln", "1. FC Union", "Dear Sir:"]
-    assert read(lines("word", *entries)).deck.plain == entries
+    assert read(lines("word", *entries)).deck.words[""] == entries
 
 
 @pytest.mark.parametrize("heading", ["{}:", "{}", "[{}]", "## {}", "**{}**"])
 def test_a_list_may_be_under_headings(heading):
     parts = {"Nature": ["Fern", "Vole"], "Object": ["Ladle"], "World": ["Chile", "Orange"]}
     reading = read("\n".join(lines(heading.format(name), *words) for name, words in parts.items()))
-    assert reading.deck.by_category == {name.lower(): words for name, words in parts.items()}
+    assert reading.deck.words == {name: words for name, words in parts.items()}
     assert (reading.layout, reading.size, reading.warnings) == ("a list under headings", 5, ())
 
 
 def test_a_heading_may_share_its_line_with_its_entries():
     deck = read("Nature: Fern, Vole, Moss, Ivy\nObject: Ladle, Peg, Mop, Urn\n").deck
-    assert deck.by_category == {
+    assert deck.words == {
         "nature": ["Fern", "Vole", "Moss", "Ivy"],
         "object": ["Ladle", "Peg", "Mop", "Urn"],
     }
@@ -76,7 +76,7 @@ def test_a_heading_may_share_its_line_with_its_entries():
 
 def test_words_under_the_owners_own_headings_are_for_any_colour():
     reading = read("Pets:\n- Cat\n- Dog\nPuddings:\n- Trifle\n")
-    assert reading.deck.own == {"Pets": ["Cat", "Dog"], "Puddings": ["Trifle"]}
+    assert reading.deck.words == {"Pets": ["Cat", "Dog"], "Puddings": ["Trifle"]}
     assert (reading.size, reading.warnings) == (3, ())
     assert reading.notes[-1].endswith('for any colour: "Pets", "Puddings"')
 
@@ -84,11 +84,11 @@ def test_words_under_the_owners_own_headings_are_for_any_colour():
 @pytest.mark.parametrize("title", [["Sheet1"], ["Hot dog", "Eiffel Tower"]])
 def test_what_is_taken_for_a_title_and_a_header_is_named(title):
     reading = read(lines(*title, "Entry", "Fern", "Ladle"))
-    assert reading.deck.plain == ["Fern", "Ladle"]
+    assert reading.deck.words[""] == ["Fern", "Ladle"]
     (warning,) = reading.warnings
     assert all(f'"{text}"' in warning for text in (*title, "Entry"))
     assert 'put "word" on the first line' in warning
-    assert read(lines("word", *title, "Entry", "Fern")).deck.plain == [*title, "Entry", "Fern"]
+    assert read(lines("word", *title, "Entry", "Fern")).deck.words[""] == [*title, "Entry", "Fern"]
 
 
 def test_a_header_that_the_box_does_not_know_shows_as_the_first_entry():
@@ -130,7 +130,7 @@ def test_another_alphabet_gives_one_message(folder):
 
 def test_a_mark_is_recorded_and_is_no_part_of_its_entry():
     deck = read(lines("Wellies [UK]", "Sidewalk [us]", "Oak", "Bonjour [FR]")).deck
-    assert deck.plain == ["Wellies", "Sidewalk", "Oak", "Bonjour [FR]"]
+    assert deck.words[""] == ["Wellies", "Sidewalk", "Oak", "Bonjour [FR]"]
     assert deck.regions == {"Wellies": "UK", "Sidewalk": "US"}
 
 
@@ -138,12 +138,12 @@ def test_a_mark_is_recorded_and_is_no_part_of_its_entry():
 @pytest.mark.parametrize("item", [str, lambda word: {"Word": word, "banned": ["Beak", "Nest"]}])
 def test_json_may_list_words_or_objects_with_a_word(item, indent):
     reading = read(json.dumps(list(map(item, BIRDS)), indent=indent))
-    assert (reading.deck.plain, reading.layout, reading.warnings) == (BIRDS, "a JSON list", ())
+    assert (reading.deck.words[""], reading.layout, reading.warnings) == (BIRDS, "a JSON list", ())
 
 
 def test_json_may_have_numbers_categories_and_answers():
     deck = read('[1984, {"word": "Fern", "category": "green"}, {"subject": "Pets", "answers": ["Cat"]}]').deck
-    assert (deck.plain, deck.by_category, deck.answers) == (["1984"], {"nature": ["Fern"]}, {"Pets": ["Cat"]})
+    assert (deck.words[""], deck.words, deck.answers) == (["1984"], {"nature": ["Fern"]}, {"Pets": ["Cat"]})
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_a_deck_with_categories_of_its_own_reads_back_the_same_by_either_reader(
     uploaded = read(as_csv(reading.deck)).deck
     assert uploaded[2:] == reading.deck[2:]
     assert all(
-        uploaded.by_category.get(name, []) == words for name, words in reading.deck.by_category.items()
+        uploaded.by_category.get(name, []) == words for name, words in reading.deck.words.items()
     )
 
 
@@ -64,7 +64,7 @@ def test_a_row_of_entries_that_are_headings_does_not_become_the_header():
     for first, second in (("Nature", "World"), ("word", "category")):
         deck = read(json.dumps([{"word": first, "category": "red"}, second])).deck
         assert read(as_csv(deck)).deck[1:3] == ({"random": [first]}, [])
-        assert read(as_csv(deck)).deck.plain == [second]
+        assert read(as_csv(deck)).deck.words[""] == [second]
 
 
 def test_the_text_is_plain_enough_to_edit():
@@ -86,7 +86,7 @@ def test_own_categories_are_written_on_each_row_and_spare_columns_are_not_writte
 @pytest.mark.parametrize("headings", [HEADINGS, WITH_FILMS])
 def test_any_other_heading_is_the_owners_whatever_the_settings(headings):
     deck = own("\ufeffNature,Films,Words,word\r\nOak,Jaws,Verb,Gran\r\n,Up,,\r\n", headings).deck
-    assert (deck.by_category, deck.plain) == ({"nature": ["Oak"]}, ["Gran"])
+    assert (deck.words, deck.words[""]) == ({"nature": ["Oak"]}, ["Gran"])
     assert (deck.own, deck.spare) == ({"Films": ["Jaws", "Up"], "Words": ["Verb"]}, {})
 
 
@@ -101,7 +101,7 @@ def test_a_shipped_deck_is_read_as_the_careful_reader_reads_it(path):
 )
 def test_a_damaged_line_costs_only_itself(line):
     reading = own(b"word\nOak\n" + line + b'\n"Paris, France"\n')
-    assert (reading.deck.plain, reading.damaged) == (["Oak", "Paris, France"], (3,))
+    assert (reading.deck.words[""], reading.damaged) == (["Oak", "Paris, France"], (3,))
     assert reading.warnings == ("deck:3: warning: this line is damaged, and left out.",)
 
 

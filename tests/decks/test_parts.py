@@ -21,8 +21,8 @@ from tests.owner import lines
 )
 def test_the_owners_categories_are_held_alike_whatever_the_settings(text):
     reading = read(text)
-    assert (reading.deck.by_category, reading.deck.own) == ({"nature": ["Oak"]}, {"FILMS": ["Jaws", "Up"]})
-    assert (reading.deck.plain, reading.size) == ([], 3)
+    assert (reading.deck.words, reading.deck.words) == ({"nature": ["Oak"]}, {"FILMS": ["Jaws", "Up"]})
+    assert (reading.deck.words[""], reading.size) == ([], 3)
     assert read(text, headings=WITH_FILMS).deck == reading.deck
 
 
@@ -40,7 +40,7 @@ def test_a_column_under_an_unknown_heading_is_kept_but_not_counted():
 def test_repeats_are_found_across_a_large_list():
     words = [f"Word {number}" for number in range(2 * BATCH)]
     reading = read(lines(*words, *map(str.upper, words[::100])))
-    assert (reading.deck.plain, reading.notes) == (words, ("200 repeats are passed over",))
+    assert (reading.deck.words[""], reading.notes) == (words, ("200 repeats are passed over",))
 
 
 def test_an_outline_has_the_first_entries_of_each_part_with_their_answers_and_marks():
@@ -48,7 +48,7 @@ def test_an_outline_has_the_first_entries_of_each_part_with_their_answers_and_ma
     deck = read(lines("Nature,word,notes,subject,answers", *rows)).deck
     outline = deck.outline()
     assert {len(part) for part in outline.parts()} == {24}
-    assert (outline.plain, outline.spare) == (deck.plain[:24], {"notes": deck.spare["notes"][:24]})
+    assert (outline.plain, outline.spare) == (deck.words[""][:24], {"notes": deck.spare["notes"][:24]})
     assert (list(outline.answers), list(outline.regions)) == (outline.subjects, outline.plain)
 
 

@@ -268,7 +268,7 @@ def test_a_box_with_no_files_of_its_owners_imports_no_reader():
     launch = "import sys, sandless.assembly as it; it.load_files(None); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", launch], capture_output=True, text=True).stdout.split()
     assert "sandless.decks.shelf" in modules
-    assert not {"charset_normalizer", "python_calamine", "sandless.decks.reader"} & set(modules)
+    assert not {"charset_normalizer", "openpyxl", "sandless.decks.reader"} & set(modules)
 
 
 def test_check_says_how_each_file_was_read(folder):

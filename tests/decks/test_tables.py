@@ -26,8 +26,8 @@ def test_where_words_could_be_in_several_columns_the_owner_says_which(text, head
     assert all(f'"{heading}"' in str(asked.value) for heading in headings)
     (column,) = (column for column in asked.value.columns if column.number == pick)
     assert list(column.first) == words
-    assert read(text, pick).deck.plain == words
-    assert read(text.replace(column.heading, "word", 1)).deck.plain == words
+    assert read(text, pick).deck.words[""] == words
+    assert read(text.replace(column.heading, "word", 1)).deck.words[""] == words
 
 
 def test_the_columns_are_found_under_a_title():
@@ -38,7 +38,7 @@ def test_the_columns_are_found_under_a_title():
 
 def test_every_column_may_be_picked_and_the_headings_are_named():
     reading = read("Pets,Tools\nCat,Saw\nDog,\n", ALL)
-    assert reading.deck.plain == ["Cat", "Saw", "Dog"]
+    assert reading.deck.words[""] == ["Cat", "Saw", "Dog"]
     (warning,) = reading.warnings
     assert '"Pets", "Tools" is left out, as a heading' in warning
 
@@ -51,7 +51,7 @@ def test_a_column_with_no_words_cannot_be_picked(pick):
 
 def test_the_only_column_with_words_needs_no_asking():
     reading = read("id,text,points\n1,Igloo,3\n2,Comet,5\n")
-    assert (reading.deck.plain, reading.layout) == (["Igloo", "Comet"], "column 2 of a table")
+    assert (reading.deck.words[""], reading.layout) == (["Igloo", "Comet"], "column 2 of a table")
 
 
 def test_words_in_the_owners_own_categories_are_for_any_colour(folder):

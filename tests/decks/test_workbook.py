@@ -84,7 +84,7 @@ def test_a_sheet_is_read_as_its_csv_would_be(workbook):
         ["富", "", "Zoë, 7"],
     ]
     reading = read(workbook({"Sheet1": rows}))
-    assert reading.deck.by_category == {"nature": ["Fern"], "random": ["1984", '12" single', "Zoë, 7"]}
+    assert reading.deck.words == {"nature": ["Fern"], "random": ["1984", '12" single', "Zoë, 7"]}
     assert reading.layout == 'a workbook with columns headed "Nature", "Random"'
     (warning,) = reading.warnings
     assert warning.startswith("deck:5: ")
@@ -93,13 +93,13 @@ def test_a_sheet_is_read_as_its_csv_would_be(workbook):
 @each_format
 def test_commas_in_a_cell_separate_nothing(workbook):
     entries = ["Snap,crackle,pop", "Ready,steady,go"]
-    assert read(workbook({"Sheet1": [[entry] for entry in entries]})).deck.plain == entries
+    assert read(workbook({"Sheet1": [[entry] for entry in entries]})).deck.words[""] == entries
 
 
 @each_format
 def test_the_first_sheet_in_use_is_read_and_the_others_are_named(workbook):
     reading = read(workbook({"Blank": [], "Ours": [["Fern"]], "Spare": [["Moss"]]}))
-    assert reading.deck.plain == ["Fern"]
+    assert reading.deck.words[""] == ["Fern"]
     (warning,) = reading.warnings
     assert 'the sheet "Spare" is left out. Only "Ours" is read' in warning
 

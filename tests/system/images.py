@@ -68,7 +68,7 @@ def _wheels():
     """All that the installer asks pip for."""
     described = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))
     wanted = [*described["build-system"]["requires"], *described["project"]["dependencies"]]
-    wanted += ["gpiod", "python-calamine"]
+    wanted += ["gpiod"]
     platforms = [f"--platform={name}_x86_64" for name in ("manylinux_2_28", "manylinux2014")]
     return _cached(
         "wheels",

@@ -71,7 +71,6 @@ def test_a_pi_with_no_wheels_for_the_optional_libraries_goes_without(pi):
     pi.stand_in("pip", 'case $* in *--only-binary*) exit 1 ;; esac; cp "$PATH/sandless" "${0%/*}"')
     said = pi.install()
     assert "without gpiod" in said
-    assert "without python-calamine" in said
 
 
 def test_spi_is_on_only_while_the_settings_need_it(used_pi):

@@ -16,7 +16,7 @@ PYTHONS = {"Bookworm": "3.11", "Trixie": "3.13"}
 # Every glibc up to Bookworm's, since pip takes a platform's name literally.
 PLATFORMS = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 37))]
 # The installer adds these where it can. Pi OS Lite has lgpio and spidev, which have no wheels.
-OPTIONAL = ["gpiod>=2", "python-calamine"]
+OPTIONAL = ["gpiod>=2"]
 
 
 def gather(folder: Path, machine: str) -> list[Path]:

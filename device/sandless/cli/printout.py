@@ -6,7 +6,7 @@ from sandless.assembly import Files
 from sandless.box.lobby import why_unplayable
 from sandless.cli import parts
 from sandless.files.text import printable
-from sandless.gamekit.cards import WrongGame
+from sandless.gamekit.cards import TooFew, WrongGame
 from sandless.gamekit.settings import Entry
 from sandless.store.history import Finished
 from sandless.store.spreadsheet import HEADINGS, cells
@@ -37,9 +37,12 @@ def _readings(files: Files) -> Iterator[str]:
     for source, reading in {each[0].path: each for each in files.scan.readings.values()}.values():
         yield printable(source.path)
         yield from (f"  {line}" for line in reading.describe())
+        if reading.is_unsure:
+            yield "  the box is unsure of that. The host's page, under Decks, shows it and asks"
         for game in files.settings.games.values() if source in files.scan.catalogue.decks.values() else ():
             if (mistake := why_unplayable(game, [source])) and not isinstance(mistake, WrongGame):
-                yield f"  not offered for one game: it {mistake.what}"
+                can = "can play it only in a mix" if isinstance(mistake, TooFew) else "cannot play it"
+                yield f"  {game.title} {can}: it {mistake.what}"
 
 
 def _line(key: str, entry: Entry) -> str:

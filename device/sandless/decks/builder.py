@@ -1,147 +1,254 @@
-"""Gathers one file's entries, whatever its layout, and keeps account of all that is left out."""
+"""Makes a deck from grids whose uses are known, and keeps account of all that is left out."""
 
 import re
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
-from sandless.decks.headings import ANSWERS, Headings
-from sandless.decks.own_csv import unescape
+from sandless.decks.columns import ENTRIES, Columns, as_heading
+from sandless.decks.guess_header import TOP_ROWS
+from sandless.decks.headings import ANSWERS, CATEGORY, HINT, Headings
+from sandless.decks.layout import MOST_COLUMNS, Split, Table, Use
+from sandless.decks.markup import (
+    BULLET,
+    SAMPLE,
+    is_rule,
+    without_emoji,
+    without_marker,
+    without_markup,
+)
+from sandless.decks.own_csv import CONTROL, unescape
 from sandless.decks.reading import (
     FIRST,
+    MOST_HEADINGS,
     MOST_WARNINGS,
-    OtherAlphabet,
     Reading,
     counted,
     drop_repeats,
     repeats,
+    too_many,
 )
+from sandless.decks.rows import Row
+from sandless.decks.sheets import ERROR
+from sandless.decks.shown import Shown, shortened
 from sandless.files.mistakes import Findings, Where, nearest, quoted
-from sandless.files.text import printable
-from sandless.gamekit.cards import Deck, split_mark
-from sandless.screens.drawable import SURELY_FITS, why_undrawable
+from sandless.gamekit.cards import LONGEST_ENTRY, LONGEST_HINT, Deck, split_mark
+from sandless.screens.drawable import why_undrawable
 
-LONGEST_HEADING = 100  # characters that are kept of one
+MOST_NAMED = 8  # columns in notes, and remarks on a row
 
-_ORDINARY = re.compile(r"[0-9A-Za-z][ -Z_-~]*").fullmatch  # no apostrophe first, and no mark
-_EMOJI = re.compile("[\u200d\u20e3\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U000e007f]")
+_ORDINARY = re.compile(r"(?:[^\W\d_]{2}|[^\W_]+$)(?:[^\W_]|[ ,.'’!?-])*").fullmatch  # nothing to take off
+
+
+class _Part:
+    """One of the deck's lists, with the line that each entry came from."""
+
+    def __init__(self, entries: list[str], line: int) -> None:
+        self.entries, self.line = entries, line
+        self.lines = array("I")
+        self.starts: list[tuple[int, Shown, int]] = []  # where each grid's entries begin, and their column
 
 
 class Builder:
-    def __init__(self, file: str, headings: Headings) -> None:
-        self.deck, self.headings, self.findings = Deck.empty(Where(file, 1)), headings, Findings()
+    def __init__(self, file: str, headings: Headings, has_lines: bool) -> None:
+        self.grids: list[Shown] = []
         self.notes: list[str] = []
-        self._parts: dict[str, list[str]] = {}  # by their headings in lower case
-        self._off_board: dict[str, int] = {}  # headings, with the line on which each first comes
-        self._other_alphabet: tuple[int, str] | None = None
-        self._had_emoji = False
-        self._warnings = 0
+        self._deck, self._headings, self._has_lines = Deck.empty(Where(file, 1)), headings, has_lines
+        self._parts: dict[str, _Part] = {}  # by their headings in lower case
+        self._subjects = _Part(self._deck.subjects, 0)
+        self._findings = Findings()
+        self._had_emoji = self._has_subject = False  # the second: whether answers have one to belong to
+        self._remarks: list[str] = []  # on the row that is being read
+        self._line = 0
 
-    @property
-    def plain(self) -> list[str]:
-        return self.deck.words.setdefault("", [])
+    def read(self, name: str, table: Table, rows: Iterable[Row]) -> None:
+        """Adds the entries of one sheet's grid."""
+        self.grids.append(shown := Shown(name, table))
+        rows, order, header = iter(rows), 0, Row(0, [])
+        while order < table.header and (row := next(rows, None)):
+            order += not row.aside
+            shown.tops += [row] * (not row.aside)
+            if row.aside or order < table.header or table.split == Split.LIST:
+                shown.add(row, [f"Left out: {row.aside or 'a title'}."])
+                self.notes += [f"{quoted(', '.join(row.filled))} is taken for a title"] * (not row.aside)
+            else:
+                header = row
+        sample = list(islice(rows, SAMPLE))
+        shown.tops += [row for row in sample if not row.aside][: max(0, TOP_ROWS - order)]
+        if len(self.grids) == 1:
+            self._deck = self._deck._replace(where=self._at(max(1, header.line)))
+        self._read_body(shown, Columns(table, header, sample, self._headings), chain(sample, rows))
 
-    def at(self, line: int) -> Where:
-        return Where(self.deck.where.file, line or None)
+    def _read_body(self, shown: Shown, columns: Columns, rows: Iterable[Row]) -> None:
+        shown.header, shown.width = list(map(shortened, columns.names[:MOST_COLUMNS])), len(columns.names)
+        self._line = columns.line
+        shown.tops = [Row(row.line, [shortened(it)[:20] for it in row.filled[:FIRST]]) for row in shown.tops]
+        for index, use in enumerate(columns.uses):
+            if use == Use.HEADED or (use == Use.WORDS and columns.category is None):
+                self._part(columns.heading(index, "", shown.name))
+            elif use == Use.NOTHING and columns.name(index) and len(self.notes) < MOST_NAMED:
+                self.notes.append(f"the column {quoted(columns.name(index))} is passed over")
+        for row in rows:
+            self._line, self._remarks = row.line, []
+            if why := row.aside or columns.why_no_entries(row):
+                self._remarks.append(f"Left out: {why}.")
+            else:
+                shown.width = max(shown.width, len(row.cells))
+                self._read_row(row, columns, shown)
+            shown.add(row, self._remarks)
 
-    def begins_at(self, line: int) -> None:
-        self.deck = self.deck._replace(where=self.at(max(1, line)))
+    def _read_row(self, row: Row, columns: Columns, shown: Shown) -> None:
+        """Leaves the row's cells as they were read."""
+        cells, category, answers = row.cells, "", list[str]()
+        is_used = False
+        if columns.category is not None and (text := row.cell(columns.category)):
+            category = cells[columns.category] = as_heading(text, CATEGORY)
+            is_used = bool(self._part(category))
+        for index, text in enumerate(cells):
+            if not text:
+                continue
+            use = columns.use(index)
+            if use in ENTRIES:
+                is_used = True
+                if entry := self._entry(text, columns.escaped_as(index), columns.marker(index)):
+                    cells[index] = entry
+                    self._add(entry, use, columns.heading(index, category, shown.name), index, shown)
+                    if (at := columns.hints.get(index)) is not None and row.cell(at):
+                        cells[at] = self._add_hint(entry, cells[at])
+                if use == Use.SUBJECTS:
+                    self._has_subject = bool(entry)
+            elif use == Use.ANSWERS:
+                answers.append(text)
+            elif use == Use.NOTHING and columns.names and not columns.name(index):
+                self._leave_out(text, "its column has no heading. Put quotes round an entry that has a comma")
+        if answers and self._has_subject:
+            self._add_answers(answers)
+        elif answers:
+            self._leave_out(answers[0], "it is an answer with no subject")
+        elif not is_used and not self._remarks:
+            self._leave_out(row.filled[0], "its row has nothing in a column that is played")
 
-    def category(self, line: int, name: str) -> list[str]:
-        """Where a category's entries go."""
-        if (key := name.casefold()) not in self._parts:
-            self._parts[key] = self.deck.words.setdefault(kept_heading(name), [])
-            if not self.headings.category(name):
-                self._off_board[name] = line
-        return self._parts[key]
-
-    def add(self, entries: list[str], line: int, text: str, heading: str = "") -> str | None:
-        """Adds an entry to a list, and gives it unless it is left out."""
-        if len(text) <= SURELY_FITS and _ORDINARY(text):  # as nearly all are
-            entries.append(text)
+    def _entry(self, text: str, heading: str, marker: re.Pattern[str]) -> str | None:
+        """A cell as an entry, unless it is left out. After an escaping apostrophe, it is as written."""
+        if len(text) <= LONGEST_ENTRY and _ORDINARY(text):  # as nearly all are
             return text
-        entry, region = split_mark(unescape(text, heading))
-        why = why_undrawable(entry)
-        if why and (bare := _without_emoji(entry)) and not why_undrawable(bare):
-            if not self._had_emoji:
-                self.warn(
-                    line, f"the screen cannot draw emoji, so {quoted(bare)} and any others lose theirs."
-                )
-            entry, why, self._had_emoji = bare, None, True
-        if not why and len(entry) > 2 and not any(map(str.isalnum, entry)):  # a rule under a heading, say
-            why = "it has no letters"
-        if why:
-            self.warn(line, f"{quoted(entry)} is left out: {why}.")
-            if not self._other_alphabet and any(why_undrawable(each) for each in entry if each.isalpha()):
-                self._other_alphabet = line, entry
-        if why or not entry:
-            return None
-        entries.append(entry)
-        if region:
-            self.deck.regions[entry] = region
-        return entry
-
-    def add_answers(self, subject: str, line: int, cells: Sequence[str]) -> None:
-        """Adds a subject's answers, which are one to a cell or all in one."""
-        cells = [cell for cell in cells if cell]
-        for text in re.split(" ?[,;] ?", cells[0]) if len(cells) == 1 else cells:
-            self.add(self.deck.answers.setdefault(subject, []), line, text, ANSWERS)
-
-    def warn(self, line: int, what: str) -> None:
-        self._warnings += 1
-        if self._warnings <= MOST_WARNINGS:
-            self.findings.warn(self.at(line), what)
-        elif self._warnings == MOST_WARNINGS + 1:
-            self.findings.warn(self.at(line), "more is left out from here on, and not listed.")
-
-    def hint(self, name: str) -> str:
-        """A suggestion, for a heading that may be a misspelt category."""
-        near = self._warnings < MOST_WARNINGS and nearest(name, self.headings.categories.values())
-        return f' Did you mean "{near}"?' if near else ""
-
-    def finish(self, layout: str) -> Reading:
-        self._report_own_categories()
-        reading = Reading.of(
-            self._without_repeats(), layout, self.notes, dict.fromkeys(self.findings.warnings)
+        written = unescape(text, heading)
+        entry, region = split_mark(
+            without_markup(without_marker(text, marker)) if written == text else written
         )
-        if not reading.size and self._other_alphabet:
-            line, entry = self._other_alphabet
-            what = f"the screen cannot draw this alphabet, as in {quoted(entry)}."
-            raise OtherAlphabet(self.at(line), f"{what} It has Latin, Greek and Cyrillic letters.")
-        return reading
+        if written == text and len(entry) <= LONGEST_ENTRY:
+            entry = self._without_emoji(entry)
+        if text.startswith(ERROR):
+            self._leave_out(text[1:], "the spreadsheet shows an error there")
+        elif not entry or (written == text and is_rule(entry)):
+            self._leave_out(text, "it has no letters")
+        elif len(entry) > LONGEST_ENTRY:
+            self._leave_out(entry, f"it is too long, at over {LONGEST_ENTRY} characters")
+        elif control := CONTROL.search(entry):
+            self._leave_out(entry, f"U+{ord(control[0]):04X} is no character that can be shown")
+        else:
+            if region:
+                self._deck.regions[entry] = region
+            return entry
+        return None
 
-    def _report_own_categories(self) -> None:
-        """Notes the owner's categories. Among the board's, one may be a slip, and gets a warning."""
-        if len(self._parts) > len(self._off_board):
-            for name, line in self._off_board.items():
-                why = f"{quoted(name)} is not a category on the board" if name else "a category is missing"
-                self.warn(line, f"{why}, so its words are for any colour.{self.hint(name)}")
-        elif names := [quoted(name) for name in self._off_board if name]:
-            shown = ", ".join(names[:FIRST]) + (", ..." if len(names) > FIRST else "")
-            self.notes.append(f"its categories are not the board's, so all are for any colour: {shown}")
+    def _without_emoji(self, entry: str) -> str:
+        """Only if the box's screen can then draw it."""
+        if (bare := without_emoji(entry)) == entry or not why_undrawable(entry) or why_undrawable(bare):
+            return entry
+        if not self._had_emoji:
+            self._warn(
+                self._line, f"the screen cannot draw emoji, so {quoted(bare)} and any others lose theirs."
+            )
+        self._had_emoji = True
+        return bare
 
-    def _without_repeats(self) -> Deck:
-        """Each part keeps an entry's first spelling."""
-        deck, subjects = self.deck, self.deck.subjects
-        for index, first in repeats(subjects if deck.answers else ()):
-            if subjects[index] != subjects[first]:
-                deck.answers.setdefault(subjects[first], []).extend(deck.answers.pop(subjects[index], ()))
-        for name in [name for name, entries in deck.answers.items() if not entries]:
-            del deck.answers[name]
+    def _add(self, entry: str, use: Use, heading: str, column: int, shown: Shown) -> None:
+        part = self._subjects if use == Use.SUBJECTS else self._part(heading)
+        if use == Use.SUBJECTS and Use.ANSWERS in shown.table.uses and part.entries[-1:] == [entry]:
+            return  # it has a row for each answer
+        if not part.starts or part.starts[-1][1] is not shown:
+            part.starts.append((len(part.entries), shown, column))
+        part.entries.append(entry)
+        part.lines.append(self._line)
+
+    def _add_hint(self, entry: str, text: str) -> str:
+        written = unescape(text, HINT)
+        hint = CONTROL.sub("?", without_markup(text) if written == text else written)
+        if len(hint) > LONGEST_HINT:
+            self._leave_out(hint[LONGEST_HINT:], f"a hint has at most {LONGEST_HINT} characters")
+        if hint := hint[:LONGEST_HINT].rstrip():
+            self._deck.hints.setdefault(entry, hint)
+        return hint
+
+    def _add_answers(self, cells: Sequence[str]) -> None:
+        """Adds to the latest subject's answers, which are one to a cell or all in one."""
+        texts = re.split(" ?[,;] ?", cells[0]) if len(cells) == 1 else cells
+        if answers := [answer for text in texts if text and (answer := self._entry(text, ANSWERS, BULLET))]:
+            self._deck.answers.setdefault(self._deck.subjects[-1], []).extend(answers)
+
+    def _part(self, heading: str) -> _Part:
+        if not (part := self._parts.get(key := heading.casefold())):
+            if len(self._parts) > MOST_HEADINGS:
+                raise too_many(self._at(self._line), MOST_HEADINGS, "categories")
+            part = self._parts[key] = _Part(self._deck.words.setdefault(heading, []), self._line)
+        return part
+
+    def _at(self, line: int) -> Where:
+        has_lines = self._has_lines and not (self.grids and self.grids[-1].table.across)
+        return Where(self._deck.where.file, line if has_lines and line else None)
+
+    def _leave_out(self, text: str, why: str) -> None:
+        if len(self._remarks) < MOST_NAMED:
+            self._remarks.append(f"{quoted(text)} is left out: {why}.")
+            self._warn(self._line, self._remarks[-1])
+
+    def _warn(self, line: int, what: str) -> None:
+        if (count := len(self._findings.warnings)) <= MOST_WARNINGS:
+            last = "more is left out from here on, and not listed."
+            self._findings.warn(self._at(line), what if count < MOST_WARNINGS else last)
+
+    def finish(self, layout: str, doubts: Iterable[str]) -> Reading:
+        self._drop_repeats()
+        deck = self._deck
         if not deck.words.get(""):
             deck.words.pop("", None)
-        deck = deck._replace(on_board=self.headings.count_shipped(deck.words))
-        if count := sum(drop_repeats(part) for part in deck.parts() if len(part) > 1):
+        deck = deck._replace(on_board=self._headings.count_shipped(deck.words))
+        self._report_own_categories(deck)
+        return Reading.of(deck, layout, self.notes, dict.fromkeys([*doubts, *self._findings.warnings]))
+
+    def _drop_repeats(self) -> None:
+        """Each part keeps an entry's first spelling, and a subject the answers of all its spellings."""
+        deck, count = self._deck, 0
+        for part in (*self._parts.values(), self._subjects):
+            entries = part.entries
+            for index, first in repeats(entries):
+                entry, entries[index], count = entries[index], "", count + 1
+                _, shown, column = [each for each in part.starts if each[0] <= index][-1]
+                shown.remark(
+                    part.lines[index], column, entry, f"Left out: it repeats row {part.lines[first]}."
+                )
+                if part is self._subjects and entry != entries[first] and entry in deck.answers:
+                    deck.answers.setdefault(entries[first], []).extend(deck.answers.pop(entry))
+            if not all(entries):
+                entries[:] = filter(None, entries)
+            del part.lines[:]
+        count += sum(drop_repeats(answers) for answers in deck.answers.values() if len(answers) > 1)
+        if count:
             self.notes.append(f"{counted(count, 'repeat is', 'repeats are')} passed over")
-        marked = deck.parts() if deck.regions else ()
-        return deck._replace(
-            regions={it: deck.regions[it] for part in marked for it in part if it in deck.regions}
-        )
+            for marks in filter(None, (deck.hints, deck.regions)):
+                kept = {entry: marks[entry] for part in deck.parts() for entry in part if entry in marks}
+                marks.clear()
+                marks |= kept
 
-
-def kept_heading(name: str) -> str:
-    """An owner's heading, in a form that the box's own CSV can hold."""
-    return printable(name[:LONGEST_HEADING]).rstrip()
-
-
-def _without_emoji(entry: str) -> str:
-    """Strips emoji from an entry's ends only, since one in the middle may stand for a word."""
-    return entry.strip(" " + "".join(set(_EMOJI.findall(entry))))
+    def _report_own_categories(self, deck: Deck) -> None:
+        """Notes the headings that the board lacks, and warns of one that may be a slip."""
+        own = [name for name in deck.words if name and not self._headings.category(name)]
+        if own:
+            names = ", ".join(map(quoted, own[:FIRST])) + (", ..." if len(own) > FIRST else "")
+            self.notes.append(f"categories that the board lacks are for any colour: {names}")
+        for name in own[:MOST_NAMED] if deck.on_board else ():
+            near = nearest(name, self._headings.categories.values())
+            if near and abs(len(near) - len(name)) < 2:
+                what = f"{quoted(name)} is not a category on the board, so its words are for any colour."
+                self._warn(self._parts[name.casefold()].line, f'{what} Did you mean "{near}"?')

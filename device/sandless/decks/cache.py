@@ -15,7 +15,7 @@ from typing import Any
 from zlib import crc32
 
 from sandless.decks.headings import Headings
-from sandless.decks.reading import BATCH, LARGEST_DECK, OtherAlphabet, Reading
+from sandless.decks.reading import BATCH, LARGEST_DECK, Reading
 from sandless.files import state_files
 from sandless.files.mistakes import Mistake, Where
 from sandless.files.text import KB, ordinary, read_bytes
@@ -27,21 +27,24 @@ SMALL = 32 * KB  # the box's own CSV up to this size is not worth an entry
 
 
 class DeckCache:
-    """Reads decks, from their entries where it can. `is_own` says that a file is the box's own CSV."""
+    """Reads decks, from their entries where it can.
+
+    `is_own` says that a file is the box's own CSV. A `layout` is the host's answer for any other, as text.
+    """
 
     def __init__(self, folder: Path | None, may_write: bool = True) -> None:
         self._folder, self._may_write = folder and folder / FOLDER, may_write
         self._asked: set[str] = set()
         self._writing = Lock()  # two threads would share an entry's draft
 
-    def outline(self, path: Path, headings: Headings, is_own: bool) -> Reading:
+    def outline(self, path: Path, headings: Headings, is_own: bool, layout: str = "") -> Reading:
         """The whole deck's reading, with the outline as its deck. Raises a Mistake."""
-        reading = self._reading(path, headings, is_own, whole=False)
+        reading = self._reading(path, headings, is_own, layout, whole=False)
         return reading._replace(deck=reading.deck.outline())
 
-    def deck(self, path: Path, headings: Headings, is_own: bool) -> Deck:
+    def deck(self, path: Path, headings: Headings, is_own: bool, layout: str = "") -> Deck:
         """The whole deck. Raises a Mistake."""
-        return self._reading(path, headings, is_own, whole=True).deck
+        return self._reading(path, headings, is_own, layout, whole=True).deck
 
     def sweep(self) -> None:
         """Deletes the entries that this object has not been asked for."""
@@ -51,39 +54,45 @@ class DeckCache:
                     if entry.stem not in self._asked:
                         entry.unlink()
 
-    def _entry(self, data: bytes, headings: Headings, is_own: bool) -> Path | None:
+    def _entry(self, data: bytes, headings: Headings, is_own: bool, layout: str) -> Path | None:
         if not self._folder or (is_own and len(data) <= SMALL):
             return None
-        known = None if is_own else [dict(headings.categories), dict(headings.colours), sorted(headings.own)]
+        known = (
+            None
+            if is_own
+            else [dict(headings.categories), dict(headings.colours), sorted(headings.own), layout]
+        )
         # Only accidents need telling apart, and hashlib would add a third to the time of a hit.
         key = f"{crc32(data):08x}-{len(data)}-{READER_VERSION}-{crc32(repr(known).encode()):08x}"
         self._asked.add(key)
         return self._folder / f"{key}.jsonl"
 
-    def _reading(self, path: Path, headings: Headings, is_own: bool, whole: bool) -> Reading:
+    def _reading(self, path: Path, headings: Headings, is_own: bool, layout: str, whole: bool) -> Reading:
         """Reads a deck or its entry. An entry holds no file's name, so each message is given it here."""
         data = read_bytes(ordinary(path), LARGEST_DECK)
-        entry = self._entry(data, headings, is_own)
+        entry = self._entry(data, headings, is_own, layout)
         if not (found := entry and _load(entry, whole)):
-            found = _read(data, headings, is_own)
-            lacks_library = isinstance(found, Mistake) and isinstance(found.__context__, ImportError)
+            found = _read(data, headings, is_own, layout)
+            lacks_library = isinstance(found, Mistake) and isinstance(found.__cause__, ImportError)
             if entry and self._may_write and not lacks_library:
                 with self._writing, suppress(OSError):
                     state_files.write(entry, _lines(found))
         if isinstance(found, Mistake):
-            kind = OtherAlphabet if isinstance(found, OtherAlphabet) else Mistake
-            raise kind(Where(str(path), found.where.line), found.what)
+            raise Mistake(Where(str(path), found.where.line), found.what)
         deck = found.deck._replace(where=Where(str(path), found.deck.where.line))
         return found._replace(deck=deck, warnings=tuple(f"{path}{each}" for each in found.warnings))
 
 
-def _read(data: bytes, headings: Headings, is_own: bool) -> Reading | Mistake:
-    if is_own:  # only a miss pays for these imports
-        from sandless.decks.own_csv import read_own as read
-    else:
-        from sandless.decks.reader import read_deck as read
+def _read(data: bytes, headings: Headings, is_own: bool, layout: str) -> Reading | Mistake:
     try:
-        return read(data, "", headings)
+        if is_own:  # only a miss pays for these imports
+            from sandless.decks.own_csv import read_own
+
+            return read_own(data, "", headings)
+        from sandless.decks.layout import Layout
+        from sandless.decks.reader import read_deck
+
+        return read_deck(data, "", headings, Layout.from_text(layout))
     except Mistake as mistake:
         return mistake.with_traceback(None)  # whose frames hold all that was read
 
@@ -91,7 +100,7 @@ def _read(data: bytes, headings: Headings, is_own: bool) -> Reading | Mistake:
 def _lines(found: Reading | Mistake) -> Iterator[str]:
     """An entry's text, a line at a time to save memory."""
     if isinstance(found, Mistake):
-        yield _line([[isinstance(found, OtherAlphabet), found.where, found.what], None])
+        yield _line([[found.where, found.what], None])
         return
     deck: Any = found.deck
     yield _line([None, [deck.outline(), *found[1:]]])
@@ -118,7 +127,7 @@ def _load(entry: Path, whole: bool) -> Reading | Mistake | None:
     with suppress(OSError, ValueError), entry.open("rb") as file:
         refusal, reading = _value(file.readline())
         if refusal:
-            return (OtherAlphabet if refusal[0] else Mistake)(Where(*refusal[1]), refusal[2])
+            return Mistake(Where(*refusal[0]), refusal[1])
         (where, *outline), *rest = reading
         deck: Any = Deck(Where(*where), *outline)
         if whole:

@@ -1,16 +1,22 @@
-"""Decks in JSON."""
+"""JSON to a sheet, which has a row for each item and a column for each key."""
 
 import json
 import re
-from typing import Any
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
 
-from sandless.decks.builder import Builder
-from sandless.decks.headings import ANSWERS, CATEGORY, SUBJECT, WORD, role
-from sandless.files.mistakes import Mistake, quoted
-from sandless.files.text import tidy
+from sandless.decks.headings import ANSWERS, CATEGORY, HINT, SUBJECT, WORD, role
+from sandless.decks.layout import MOST_COLUMNS
+from sandless.decks.reading import LARGEST_DECK, MOST_PAIRS, too_many
+from sandless.decks.sheets import JSON, Contents, Sheet, in_quotes
+from sandless.files.mistakes import Mistake, Where, quoted
+from sandless.files.text import tidy, too_large
 
-SHAPES = 'a list of words, as ["Oak", "Kettle"], or of objects with a word, as [{"word": "Oak"}]'
-MOST_NAMED = 8  # keys in a note
+SHAPES = (
+    'a list of words, as ["Oak", "Kettle"], a list of objects, as [{"word": "Oak"}], or an object of lists'
+)
+MOST_NAMED = 8  # keys in notes
 
 _REMARKS = r"(?:\s*+(?://|/\*|#|```).*)*+"  # JSON under these is not sound, and no plain list either
 _OPENING = re.compile(_REMARKS + r'\s*(\[\s*(["{[]|\d+\s*,|\]\s*\Z)|\{\s*["}])')  # not "[Nature]", a heading
@@ -20,37 +26,63 @@ def is_json(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def read_json(builder: Builder, text: str) -> str:
-    """Reads a list of words or of objects, and gives the layout."""
+def read_json(text: str, where: Where) -> Contents:
+    if text.count("{") + text.count("[") > MOST_PAIRS or text.count('":') > 3 * MOST_PAIRS:
+        raise too_many(where, MOST_PAIRS, "objects or lists")
     try:
-        items = json.loads(text, parse_int=str, parse_float=str, strict=False)
+        return _as_sheet(json.loads(text, parse_int=str, parse_float=str, strict=False), where)
     except json.JSONDecodeError as error:
         what = f"is not sound JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}."
-        raise Mistake(builder.at(error.lineno), f"{what} The box reads {SHAPES}.") from None
+        raise Mistake(where._replace(line=error.lineno), f"{what} The box reads {SHAPES}.") from None
     except RecursionError:
-        items = None
-    if not isinstance(items, list):
-        raise _other_shape(builder, "is not a list")
+        raise Mistake(where._replace(line=1), f"is JSON, but too deep. The box reads {SHAPES}.") from None
+
+
+def _as_sheet(value: object, where: Where) -> Contents:
     unused: dict[str, None] = {}
-    for number, item in enumerate(items, 1):
-        fields = item if isinstance(item, dict) else {WORD: item}
-        if not _read_item(builder, {role(key): value for key, value in fields.items()}):
-            raise _other_shape(builder, f"has no word in item {number}")
-        unused |= dict.fromkeys(key for key in fields if not role(key))
-    builder.notes += (f"the key {quoted(key)} is passed over" for key in list(unused)[:MOST_NAMED])
-    return "a JSON list"
+    keys: dict[str, str] = {}  # by their lower case
+    for item in _items(value, "", unused):
+        for key in item:
+            if len(keys) < MOST_COLUMNS:
+                keys.setdefault(key.casefold(), key)
+    columns = sorted(keys, key=lambda key: role(key) == ANSWERS)  # which come last, since they run on
+    sheet = StringIO()
+    sheet.write("\t".join(_cell(keys[key]) or "?" for key in columns))
+    for item in _items(value, "", unused):
+        fields = {key.casefold(): each for key, each in item.items()}
+        cells = (_cell(fields.get(key), "\t" if role(key) == ANSWERS else ", ") for key in columns)
+        sheet.write("\n" + "\t".join(cells).rstrip("\t"))
+        if sheet.tell() > 2 * LARGEST_DECK:  # a long key has been repeated on each row
+            raise too_large(where, LARGEST_DECK)
+    notes = (f"the key {quoted(key)} is passed over" for key in islice(unused, MOST_NAMED))
+    return Contents(JSON, [Sheet("", sheet.getvalue())], notes=tuple(notes))
 
 
-def _read_item(builder: Builder, fields: dict[str | None, Any]) -> bool:
-    word, category, subject, answers = map(fields.get, (WORD, CATEGORY, SUBJECT, ANSWERS))
-    if isinstance(word, str):
-        entries = builder.category(0, tidy(category)) if isinstance(category, str) else builder.plain
-        builder.add(entries, 0, tidy(word))
-    elif isinstance(subject, str) and (entry := builder.add(builder.deck.subjects, 0, tidy(subject))):
-        cells = answers if isinstance(answers, list) else [answers]
-        builder.add_answers(entry, 0, [tidy(cell) for cell in cells if isinstance(cell, str)])
-    return isinstance(word, str) or isinstance(subject, str)
+def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dict[str, object]]:
+    """Each item as an object. The key of the list that it is in is its category, unless that is "words"."""
+    if isinstance(value, list):
+        named = {} if not heading or role(heading) else {CATEGORY: heading}
+        for item in value:
+            if isinstance(item, list):
+                item = {f"column {n}": each for n, each in enumerate(item[:MOST_COLUMNS], 1)}
+            yield named | (
+                item if isinstance(item, dict) else {SUBJECT if role(heading) == SUBJECT else WORD: item}
+            )
+    elif isinstance(value, dict):
+        if not any(isinstance(each, list | dict) for each in value.values()):
+            yield from ({WORD: key, HINT: each} for key, each in value.items() if not heading)
+            unused |= {heading: None} if heading else {}
+            return
+        for key, each in value.items():
+            if isinstance(each, list | dict):
+                yield from _items(each, key, unused)
+            else:
+                unused[key] = None
 
 
-def _other_shape(builder: Builder, what: str) -> Mistake:
-    return Mistake(builder.at(1), f"is JSON, but {what}. The box reads {SHAPES}.")
+def _cell(value: object, between: str = ", ") -> str:
+    if isinstance(value, list):
+        cells = (_cell(each) for each in value if isinstance(each, str))
+        return between.join(cells) if between == "\t" else _cell(between.join(map(str, value)))
+    text = tidy(value) if isinstance(value, str) else ""
+    return in_quotes(text) if '"' in text or text.startswith(("#", "sep=")) else text

@@ -1,138 +1,80 @@
-"""Decks that have one entry a line, or all on one line."""
+"""A list as people type one, to rows: an entry, then whatever it is paired with, then its heading."""
 
 import re
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 
-from sandless.decks.builder import Builder
-from sandless.decks.header import TOP_ROWS, looks_like_title
-from sandless.decks.headings import SUBJECT, WORD, role
-from sandless.decks.rows import Row, rows, whole_lines
-from sandless.files.mistakes import quoted
+from sandless.decks.headings import Headings
+from sandless.decks.layout import Split
+from sandless.decks.markup import MARKER, SAMPLE, markers_of, without_marker
+from sandless.decks.rows import Row, whole_lines
 
-_BULLET = re.compile(
-    r"""( [-*+–—]\ (\[[ xX]\]\ )?        # a dash, perhaps with a box to tick
-        | [•◦‣⁃·▪●○■□☐☑✓\uf0b7]\ ?       # the last is Word's
-        | \(?\d{1,5}[.)](\ |(?=[^\W\d]))  # 1. or 1) or (1), but not 1.5
-        | \d\ufe0f?\u20e3\ ?              # a digit as an emoji
-        )(?=.)""",
-    re.VERBOSE,
-)
-_HEADING = re.compile(r"([^:]+):|\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?")
+PAIRED = {Split.DASH: re.compile(" [-–—] "), Split.EQUALS: re.compile(" ?= ?"), Split.COLON: re.compile(": ")}
+HEADING = re.compile(r"\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?|([^:]+):")
+
+_LOWER_LEVEL = ("◦", "o\t")
 
 
-def begins_with_heading(builder: Builder, items: Sequence[Row]) -> bool:
-    """Whether a list's heading comes first. Then its commas were typed, and do not make it a table."""
-    return _header(builder, items) is not None or any(_inline(builder, item.cell(0)) for item in items[:1])
+def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
+    """A heading has a row of its own too, with no entry."""
+    sample = (row.cells[0] for row in islice(whole_lines(text), SAMPLE) if not row.aside)
+    marker = markers_of([each for each in sample if not HEADING.fullmatch(each)])
+    pair, under, last_line, is_inline = PAIRED.get(split), "", -1, False
+    is_bare = True  # whether a category's bare name may head a part: only if one heads the first
 
+    def made(row: Row, entry: str) -> Row:
+        cells = [*pair.split(entry, 1), ""][:2] if pair else [entry]
+        return Row(row.line, [*cells, under] if under else cells)
 
-def _header(builder: Builder, items: Sequence[Row]) -> int | None:
-    """Which of the items heads the list: `word`, `subject` or a category, with only titles above it."""
-    for order, item in enumerate(items[:TOP_ROWS]):
-        text = item.cell(0)
-        if role(text) in (WORD, SUBJECT) or text.casefold() in builder.headings.categories:
-            return order
-        if not looks_like_title(text):
-            break
-    return None
-
-
-def read_one_line(builder: Builder, line: int, lines: Sequence[str], delimiters: Sequence[str]) -> str | None:
-    """Gives the layout, or nothing if the line is a header, or one entry such as "Paris, France"."""
-    for delimiter in delimiters:
-        row = next(rows(lines, delimiter, line - 1), Row(line, []))
-        if all(map(builder.headings.meaning, row.filled)):
-            return None
-        if len(row.filled) > 2 or (len(row.filled) == 2 and f"{delimiter} " not in lines[line - 1]):
-            for cell in row.filled:
-                builder.add(builder.plain, line, cell)
-            return "one line of entries"
-    return None
-
-
-def read_list(builder: Builder, lines: Sequence[str]) -> str:
-    """Reads one entry a line, and gives the layout."""
-    rest = whole_lines(lines)
-    items = list(islice(rest, TOP_ROWS))
-    order = _header(builder, items)
-    if order is None:
-        return _read_parts(builder, _tidied(builder, lines, chain(items, rest)), titles=None)
-    header = items[order].cell(0)
-    builder.begins_at(items[order].line)
-    if order:
-        _report_titles(builder, items[:order], header)
-    if builder.headings.category(header):
-        return _read_parts(builder, _tidied(builder, lines, chain(items, rest)), titles=order)
-
-    # Under this header every line is an entry, just as it is written.
-    entries = builder.deck.subjects if role(header) == SUBJECT else builder.plain
-    again = role(header)
-    for line, (text,) in chain(items[order + 1 :], rest):
-        if text.casefold() != again:  # which comes again where two files were joined
-            builder.add(entries, line, text, header)
-    return f"a list headed {quoted(header)}"
-
-
-def _report_titles(builder: Builder, titles: Sequence[Row], header: str) -> None:
-    """Warns that the titles might be entries, unless the header's small letter sets it apart from them."""
-    named = ", ".join(quoted(title.cell(0)) for title in titles)
-    what = f"{quoted(header)} is taken for a header, under the title {named}"
-    if header.islower() and not named.islower():
-        builder.notes.append(what)
-    else:
-        cure = f'If they are entries, put "{WORD}" on the first line. If not, begin the title with "# ".'
-        builder.warn(titles[0].line, f"{what}. {cure}")
-
-
-def _tidied(builder: Builder, lines: Sequence[str], items: Iterable[Row]) -> Iterator[tuple[int, str, bool]]:
-    """Each item's line and text, and whether a gap is above it.
-
-    Bullets and numbers go if most entries have one. Otherwise they are meant, as in "1. FC Köln".
-    """
-    numbers, texts = array("I"), []
-    for number, (text,) in items:
-        numbers.append(number)
-        texts.append(text)
-    bullets = sum(1 for text in texts if _BULLET.match(text))
-    if bulleted := bullets > 1 and bullets * 2 >= max(3, sum(not _HEADING.fullmatch(it) for it in texts)):
-        builder.notes.append("its bullets and numbers are passed over")
-    for number, text in zip(numbers, texts, strict=True):
-        bare = text[bullet.end() :] if bulleted and (bullet := _BULLET.match(text)) else text
-        yield number, bare, number == 1 or not lines[number - 2].strip(" \t,;")
-
-
-def _read_parts(builder: Builder, lines: Iterable[tuple[int, str, bool]], titles: int | None) -> str:
-    """A list, perhaps under headings. It has `titles` if a category's bare name heads it.
-
-    Nature may be a category to one game and a subject to another, so a list that is not wholly under
-    marked headings is kept in both ways.
-    """
-    entries, under = builder.plain, ""
-    subjects: list[str] = []
-    headed = False
-    for order, (number, text, after_gap) in enumerate(lines):
-        if titles is not None and order < titles:
-            builder.add(subjects, number, text)
+    for row, below in pairwise(chain(whole_lines(text), [Row(0, [""])])):
+        if row.aside:
+            yield row
             continue
-        if titles is not None and text.casefold() in builder.headings.categories:
-            if after_gap or order == titles or text.casefold() == under:
-                entries, under, headed = builder.category(number, text), text.casefold(), True
-                subjects.append(text)
-                continue
-        elif heading := _HEADING.fullmatch(text):
-            entries, headed = builder.category(number, next(filter(None, heading.groups())).strip()), True
-            continue
-        elif ": " in text and (inline := _inline(builder, text)):
-            entries, headed = builder.category(number, inline[0]), True
-            subjects += filter(None, [builder.add(entries, number, each) for each in inline[1]])
-            continue
-        if entry := builder.add(entries, number, text):
-            subjects.append(entry)
-    return "a list under headings" if headed else "a list, one entry a line"
+        after_gap, last_line = row.line > last_line + 1, row.line
+        line = without_marker(row.raw.strip() if row.raw.lstrip().startswith("o\t") else row.cells[0], marker)
+        name, colon, rest = line.replace("**", "").partition(": ")
+        if not line:
+            yield row._replace(aside="an empty bullet")
+        elif not pair and colon and (is_inline or "," in rest) and (is_inline or headings.category(name)):
+            under, is_inline = name, True
+            yield from (made(row, entry[0].strip()) for entry in re.finditer("[^,]*[^, ]", rest))
+        elif heading := _heading(line, row, below, after_gap or bool(under), headings):
+            under, is_inline = heading, False
+            yield made(row, "")
+        elif line.casefold() in headings.categories and (
+            (is_bare and (after_gap or not under)) or line == under or _is_over_bullets(row, below)
+        ):
+            under = line
+            yield made(row, "")
+        else:
+            is_bare = is_bare and (bool(under) or looks_like_title(line))
+            yield made(row, line)
 
 
-def _inline(builder: Builder, text: str) -> tuple[str, list[str]] | None:
-    """A category and its entries on one line: "Nature: Oak, Otter"."""
-    name, _, rest = text.partition(": ")
-    return (name, re.split(" ?, ?", rest)) if "," in rest and builder.headings.category(name) else None
+def looks_like_title(text: str) -> bool:
+    """Whether a line above a lone heading may be a title, as "Our words", "Sheet1" and "Feuil2" are."""
+    return " " in text or bool(re.fullmatch(r"[^\W\d]{4,}\d", text))
+
+
+def _heading(line: str, row: Row, below: Row, is_expected: bool, headings: Headings) -> str | None:
+    """What the line names, if it is marked as a heading or has bullets indented under it."""
+    if not (marked := HEADING.fullmatch(line)):
+        is_higher = below.raw.startswith(_LOWER_LEVEL) and not row.raw.lstrip().startswith(_LOWER_LEVEL)
+        is_outer = _indent(below) > _indent(row) + 1 and MARKER.match(below.raw.lstrip())
+        return line if is_higher or is_outer else None
+    name = marked[marked.lastindex or 0].strip()
+    if headings.category(name) or _is_over_bullets(row, below) or _indent(below) > _indent(row) + 1:
+        return name
+    if marked[3]:  # bold may be only emphasis
+        is_emphasis = line != row.cells[0] or below.cells[0].startswith("**") or not below.line
+        return None if is_emphasis else name
+    is_entry = marked[4] and (not below.line or (" " in name and not is_expected))  # as "Be right back:" is
+    return None if is_entry else name
+
+
+def _is_over_bullets(row: Row, below: Row) -> bool:
+    return not MARKER.match(row.cells[0]) and bool(MARKER.match(below.cells[0]))
+
+
+def _indent(row: Row) -> int:
+    return len(row.raw[: len(row.raw) - len(row.raw.lstrip())].expandtabs(4)) if row.raw[:1].isspace() else 0

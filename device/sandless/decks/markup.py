@@ -1,9 +1,11 @@
 """Takes a list's markers and markup off its entries: bullets, numbers, bold, tags and sound marks."""
 
 import re
+from collections.abc import Sequence
 
 from sandless.files.text import tidy
 
+SAMPLE = 200  # lines that show what kind of list it is
 LONGEST_MARKED = 2000  # characters. Longer text is no entry, and is left as it is
 
 _GLYPH = "[•◦‣⁃·∙▪▫●○■□☐☑☒✓✔►▶▸▹→➔➤➢❖◆◇\uf0a7\uf0b7]\ufe0f?"  # the last two are Word's
@@ -33,11 +35,17 @@ _EMOJI = re.compile("[\u200d\u20e3\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\
 
 def bare(line: str) -> str:
     """A typed line as an entry: "1. **Oak**" gives "Oak", and a bullet alone gives nothing."""
-    return without_marker(without_markup(tidy(line)))
+    return without_markup(without_marker(without_markup(tidy(line))))
+
+
+def markers_of(texts: Sequence[str]) -> re.Pattern[str]:
+    """What to take off a list's entries. Unless half have one, a dash or a number is meant: "1. FC Köln"."""
+    count = sum(1 for text in texts if MARKER.match(text))
+    return MARKER if count * 2 >= len(texts) and (count > 1 or len(texts) == 1) else BULLET
 
 
 def without_marker(text: str, marker: re.Pattern[str] = MARKER) -> str:
-    return without_markup(text[found.end() :]) if (found := marker.match(text)) else text
+    return text[found.end() :] if (found := marker.match(text)) else text
 
 
 def without_markup(text: str) -> str:

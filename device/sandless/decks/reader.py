@@ -1,60 +1,61 @@
-"""A deck's bytes to its entries, by whichever layout they have. docs/decks.md describes the layouts."""
+"""A deck's bytes to its entries: the file's sheets, a Layout, a grid for each sheet, and then the deck."""
 
-import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable
 
 from sandless.decks.builder import Builder
-from sandless.decks.header import TOP_ROWS, find_header
+from sandless.decks.formats import open_file
+from sandless.decks.grid import grid
+from sandless.decks.guess import Guesser
 from sandless.decks.headings import Headings
-from sandless.decks.json_list import is_json, read_json
-from sandless.decks.lists import begins_with_heading, read_list, read_one_line
-from sandless.decks.reading import LARGEST_DECK, Reading
-from sandless.decks.rows import DELIMITERS, table_delimiter, whole_lines
-from sandless.decks.tables import Pick, read_table, read_unknown_table
-from sandless.files.mistakes import Mistake, Where
-from sandless.files.text import decode, too_large
+from sandless.decks.layout import Layout, Split, Use
+from sandless.decks.reading import MOST_PAIRS, Reading, too_many
+from sandless.decks.sheets import JSON, TEXT, Contents
+from sandless.decks.shown import Shown
+from sandless.files.mistakes import Mistake, Where, all_of
 
-_ZIP = b"PK\x03\x04"
+_HOLDS = {
+    Use.WORDS: "words",
+    Use.HEADED: "a category's words",
+    Use.CATEGORIES: "categories",
+    Use.SUBJECTS: "subjects",
+    Use.ANSWERS: "answers",
+    Use.HINTS: "hints",
+}
 
 
-def read_deck(data: bytes, name: str, headings: Headings, column: Pick | None = None) -> Reading:
-    """Reads a deck or raises a Mistake. After a WhichColumn, call again with the `column` that was picked.
+def read_deck(data: bytes, name: str, headings: Headings, layout: Layout | None = None) -> Reading:
+    """Reads a deck as the host has said, or else as the box guesses. Raises a Mistake.
 
     The name is only for messages: what a file holds decides how it is read.
     """
-    where, builder = Where(name), Builder(name, headings)
-    if len(data) > LARGEST_DECK:
-        raise too_large(where, LARGEST_DECK)
-    if data.startswith(_ZIP):
-        try:
-            from sandless.decks.workbook import read_workbook  # only a workbook pays for this import
-        except ImportError:
-            what = "is a workbook, which needs python-calamine. Save it as CSV UTF-8."
-            raise Mistake(where, what) from None
-
-        lines = read_workbook(data, where, builder.findings)
-        return builder.finish("a workbook with " + _read_lines(builder, lines, ["\t"], column))
-    text = decode(data, where, builder.findings)
-    if is_json(text):
-        return builder.finish(read_json(builder, text))
-    lines = [line[0] for line in re.finditer("(?m)^.*", text)]  # `split` would stall the loop
-    del text
-    layout = _read_lines(builder, lines, DELIMITERS, column)
-    del lines  # to make room for finding the repeats
-    return builder.finish(layout)
+    contents = open_file(data, name, layout.charset if layout else "")
+    if layout:
+        return read_as(contents, name, headings, layout)[0]
+    if contents.flaw:
+        raise contents.flaw
+    guesser = Guesser(contents, name, headings)
+    return read_as(contents, name, headings, guesser.layout(), [*contents.doubts, *guesser.doubts])[0]
 
 
-def _read_lines(
-    builder: Builder, lines: Sequence[str], delimiters: Sequence[str], column: Pick | None
-) -> str:
-    """Reads text by the first layout that suits it, and gives that layout."""
-    top = list(islice(whole_lines(lines), TOP_ROWS))
-    is_list = begins_with_heading(builder, top)
-    if len(top) == 1 and not is_list and (layout := read_one_line(builder, top[0].line, lines, delimiters)):
-        return layout
-    if header := find_header(lines, delimiters, builder.headings):
-        return read_table(builder, lines, header)
-    if not is_list and (delimiter := table_delimiter(lines, delimiters)):
-        return read_unknown_table(builder, lines, delimiter, column)
-    return read_list(builder, lines)
+def read_as(
+    contents: Contents, name: str, headings: Headings, layout: Layout, doubts: Iterable[str] = ()
+) -> tuple[Reading, list[Shown]]:
+    """With as much of each sheet's grid as the host is shown. Any `doubts` are its first warnings."""
+    where, builder, doubts = Where(name), Builder(name, headings, contents.kind != JSON), list(doubts)
+    builder.notes += contents.notes
+    for table in layout.tables:
+        if not 0 <= table.sheet < len(contents.sheets):
+            raise Mistake(where, "no longer has a sheet that was chosen. Choose again on the host's page.")
+        title, text = contents.sheets[table.sheet]
+        if {Use.ANSWERS, Use.HINTS} & set(table.uses) and text.count("\n") > MOST_PAIRS:
+            raise too_many(where, MOST_PAIRS, "rows with hints or answers")
+        builder.read(title, table, grid(text, table, headings, where))
+    reading = builder.finish(_described(contents, builder.grids), doubts)
+    return reading._replace(is_unsure=bool(doubts)), builder.grids
+
+
+def _described(contents: Contents, grids: list[Shown]) -> str:
+    is_list = all(each.table.split in (Split.LIST, Split.LINES) or each.table.across for each in grids)
+    kind = contents.kind if contents.kind != TEXT else "a list" if is_list else "a table"
+    uses = {use for each in grids for use in each.table.uses[: each.width]}
+    return f"{kind} of {all_of([it for use, it in _HOLDS.items() if use in uses] or ['nothing'])}"

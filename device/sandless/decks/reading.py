@@ -2,21 +2,21 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
-from sandless.files.mistakes import Mistake, quoted
+from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.text import MB
 from sandless.gamekit.cards import Deck
+from sandless.screens.drawable import SURELY_FITS, why_undrawable
 
 LARGEST_DECK = 5 * MB
+MOST_CELLS = 1_100_000  # lines of a list, or cells of a table
+MOST_PAIRS = 200_000  # rows that have hints or answers, or objects in JSON
+MOST_HEADINGS = 10_000
 FIRST = 3  # entries that are shown
 MOST_WARNINGS = 200  # for one deck
 BATCH = 10_000  # entries that one call may work on, since the loop cannot run until it returns
-
-
-class OtherAlphabet(Mistake):
-    """The screen can draw none of the deck."""
 
 
 class Reading(NamedTuple):
@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     warnings: tuple[str, ...]  # of what was left out or may be wrong, each with its file and line
     damaged: tuple[int, ...] = ()  # the first lines of the box's own CSV that could not be read
     answers: int = 0  # how many there are
+    is_unsure: bool = False  # whether its first warnings are doubts, which the host's answer would settle
 
     @classmethod
     def of(cls, deck: Deck, layout: str, notes: Iterable[str], warnings: Iterable[str]) -> "Reading":
@@ -35,6 +36,11 @@ class Reading(NamedTuple):
         entries = list(chain.from_iterable(deck.words.values())) or deck.subjects.copy()
         drop_repeats(entries)
         first, answers = tuple(entries[:FIRST]), sum(map(len, deck.answers.values()))
+        notes = [
+            *notes,
+            *[counted(len(deck.hints), "hint", "hints")] * bool(deck.hints),
+            *_undrawable(entries),
+        ]
         return cls(deck, layout, len(entries), first, tuple(notes), tuple(warnings), answers=answers)
 
     def describe(self) -> list[str]:
@@ -44,6 +50,23 @@ class Reading(NamedTuple):
         if self.answers:
             lines.append(counted(self.answers, "answer", "answers"))
         return [*lines, *self.notes]
+
+
+def _undrawable(entries: Iterable[str]) -> Iterator[str]:
+    """A note of those that the box's own screen cannot draw, if there are any."""
+    unusual = (entry for entry in entries if len(entry) > SURELY_FITS or not entry.isascii())
+    found = filter(why_undrawable, islice(unusual, BATCH))  # measuring is slow
+    if first := list(islice(found, FIRST)):
+        count, more = len(first) + sum(1 for _ in found), "at least " if next(unusual, None) else ""
+        names = ", ".join(map(quoted, first)) + ", ..." * (count > FIRST)
+        what = f"{more}{counted(count, 'entry is', 'entries are')} dealt only while the card is on a phone"
+        yield f"{what}, since the box's screen cannot draw {names}"
+
+
+def too_many(where: Where, most: int, what: str) -> Mistake:
+    return Mistake(
+        where, f"has more than the limit of {most:,} {what}. Divide it, or check that it is the right file."
+    )
 
 
 def repeats(entries: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -3,9 +3,11 @@
 The shelf makes the catalogue, and draws a game's cards. Both read files, so neither is done on the loop.
 """
 
+import json
 import os
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
@@ -15,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sandless.backend import Notice
 from sandless.box.lobby import Dealing, Dealt, Games, suits, why_unplayable
 from sandless.decks.headings import Headings
-from sandless.decks.reading import OtherAlphabet, Reading
+from sandless.decks.reading import Reading
 from sandless.files import state_files
 from sandless.files.mistakes import Findings, Mistake, Where, one_of, quoted
 from sandless.files.text import printable, tidy
@@ -52,6 +54,7 @@ class _File(NamedTuple):
     stamp: object  # changes when the file does
     headings: Headings
     is_uploaded: bool
+    layout: str  # the host's answer, if there is one
     outcome: Reading | Mistake
 
 
@@ -60,6 +63,7 @@ class Scan(NamedTuple):
     readings: dict[str, tuple[Source, Reading]]  # each of the owner's decks that could be read, by name
     findings: Findings  # its mistakes are in the decks that the settings name
     notices: list[Notice]
+    skipped: dict[str, tuple[Path, Mistake]]  # the files in folders that no game can play, by name
 
 
 class Shelf:
@@ -75,11 +79,30 @@ class Shelf:
 
         return DeckCache(self._state, self._may_write)
 
+    @cached_property
+    def _layouts(self) -> dict[str, str]:
+        """How the host has said that files are to be read, by their paths. Damage costs only the answers."""
+        with suppress(OSError, ValueError, AttributeError, RecursionError):
+            saved = json.loads((self._state / state_files.LAYOUTS).read_bytes()) if self._state else {}
+            return {path: layout for path, layout in saved.items() if isinstance(layout, str)}
+        return {}
+
+    def layout(self, path: Path) -> str:
+        """The host's answer for that file, as `Layout.as_text` gives it, or nothing."""
+        return self._layouts.get(os.path.abspath(path), "")
+
+    def remember(self, path: Path, layout: str) -> None:
+        """The file is read so from the next scan on, even once it has been edited. Raises an OSError."""
+        layouts = self._layouts | {os.path.abspath(path): layout}
+        if self._state:
+            state_files.write(self._state / state_files.LAYOUTS, json.dumps(layouts, indent=1))
+        self._layouts = layouts
+
     def scan(self, games: Games) -> Scan:
         """Reads only the files that are new or have changed."""
         with self._scanning:
             self.games, self._headings = games, headings_of(games)
-            scan, before = Scan(Catalogue(), {}, Findings(), []), set(self._files)
+            scan, before = Scan(Catalogue(), {}, Findings(), [], {}), set(self._files)
             shipped = {name: self._offer_shipped(game, scan) for name, game in games.items()}
             named = {source.path for source, _ in scan.readings.values()}
             uploaded = state_files.decks(self._state) if self._state else {}
@@ -97,6 +120,8 @@ class Shelf:
                     outcome = why_no_game_plays(games, decks[name]) or outcome
                 if isinstance(outcome, Mistake) and str(path) not in named:
                     scan.findings.warn(outcome.where, f"{outcome.what} {quoted(path.name)} is skipped.")
+                    if name not in uploaded:
+                        scan.skipped[name] = path, outcome
                     scan.notices.append(
                         Notice("Bad deck skipped:", name if name in uploaded else _shown(path.name))
                     )
@@ -122,7 +147,7 @@ class Shelf:
     def deck(self, source: Source) -> Deck:
         """The whole of it. Raises a Mistake if it can no longer be read."""
         if file := self._files.get(path := Path(source.path)):
-            return self._cache.deck(path, file.headings, file.is_uploaded)
+            return self._cache.deck(path, file.headings, file.is_uploaded, file.layout)
         return source.outline if source.outline and not source.path else self._read_shipped(path)
 
     def _read_shipped(self, path: Path) -> Deck:
@@ -134,24 +159,25 @@ class Shelf:
         return self._shipped_decks[path]
 
     def _read(self, path: Path, is_uploaded: bool = False) -> Reading | Mistake:
-        """A file that was refused is tried again under new headings, which may explain it."""
+        """A file that was refused or unclear is tried again under new headings, which may explain it."""
         try:
             status = path.stat()
             stamp: object = status.st_ino, status.st_size, status.st_mtime_ns
         except (OSError, ValueError):
             stamp = None
-        file = self._files.get(path)
-        if (
-            not file
-            or file.stamp != stamp
-            or (isinstance(file.outcome, Mistake) and file.headings != self._headings)
+        file, layout = self._files.get(path), "" if is_uploaded else self.layout(path)
+        is_clear = file and isinstance(file.outcome, Reading) and not file.outcome.is_unsure
+        if not (
+            file
+            and (file.stamp, file.layout) == (stamp, layout)
+            and (is_clear or file.headings == self._headings)
         ):
             outcome: Reading | Mistake
             try:
-                outcome = self._cache.outline(path, self._headings, is_uploaded)
+                outcome = self._cache.outline(path, self._headings, is_uploaded, layout)
             except Mistake as mistake:
                 outcome = mistake.with_traceback(None)
-            file = self._files[path] = _File(stamp, self._headings, is_uploaded, outcome)
+            file = self._files[path] = _File(stamp, self._headings, is_uploaded, layout, outcome)
         return file.outcome
 
     def _offer_shipped(self, game: Game, scan: Scan) -> dict[str, Sources]:
@@ -178,9 +204,7 @@ class Shelf:
                 mistakes.append(
                     outcome if outcome.where.line else Mistake(file.where, f"{key}: {path} {outcome.what}")
                 )
-        if sources and all(isinstance(each, OtherAlphabet) for each in mistakes):  # the rest can be played
-            for each in mistakes:
-                scan.findings.warn(each.where, each.what)
+        if not mistakes:
             mistakes = list(filter(None, [why_unplayable(game, sources)]))
         others = [
             f"{name}.{DECK.key}"

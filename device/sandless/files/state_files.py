@@ -13,7 +13,7 @@ from pathlib import Path
 from zlib import crc32
 
 HOUSE_RULES, LEARNT, DECKS = "house-rules.yaml", "learnt.yaml", "decks"
-RECORDING = "recording.jsonl"
+RECORDING, LAYOUTS = "recording.jsonl", "deck-layouts.json"
 FILE_MODE, FOLDER_MODE = 0o600, 0o700
 
 Content = str | bytes | Iterable[str]

@@ -1,6 +1,7 @@
 """A file's text, however its editor or spreadsheet saved it."""
 
 import os
+import re
 import unicodedata
 from math import inf
 from pathlib import Path
@@ -10,6 +11,22 @@ from sandless.files.mistakes import Findings, Mistake, Where, quoted
 KB = 1024
 MB = 1024 * KB
 LONGEST_TIDIED = 1000  # joining accents takes quadratic time, and no screen holds this many characters
+
+MOST_ACCENTED = 6  # lines that are shown, for their owner to judge a character set by
+CHARSETS = {  # that an owner can choose
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
+    "iso8859_2": "Central European (ISO 8859-2)",
+    "koi8_r": "Russian (KOI8-R)",
+    "mac_roman": "Western (old Mac)",
+    "cp850": "Western (DOS)",
+}
 
 _WINDOWS = "cp1252"  # offered more code pages than this one, the library misreads Western lists
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS]  # the wide ones by their byte-order marks
@@ -60,40 +77,45 @@ def too_large(where: Where, limit: int) -> Mistake:
     return Mistake(where, f"is larger than the limit of {size}. {cure}")
 
 
-def decode(data: bytes, where: Where, findings: Findings) -> str:
-    """The text in these bytes, with each line ending in a plain newline."""
+def decode(data: bytes, where: Where, findings: Findings, charset: str = "") -> str:
+    """The text in these bytes, with each line ending in a plain newline. The `charset` is one of CHARSETS."""
     from charset_normalizer import from_bytes  # a box with no files of its owner's is spared this import
 
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise Mistake(where, f"is {kind}. Use Save As, and choose CSV UTF-8 or plain text.")
+    if charset in CHARSETS:
+        text, is_guess = data.decode(charset, errors="replace").removeprefix("\ufeff"), False
     # The first sound encoding wins. From a longer sample the library would take "£5" for "Â£5".
-    match = from_bytes(
+    elif match := from_bytes(
         data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    ).best():
+        text, is_guess = str(match), match.encoding == _WINDOWS
+    else:
         raise Mistake(where._replace(line=1), "is neither Unicode nor Windows-1252. Save it as UTF-8.")
-    text = str(match)
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         what = "is not a text file, or is UTF-16 with no byte-order mark. Save it as UTF-8."
         raise Mistake(where._replace(line=line), what)
-    if match.encoding == _WINDOWS:
-        _warn_of_windows(text, where, findings)
+    if is_guess and (lines := accented(text)):  # any code page reads as this one, and only the owner can tell
+        shown = ", ".join(map(quoted, lines.values()))
+        what = f"is not Unicode, so it was read as Windows-1252, which gives {shown}."
+        findings.warn(where._replace(line=min(lines)), f"{what} If that is wrong, save it as UTF-8.")
     return text
 
 
-def _warn_of_windows(text: str, where: Where, findings: Findings) -> None:
-    """Shows the first line with an accent. Any code page reads as this one, and only the owner can tell."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.isascii():
-            first = next(index for index, character in enumerate(line) if not character.isascii())
-            shown = quoted(line[max(0, first - 30) :].strip())
-            what = f"is not Unicode, so it was read as Windows-1252, which gives {shown}."
-            findings.warn(where._replace(line=number), f"{what} If that is wrong, save it as UTF-8.")
-            return
+def accented(text: str) -> dict[int, str]:
+    """The first lines that each have a new character from beyond ASCII, by number, from just before it."""
+    lines: dict[int, str] = {}
+    start, seen = 0, ""
+    while len(lines) < MOST_ACCENTED and (found := re.compile(f"[^\0-\x7f{seen}]").search(text, start)):
+        first = max(text.rfind("\n", 0, found.start()) + 1, found.start() - 30)
+        line = text[first : first + 80].partition("\n")[0]
+        lines[text.count("\n", 0, first) + 1] = line.strip()
+        start, seen = first + len(line), seen + "".join(each for each in line if not each.isascii())
+    return lines
 
 
 def tidy(text: str) -> str:

@@ -32,6 +32,23 @@ class SaveDeck(NamedTuple):
     replaces: str
 
 
+class TryDeck(NamedTuple):
+    """Asks what saving it would do."""
+
+    name: str
+    outline: str  # in the box's own CSV
+    replaces: str
+
+
+class FetchDeckFile(NamedTuple):
+    name: str  # of a deck in a folder, or one that the settings name
+
+
+class RememberLayout(NamedTuple):
+    name: str
+    layout: str  # as `Layout.as_text` gives it
+
+
 class DeleteDeck(NamedTuple):
     name: str
 
@@ -75,6 +92,9 @@ Job = (
     | ListDecks
     | ShowDeck
     | SaveDeck
+    | TryDeck
+    | FetchDeckFile
+    | RememberLayout
     | DeleteDeck
     | ShowLeague
     | ListGames

@@ -2,7 +2,7 @@
 
 from sandless.box.requests import KeepAdmissions
 from sandless.web import messages
-from sandless.web.jobs import backup, decks, rule_fields, rules
+from sandless.web.jobs import backup, deck_files, decks, rule_fields, rules
 from sandless.web.jobs.league import League
 from sandless.web.jobs.resources import Resources
 
@@ -27,6 +27,12 @@ class Jobs:
                 return decks.text_of(box, name)
             case messages.SaveDeck(name, text, replaces):
                 decks.save(box, name, text, replaces)
+            case messages.TryDeck(name, outline, replaces):
+                return decks.trial(box, name, outline, replaces)
+            case messages.FetchDeckFile(name):
+                return deck_files.fetch(box, name)
+            case messages.RememberLayout(name, layout):
+                deck_files.remember(box, name, layout)
             case messages.DeleteDeck(name):
                 decks.delete(box, name)
             case messages.ShowLeague():

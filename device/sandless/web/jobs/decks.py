@@ -1,17 +1,21 @@
 """Decks that came from a phone. The server has read each one, and sends it as the box's own CSV."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from sandless.box.lobby import Games
+from sandless.box.lobby import Games, suits, why_unplayable
 from sandless.box.requests import ClearWords
 from sandless.decks.own_csv import as_csv, read_own
-from sandless.decks.shelf import headings_of, why_no_game_plays
+from sandless.decks.reading import LARGEST_DECK
+from sandless.decks.shelf import EXTRAS, headings_of, why_no_game_plays
 from sandless.files import state_files
-from sandless.files.mistakes import Mistake, quoted
+from sandless.files.mistakes import Mistake, all_of, quoted
+from sandless.files.text import MB
 from sandless.gamekit.cards import MIX
-from sandless.gamekit.catalogue import TONIGHT, Source
+from sandless.gamekit.catalogue import TONIGHT, Source, Sources
+from sandless.gamekit.game import Game
 from sandless.gamekit.options import BOX, NONE, PRINTED
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
@@ -19,28 +23,93 @@ from sandless.web.jobs.resources import Resources
 from sandless.web.link.exchange import checked_name
 
 MOST_DECKS = 50
+MOST_SHOWN = 3  # of a deck's warnings, in the list of decks
 
 
 def listing(box: Resources) -> Json:
-    """One from a phone that cannot be read is listed too, so that it can be deleted."""
-    readings, uploaded, lobby = box.scan().readings, state_files.decks(box.folder), box.loop.navigation.lobby
-    sizes = {name: reading.size for name, (_, reading) in readings.items()}
-    sizes |= {name: 0 for name in uploaded if name not in (*sizes, TONIGHT)}
+    """One that cannot be played is listed too, so that it can be deleted or looked at."""
+    scan, uploaded, lobby = box.scan(), state_files.decks(box.folder), box.loop.navigation.lobby
+    sizes = {name: reading.size for name, (_, reading) in scan.readings.items()}
+    sizes |= {name: 0 for name in (*uploaded, *scan.skipped) if name not in (*sizes, TONIGHT)}
     if words := lobby.records.party.words:
         sizes[TONIGHT] = len({word.text.casefold() for word in words})
-    offered = {game.title: lobby.decks(game) for game in lobby.games.values()}
-    decks = [
-        {
+    offered = [(game, lobby.decks(game)) for game in lobby.games.values()]
+
+    def about(name: str) -> Json:
+        source, reading = scan.readings.get(name, (None, None))
+        games = {
+            game: decks.get(name) or decks[BOX]  # a file that the settings name is part of `box`
+            for game, decks in offered
+            if name in decks or source in decks.get(BOX, ())
+        }
+        said = [str(scan.skipped[name][1])] if name in scan.skipped else reading.warnings if reading else ()
+        return {
             "name": name,
-            "size": size,
-            "games": [title for title, names in offered.items() if name in names],
+            "size": sizes[name],
+            "games": [game.title for game, sources in games.items() if not why_unplayable(game, sources)],
+            "plays": _who_plays(games),
+            "notes": reading.notes if reading else (),
+            "warnings": [_without_file(each) for each in said[:MOST_SHOWN]],
+            "more": max(0, len(said) - MOST_SHOWN),
+            "is_unclear": name in scan.skipped or bool(reading and reading.is_unsure),
             "is_ours": name in (*uploaded, TONIGHT),
-            "can_be_shown": name in readings,
+            "can_be_shown": name in scan.readings,
             "is_secret": name == TONIGHT,
         }
-        for name, size in sizes.items()
-    ]
+
+    decks = list(map(about, sizes))
     return {"decks": decks, "headings": headings_of(lobby.games), "warnings": lobby.catalogue.damage}
+
+
+def trial(box: Resources, name: str, outline: str, replaces: str) -> Json:
+    """Which games could play a deck, and what saving it under that name would do or why it cannot."""
+    games = box.settings.games
+    source = Source(name, read_own(outline.encode(), name, headings_of(games)).deck)
+    answer = {"plays": _who_plays({game: (source,) for game in games.values() if suits(game, source)})}
+    try:
+        namesake, wrong = _namesake(box, checked(name), replaces) if name else "", ""
+    except Refusal as refused:
+        namesake, wrong = "", str(refused)
+    outcome = ""
+    if namesake and replaces:
+        wrong = _taken(namesake)
+    elif namesake:
+        outcome = f"There is a deck called {quoted(namesake)} already. Saving under that name replaces it."
+    elif (shipped := name.strip().casefold()) in EXTRAS and shipped != replaces.casefold():
+        outcome = f"The box has a deck called {quoted(shipped)}. Yours replaces it, until you delete yours."
+    return answer | {"namesake": namesake, "outcome": outcome, "wrong": wrong}
+
+
+def _who_plays(games: Mapping[Game, Sources]) -> str:
+    short = {game.title: why for game, sources in games.items() if (why := why_unplayable(game, sources))}
+    titles = [game.title for game in games if game.title not in short]
+    said = [f"{all_of(titles)} can play it."] if titles else []
+    said += (
+        f"{title} can play it only in a mix: it {why.what.split('. ')[0]}." for title, why in short.items()
+    )
+    return " ".join(said) or "No game can play it."
+
+
+def _without_file(message: str) -> str:
+    """A page has no use for the path in "/boot/firmware/decks/ours.csv:3: warning: ..."."""
+    found = re.match(r".*?(?::(\d+))?: (?:warning: )?", message)
+    line, what = (found[1], message[found.end() :]) if found else (None, message)
+    return f"Line {line}: {what}" if line else f"The file: {what}"
+
+
+def _namesake(box: Resources, name: str, replaces: str) -> str:
+    """Another deck from a phone that has this name, in any case. Raises a Refusal if a file has it."""
+    uploaded = state_files.decks(box.folder)
+    for other in (*uploaded, *box.scan().readings):
+        if other.casefold() == name.casefold() and not (other == replaces and other in uploaded):
+            if other not in uploaded:
+                raise Refusal(f"{_taken(other)} That one is a file on the box, which a page never changes.")
+            return other
+    return ""
+
+
+def _taken(name: str) -> str:
+    return f"There is a deck called {quoted(name)} already. Choose another name."
 
 
 def texts(box: Resources) -> dict[str, str]:
@@ -57,9 +126,12 @@ def text_of(box: Resources, name: str) -> str:
 def save(box: Resources, name: str, text: str, replaces: str) -> None:
     """Nothing changes unless a game can play it."""
     name, old = checked(name), state_files.decks(box.folder).get(replaces)
-    others = (each for each in box.scan().readings if not (old and each == replaces))
-    if name.casefold() in map(str.casefold, others):
-        raise Refusal(f"There is a deck called {quoted(name)} already. Choose another name.")
+    if namesake := _namesake(box, name, replaces):
+        raise Refusal(_taken(namesake))
+    if len(text.encode()) > LARGEST_DECK:
+        raise Refusal(
+            f"As the box would keep it, that is larger than the limit of {LARGEST_DECK // MB} MB.", 413
+        )
     renamed = old if name != replaces else None
     if renamed:
         _check_unused(box, replaces)
@@ -81,8 +153,15 @@ def delete(box: Resources, name: str) -> None:
 
 def checked(typed: str) -> str:
     name = checked_name(typed)
-    if MIX in name or name.casefold() in (BOX, PRINTED, NONE, TONIGHT):
-        raise Refusal(f"A deck cannot be called {quoted(name)}.", MALFORMED)
+    if MIX in name:
+        cure = f"Try {quoted(name.replace(MIX, '&'))}."
+        raise Refusal(
+            f'A deck\'s name cannot have "{MIX}", which joins the decks of a mix. {cure}', MALFORMED
+        )
+    if name.casefold() in (BOX, PRINTED, NONE, TONIGHT):
+        raise Refusal(
+            f"A deck cannot be called {quoted(name)}, which means something else under Cards.", MALFORMED
+        )
     return name
 
 

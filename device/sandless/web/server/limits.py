@@ -12,7 +12,7 @@ MOST_HOSTS = 8  # that are remembered with no page open
 MOST_PAGES = 6  # open at once on one device
 LARGEST_MESSAGE = 4 * KB
 LARGEST_FORM = 256 * KB
-LARGEST_LIST = 8 * MB  # a deck's 5 MB, and the third that base64 adds while its column is picked
+LARGEST_LIST_FORM = 8 * MB  # room for a list of the largest size, which alone is stated
 LARGEST_BACKUP = 32 * MB
 
 

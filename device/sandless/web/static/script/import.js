@@ -1,0 +1,12 @@
+// A list's preview is read again as soon as one of its controls changes, in place of this page in the history.
+
+all("form[data-rereads]").forEach((form) => {
+  all("[data-reread]", form).forEach((button) => button.remove());
+  form.addEventListener("change", (event) => {
+    if (!event.target.matches("select, [type=checkbox]")) return;
+    const fields = all("input, select", form).filter((field) => field.type !== "checkbox" || field.checked);
+    const query = fields.map((field) => field.name + "=" + encodeURIComponent(field.value)).join("&");
+    say("Reading it again…");
+    location.replace("/decks?" + query + "#" + event.target.id); // which keeps the control in view, with the focus
+  });
+});
