@@ -13,16 +13,17 @@ from sandless.decks import cache
 from sandless.decks.cache import DeckCache
 from sandless.decks.own_csv import read_own
 from sandless.decks.reader import read_deck
-from sandless.decks.reading import BATCH, OtherAlphabet
+from sandless.decks.reading import BATCH
 from sandless.files.mistakes import Mistake
 from tests.decks.reading import HEADINGS, WITH_FILMS
+from tests.decks.workbooks import zipped
 from tests.owner import lines
 
 TABLE = lines(
     "Our words",
-    "Nature,Object,Films,word,subject,answers",
-    *(f"Tree {n},,Film {n},Zoë {n} [UK],Topic {n},Cat,Dog {n}" for n in range(40)),
-    "富士山,,,,topic 1,Eel",
+    "Nature,Object,Films,word,hint,subject,answers",
+    *(f"Tree {n},,Film {n},Zoë {n} [UK],Clue {n},Topic {n},Cat,Dog {n}" for n in range(40)),
+    "---,,,,,topic 1,Eel",
 )
 LARGE = lines("word", *(f"Word {number}" for number in range(BATCH + 1)), "\0")
 
@@ -69,21 +70,20 @@ def test_other_bytes_headings_or_reader_are_a_miss(tmp_path, path, monkeypatch):
     assert not is_kept(decks, path, HEADINGS, False)
 
 
-@pytest.mark.parametrize(("text", "kind"), [("כלב\n", OtherAlphabet), ("Pets,Tools\nCat,Saw\n", Mistake)])
-def test_a_refusal_is_kept_too(tmp_path, path, text, kind):
-    path.write_text(text, encoding="utf-8")
+def test_a_refusal_is_kept_too(tmp_path, path):
+    path.write_text("<html></html>")
     for ask in (DeckCache(tmp_path).outline, DeckCache(tmp_path).deck):
         with pytest.raises(Mistake) as refusal:
             ask(path, HEADINGS, False)
-        assert (type(refusal.value), refusal.value.where) == (kind, (str(path), 1))
+        assert refusal.value.where == (str(path), 1)
         path = path.rename(tmp_path / "renamed.csv")
         assert is_kept(DeckCache(tmp_path), path, HEADINGS, False)
 
 
 def test_a_refusal_that_installing_a_library_would_cure_is_not_kept(tmp_path, path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "sandless.decks.workbook", None)
-    path.write_bytes(b"PK\x03\x04")
-    with pytest.raises(Mistake, match="python-calamine"):
+    monkeypatch.setitem(sys.modules, "sandless.decks.xlsx", None)
+    path.write_bytes(zipped({"a": ""}))
+    with pytest.raises(Mistake, match="Install the box again"):
         DeckCache(tmp_path).outline(path, HEADINGS, False)
     assert entries(tmp_path) == []
 
@@ -109,7 +109,7 @@ def test_a_damaged_entry_is_a_miss_and_is_mended(tmp_path, path, damage):
 
 def test_with_nowhere_to_write_it_just_reads(tmp_path, path):
     for decks in (DeckCache(None), DeckCache(tmp_path, may_write=False), DeckCache(path / "no folder")):
-        assert len(decks.deck(path, HEADINGS, False).plain) == 40
+        assert len(decks.deck(path, HEADINGS, False).words[""]) == 40
         assert not is_kept(decks, path, HEADINGS, False)
         decks.sweep()
     assert list(tmp_path.iterdir()) == [path]

@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+from sandless.decks.layout import Layout, Split, Table, Use
+from sandless.decks.markup import bare
+from sandless.decks.reading import BATCH
 from sandless.files.mistakes import Mistake
 from tests.decks.reading import read
-from tests.owner import SUBJECTS, lines
+from tests.owner import SUBJECTS, cards_of, lines
 
 BIRDS = ["Puffin", "Wren", "Barn owl", "Heron", "Swift", "Rook"]
 
@@ -14,7 +17,7 @@ BIRDS = ["Puffin", "Wren", "Barn owl", "Heron", "Swift", "Rook"]
 @pytest.mark.parametrize("separator", [", ", ",", "; ", "\t"])
 def test_entries_may_be_on_one_line(separator):
     reading = read(f"# Birds\n{separator.join(BIRDS)}\n")
-    assert (reading.deck.words[""], reading.layout, reading.warnings) == (BIRDS, "one line of entries", ())
+    assert (reading.deck.words[""], reading.warnings) == (BIRDS, ())
 
 
 def test_one_line_may_hold_words_that_are_also_headings():
@@ -26,12 +29,27 @@ def test_one_line_with_one_typed_comma_is_one_entry():
 
 
 @pytest.mark.parametrize(
-    "bullet", ["• ", "•", "- ", "* ", "- [ ] ", "{}. ", "{}.", "({}) ", "{}\ufe0f\u20e3 "]
+    "bullet",
+    [
+        "• ",
+        "•",
+        "► ",
+        "- ",
+        "-",
+        "* ",
+        "- [ ] ",
+        "[ ] ",
+        "{}. ",
+        "{}.",
+        "({}) ",
+        "{} - ",
+        "a) ",
+        "{}\ufe0f\u20e3 ",
+    ],
 )
 def test_a_pasted_list_loses_its_bullets_and_numbers(bullet):
     reading = read(lines(*(bullet.format(number) + bird for number, bird in enumerate(BIRDS, 1))))
     assert reading.deck.words[""] == BIRDS
-    assert reading.notes == ("its bullets and numbers are passed over",)
 
 
 @pytest.mark.parametrize("bullet", ["•\t", "{}.\t", "{},"])
@@ -62,15 +80,15 @@ def test_under_a_header_each_line_is_as_it_is_written():
 def test_a_list_may_be_under_headings(heading):
     parts = {"Nature": ["Fern", "Vole"], "Object": ["Ladle"], "World": ["Chile", "Orange"]}
     reading = read("\n".join(lines(heading.format(name), *words) for name, words in parts.items()))
-    assert reading.deck.words == {name: words for name, words in parts.items()}
-    assert (reading.layout, reading.size, reading.warnings) == ("a list under headings", 5, ())
+    assert reading.deck.words == parts
+    assert (reading.layout, reading.size, reading.warnings) == ("a list of words and categories", 5, ())
 
 
 def test_a_heading_may_share_its_line_with_its_entries():
     deck = read("Nature: Fern, Vole, Moss, Ivy\nObject: Ladle, Peg, Mop, Urn\n").deck
     assert deck.words == {
-        "nature": ["Fern", "Vole", "Moss", "Ivy"],
-        "object": ["Ladle", "Peg", "Mop", "Urn"],
+        "Nature": ["Fern", "Vole", "Moss", "Ivy"],
+        "Object": ["Ladle", "Peg", "Mop", "Urn"],
     }
 
 
@@ -93,7 +111,7 @@ def test_what_is_taken_for_a_title_and_a_header_is_named(title):
 
 def test_a_header_that_the_box_does_not_know_shows_as_the_first_entry():
     assert read(lines("prompt", *BIRDS, "WREN")).describe() == [
-        "read as a list, one entry a line",
+        "read as a list of words",
         '7 entries: "prompt", "Puffin", "Wren", ...',
         "1 repeat is passed over",
     ]
@@ -113,19 +131,98 @@ def test_long_subjects_that_differ_by_a_word_are_kept_whole(folder):
     assert folder.deck(lines(*subjects), "password") == subjects
 
 
-def test_another_code_page_is_shown_as_it_was_read():
-    (warning,) = read("Dom\nZłoty pociąg\n".encode("cp1250")).warnings
+def test_another_code_page_is_shown_as_it_was_read_until_it_is_chosen():
+    data = "Dom\nGóry\nRóg\nZłoty pociąg\n".encode("cp1250")
+    (warning,) = read(data).warnings
     assert warning.startswith("deck:2: warning: is not Unicode, so it was read as Windows-1252")
-    assert warning.endswith('"Z³oty poci¹g". If that is wrong, save it as UTF-8.')
+    assert warning.endswith('"Góry", "Z³oty poci¹g". If that is wrong, save it as UTF-8.')
+    chosen = read(data, Layout("cp1250", (Table(0, Split.LINES, uses=(Use.WORDS,)),)))
+    assert (chosen.deck.words[""][-1], chosen.warnings) == ("Złoty pociąg", ())
 
 
-def test_another_alphabet_gives_one_message(folder):
-    settings = folder.naming("כלב\nחתול\nבית\n")
-    assert folder.read(settings).warnings == []
-    (mistake,) = folder.mistakes(settings)
-    assert mistake.startswith("deck.csv:1: the screen cannot draw this alphabet")
-    (warning,) = folder.warnings("articulate: {deck: [shipped, deck.csv]}")
-    assert "cannot draw this alphabet" in warning
+def test_what_the_screen_cannot_draw_is_kept_with_a_note():
+    entries = ["Bánh mì ở đây", "I ❤️ Margate", "כלב", "Mind the step:", "Oak"]
+    reading = read(lines("Fern", *entries))
+    assert (reading.deck.words, reading.warnings) == ({"": ["Fern", *entries]}, ())
+    assert reading.notes[0].startswith("3 entries are dealt only while the card is on a phone")
+
+
+@pytest.mark.parametrize(
+    "marked", ["1. **{}**", "**{}**", "- *{}*", "`{}`", "<b>{}</b>&nbsp;", "{}[sound:a.mp3]"]
+)
+def test_markup_is_taken_off(marked):
+    assert read(lines(*map(marked.format, BIRDS))).deck.words == {"": BIRDS}
+    assert bare(marked.format("Wren")) == "Wren"
+
+
+@pytest.mark.parametrize(
+    "typed", ["A. A. Milne", "-5 degrees", "1.5 litres", "Salt, pepper", "a < b", "snake_case_x"]
+)
+def test_a_typed_line_with_no_marker_is_kept(typed):
+    assert bare(typed) == typed
+
+
+@pytest.mark.parametrize("header", ["Words", "Phrase", "term"])
+def test_bullets_may_be_under_a_header_and_the_last_may_be_empty(header):
+    assert read(lines(header, "• Fern", "• Vole", "•")).deck.words == {"": ["Fern", "Vole"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nature:\n•\tFern\n•\tVole\nPets:\n•\tCat\n",
+        "• Nature: Fern, Vole\nPets:\n• Cat\n",
+        "**Nature:** Fern, Vole\n\n### Pets\nCat\n",
+        "• Nature\n    ◦ Fern\n    ◦ Vole\n• Pets\n    ◦ Cat\n",
+        "- Nature\n  - Fern\n  - Vole\n- Pets\n  - Cat\n",
+        "\uf0b7\tNature\no\tFern\no\tVole\n\uf0b7\tPets\no\tCat\n",
+        '{"name": "Ours", "Nature": ["Fern", "Vole"], "Pets": ["Cat"]}',
+    ],
+)
+def test_headings_may_be_as_a_word_processor_or_a_program_writes_them(text):
+    assert read(text).deck.words == {"Nature": ["Fern", "Vole"], "Pets": ["Cat"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kiln - a hot oven\nferry - a boat, for cars\n",
+        "1. **kiln** – a hot oven\n2. **ferry** – a boat, for cars\n",
+        "kiln = a hot oven\nferry=a boat, for cars\n",
+        "kiln: a hot oven\nferry: a boat, for cars\n",
+        "kiln\ta hot oven\nferry\ta boat, for cars\n",
+        "word\tmeaning\nkiln[sound:k.mp3]\ta hot oven\nferry\ta boat, for cars\n",
+        "#separator:tab\n#html:true\n#deck column:1\n#tags column:4\n"
+        "Ours\t<i>kiln</i>\ta hot<br>oven\tx\nOurs\tferry\ta&nbsp;boat, for cars\t\n",
+        "| Term | Definition |\n|---|---|\n| kiln | a hot oven |\n| ferry | a boat, for cars |\n",
+        '{"cards": [{"term": "kiln", "hint": "a hot oven"}, {"term": "ferry", "hint": "a boat, for cars"}]}',
+        '{"kiln": "a hot oven", "ferry": "a boat, for cars"}',
+    ],
+)
+def test_flashcards_give_words_with_hints(text):
+    deck = read(text).deck
+    assert (deck.words, deck.hints) == (
+        {"": ["kiln", "ferry"]},
+        {"kiln": "a hot oven", "ferry": "a boat, for cars"},
+    )
+
+
+@pytest.mark.parametrize("part", ["{0}:\n- {0}a\n- {0}b\n", "{0}: {0}a, {0}b\n"])
+def test_subjects_may_head_their_answers(folder, part):
+    subjects = ("Nature", *SUBJECTS)
+    files = folder.load(folder.naming("".join(map(part.format, subjects)), "password"))
+    assert cards_of(files, "password", "box") == {it: (f"{it}a", f"{it}b") for it in subjects}
+
+
+def test_a_category_among_subjects_is_one_of_them(folder):
+    subjects = ("Hot drinks", "Nature", *SUBJECTS)
+    assert folder.deck(lines(*subjects), "password") == subjects
+
+
+def test_repeats_are_found_across_a_large_list():
+    words = [f"Word {number}" for number in range(2 * BATCH)]
+    reading = read(lines(*words, *map(str.upper, words[::100])))
+    assert (reading.deck.words[""], reading.notes) == (words, ("200 repeats are passed over",))
 
 
 def test_a_mark_is_recorded_and_is_no_part_of_its_entry():
@@ -138,28 +235,25 @@ def test_a_mark_is_recorded_and_is_no_part_of_its_entry():
 @pytest.mark.parametrize("item", [str, lambda word: {"Word": word, "banned": ["Beak", "Nest"]}])
 def test_json_may_list_words_or_objects_with_a_word(item, indent):
     reading = read(json.dumps(list(map(item, BIRDS)), indent=indent))
-    assert (reading.deck.words[""], reading.layout, reading.warnings) == (BIRDS, "a JSON list", ())
+    assert (reading.deck.words[""], reading.warnings) == (BIRDS, ())
 
 
 def test_json_may_have_numbers_categories_and_answers():
     deck = read('[1984, {"word": "Fern", "category": "green"}, {"subject": "Pets", "answers": ["Cat"]}]').deck
-    assert (deck.words[""], deck.words, deck.answers) == (["1984"], {"nature": ["Fern"]}, {"Pets": ["Cat"]})
+    assert (deck.words, deck.answers) == ({"": ["1984"], "green": ["Fern"]}, {"Pets": ["Cat"]})
 
 
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ('{"words": ["Oak"]}', "deck:1: is JSON, but is not a list."),
-        ('["Oak", {"name": "Elm"}]', "has no word in item 2."),
-        ('[["Oak"]]', "has no word in item 1."),
         ('["Oak",\n"Elm"\n"Ash"]', "deck:3: is not sound JSON"),
         ('// exported\n["Oak"]', "deck:1: is not sound JSON"),
         ('```json\n["Oak"]\n```', "deck:1: is not sound JSON"),
         ("[" * 100_000, "is JSON, but"),
     ],
-    ids=["an object", "no word", "a list of lists", "no comma", "a comment", "a fence", "deep"],
+    ids=["no comma", "a comment", "a fence", "deep"],
 )
 def test_other_json_is_refused_with_the_shapes_that_are_read(text, fault):
-    with pytest.raises(Mistake, match=r"a list of words, as .* or of objects with a word") as refusal:
+    with pytest.raises(Mistake, match=r"a list of words, as .* or an object of lists") as refusal:
         read(text)
     assert fault in str(refusal.value)

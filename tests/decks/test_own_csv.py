@@ -8,63 +8,70 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandless.decks.own_csv import as_csv, read_own
-from sandless.files.mistakes import Mistake
+from sandless.files.mistakes import Mistake, Where
+from sandless.files.text import tidy
+from sandless.gamekit.cards import REGIONS, Deck, split_mark
 from sandless.settings.load import SHIPPED
 from tests.decks.reading import HEADINGS, WITH_FILMS, read
 
-AWKWARD = [
+KNOWN = [
     "word",
-    "Subject",
+    "Words",
+    "subject",
     "answers",
     "category",
+    "hint",
+    "Notes",
     "Nature",
-    "World",
-    "# ",
-    "- ",
-    "1. ",
-    "=",
-    " [UK]",
-    "Oak",
+    "Objects",
+    "red",
+    "Films",
 ]
-ENTRIES = st.lists(st.sampled_from([*AWKWARD, *"é ,;:'\"[{"]), min_size=1, max_size=3).map("".join)
-WORDS = st.fixed_dictionaries({"word": ENTRIES}, optional={"category": st.sampled_from(["Nature", "red"])})
-SUBJECTS = st.fixed_dictionaries({"subject": ENTRIES}, optional={"answers": st.lists(ENTRIES, max_size=3)})
-OWN = st.fixed_dictionaries(
-    {"word": ENTRIES, "category": ENTRIES | st.sampled_from(["Films", "\a\ud800" * 200])}
-)
+MARKS = ["# ", "- ", "1. ", "• ", "=", " [UK]", "**", "<b>", "&amp;", "---", ": ", " - ", "#html:", "sep="]
+PIECES = st.sampled_from([*KNOWN, *MARKS, "Oak", "7", "🍕", "👩\u200d🔧", *"é猫 ,;:|_'\"[{<"])
+TEXTS = st.lists(PIECES, min_size=1, max_size=3).map("".join).map(tidy).filter(bool)
+ENTRIES = TEXTS.filter(lambda text: not split_mark(text)[1])
+PARTS = st.lists(ENTRIES, max_size=4, unique_by=str.casefold)
+
+
+@st.composite
+def decks(draw):
+    headings = draw(st.lists(st.sampled_from(["", *KNOWN[-4:]]) | TEXTS, max_size=4, unique_by=str.casefold))
+    words = {heading: part for heading in headings if (part := draw(PARTS)) or heading}
+    subjects = draw(st.just([]) | PARTS)
+    answers = {subject: part for subject in subjects if (part := draw(PARTS))}
+    deck = Deck(Where("deck"), words, subjects, answers, {}, {}, HEADINGS.count_shipped(words))
+    entries = [entry for part in (*words.values(), subjects) for entry in part]
+    if entries:
+        deck.hints.update(draw(st.dictionaries(st.sampled_from(entries), TEXTS, max_size=2)))
+        marked = st.sampled_from([entry for part in deck.parts() for entry in part])
+        deck.regions.update(draw(st.dictionaries(marked, st.sampled_from(REGIONS), max_size=2)))
+    return deck
 
 
 def own(content, headings=HEADINGS):
     return read_own(content if isinstance(content, bytes) else content.encode(), "deck", headings)
 
 
-@settings(max_examples=300, derandomize=True, database=None, deadline=None)
-@given(st.lists(ENTRIES) | st.lists(WORDS) | st.lists(SUBJECTS) | st.lists(WORDS | SUBJECTS))
-def test_any_deck_reads_back_the_same(items):
-    deck = read(json.dumps(items)).deck
-    again = read(as_csv(deck))
-    assert (again.deck[1:], again.warnings) == (deck[1:], ())
-    assert own(as_csv(deck)).deck[1:] == deck[1:]
+@settings(max_examples=600, derandomize=True, database=None, deadline=None)
+@given(decks().filter(lambda deck: any(deck.parts())), st.sampled_from([HEADINGS, WITH_FILMS]))
+def test_save_download_and_upload_give_the_same_deck_back(deck, headings):
+    saved = own(as_csv(deck), headings)
+    uploaded = read(as_csv(saved.deck).encode("utf-8-sig"), headings=headings)
+    for again in saved.deck, uploaded.deck:
+        assert (again[1:], list(again.words)) == (deck[1:], list(deck.words))
+    assert (saved.damaged, uploaded.is_unsure) == ((), False)
 
 
-@settings(max_examples=300, derandomize=True, database=None, deadline=None)
-@given(st.lists(OWN) | st.lists(OWN | WORDS | SUBJECTS))
-def test_a_deck_with_categories_of_its_own_reads_back_the_same_by_either_reader(items):
-    reading = read(json.dumps(items))
-    again = own(as_csv(reading.deck))
-    assert (again.deck[1:], again.size, again.damaged) == (reading.deck[1:], reading.size, ())
-    uploaded = read(as_csv(reading.deck)).deck
-    assert uploaded[2:] == reading.deck[2:]
-    assert all(
-        uploaded.by_category.get(name, []) == words for name, words in reading.deck.words.items()
-    )
-
-
-def test_a_row_of_entries_that_are_headings_does_not_become_the_header():
-    for first, second in (("Nature", "World"), ("word", "category")):
-        deck = read(json.dumps([{"word": first, "category": "red"}, second])).deck
-        assert read(as_csv(deck)).deck[1:3] == ({"random": [first]}, [])
-        assert read(as_csv(deck)).deck.words[""] == [second]
+@settings(max_examples=400, derandomize=True, database=None, deadline=None)
+@given(st.lists(PIECES | st.sampled_from(["\n", "\n", "\t", "\a", "a" * 250]), max_size=25).map("".join))
+def test_whatever_is_read_from_any_text_can_be_kept(text):
+    try:
+        deck = read(text).deck
+    except Mistake:
+        return
+    kept = own(as_csv(deck))
+    assert (kept.deck[1:], kept.damaged) == (deck[1:], ())
 
 
 def test_the_text_is_plain_enough_to_edit():
@@ -78,16 +85,20 @@ def test_no_cell_is_a_formula_to_a_spreadsheet():
     assert [cell for (cell,) in csv.reader(text.splitlines())][1:] == ["'=SUM(A1)", "'+44", "'-ish", "'@home"]
 
 
-def test_own_categories_are_written_on_each_row_and_spare_columns_are_not_written():
-    assert as_csv(read("Oak\nFilms:\nJaws\nUp").deck) == "category,word\nFilms,Jaws\nFilms,Up\n,Oak\n"
-    assert as_csv(read("word,notes\nOak,easy\n").deck) == "word\nOak\n"
+def test_each_heading_has_a_column_wherever_that_reads_back_surely():
+    assert as_csv(read("Films:\nJaws\nUp\nSongs:\nHelp").deck) == "Films,Songs,word\nJaws,Help,\nUp,,\n"
+    assert as_csv(read("Oak\nFilms:\nJaws").deck) == "category,word\n,Oak\nFilms,Jaws\n"
+    assert as_csv(read(json.dumps({"kiln": "an oven"})).deck) == "word,hint\nkiln,an oven\n"
 
 
 @pytest.mark.parametrize("headings", [HEADINGS, WITH_FILMS])
-def test_any_other_heading_is_the_owners_whatever_the_settings(headings):
+def test_what_earlier_releases_kept_opens_whole(headings):
     deck = own("\ufeffNature,Films,Words,word\r\nOak,Jaws,Verb,Gran\r\n,Up,,\r\n", headings).deck
-    assert (deck.words, deck.words[""]) == ({"nature": ["Oak"]}, ["Gran"])
-    assert (deck.own, deck.spare) == ({"Films": ["Jaws", "Up"], "Words": ["Verb"]}, {})
+    assert deck.words == {"Nature": ["Oak"], "Films": ["Jaws", "Up"], "Words": ["Verb"], "": ["Gran"]}
+    text = "category,word,subject,answers\nWorld,,Pets,Cat,Dog [UK]\nFilms,1. Go,'=x\n,<b>,\n"
+    deck = own(text, headings).deck
+    assert (deck.words, deck.subjects) == ({"World": [], "Films": ["1. Go"], "": ["<b>"]}, ["Pets", "=x"])
+    assert (deck.answers, deck.regions) == ({"Pets": ["Cat", "Dog"]}, {"Dog": "UK"})
 
 
 @pytest.mark.parametrize("path", sorted((SHIPPED / "cards").iterdir()), ids=lambda path: path.name)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.owner import CATEGORIES, HEADER, SUBJECTS, cards_of, lines
+from tests.owner import HEADER, SUBJECTS, cards_of, lines
 
 WORDS = {
     "Nature": ("Oak", "Orange"),
@@ -140,9 +140,8 @@ def test_several_files_make_one_deck(folder):
 @pytest.mark.parametrize(
     ("row", "why"),
     [
-        ("富士山", "U+5BCC"),
-        ("I 🎉 you", "U+1F389"),
-        ("long " * 40, "too long"),
+        ("be\all", "U+0007"),
+        ("long " * 41, "too long"),
         ("-----", "no letters"),
         (",,,,,,France", "Put quotes round"),
     ],
@@ -162,7 +161,7 @@ def test_a_misspelt_category_is_reported_with_the_nearest(folder):
 
 
 def test_warnings_stop_after_two_hundred(folder):
-    warnings = folder.warnings(folder.naming("Oak\n" + "富\n" * 1000))
+    warnings = folder.warnings(folder.naming("Oak\n" + "---\n" * 1000))
     assert len(warnings) == 201
     assert "not listed" in warnings[-1]
 
@@ -170,11 +169,11 @@ def test_warnings_stop_after_two_hundred(folder):
 @pytest.mark.parametrize(
     ("game", "content", "cure"),
     [
-        ("articulate", HEADER + "a,b,c,,e,f", "deck.csv:1: has no words for World. Add some"),
-        ("articulate", "Title\n" + HEADER, f"deck.csv:2: has no words for {', '.join(CATEGORIES[:5])} or"),
+        ("articulate", "Title\n" + HEADER, "deck.csv:2: has no words."),
         ("articulate", "", "Write one a line"),
-        ("articulate", "Action\nAdder\n", 'put "word" on its first line'),
-        ("articulate", "Animals,Things\nCat,Cup\n,Mug\n,Pot\n", "with its category: Nature, Object"),
+        ("articulate", "<!DOCTYPE html>\n<ul><li>Oak</li></ul>", "is a web page"),
+        ("articulate", "<trees>\n<tree>Oak</tree>\n</trees>\n", "is XML"),
+        ("password", lines(*SUBJECTS[:3]), "list it with `shipped` under password.deck"),
         ("articulate", lines("subject", *SUBJECTS), "Name it under password.deck"),
         ("articulate", b"PK\x03\x04\x14\x00", "workbook"),
         ("articulate", b"\xd0\xcf\x11\xe0\xa1\xb1", "Save As"),

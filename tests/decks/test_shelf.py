@@ -51,7 +51,7 @@ def test_each_game_offers_the_decks_that_suit_it(folder):
     folder.write("decks/list.txt", lines(*SUBJECTS))
     folder.write("decks/short.txt", "Oak")
     folder.write("decks/subjects.csv", lines("subject", *SUBJECTS))
-    assert offered(folder) == [["columns", "list", "short"], ["list", "subjects"]]
+    assert offered(folder) == [["columns", "list", "short"], ["list", "short", "subjects"]]
     assert folder.warnings() == []
 
 
@@ -91,8 +91,6 @@ def test_a_folder_that_cannot_be_read_is_a_warning(folder):
     [
         (b"PK\x03\x04", "Save As"),
         ("", "has no words"),
-        (lines("Nature, Object", *(f"{subject}, Cup" for subject in SUBJECTS)), "no words for Action"),
-        (lines("subject", "Kitchen"), "a game needs 16"),
     ],
 )
 def test_a_bad_deck_is_named_on_the_screen_and_skipped(folder, start, content, cure):
@@ -236,7 +234,7 @@ def test_a_deck_that_has_been_edited_by_begin_is_dealt_as_it_is_now(folder):
     [
         (None, "No such file"),
         ("", "has no words"),
-        ("Nature,Object\nOak,Cup\n", "no words for Action"),
+        ("subject\nBirds\n", "holds subjects"),
     ],
     ids=["gone", "emptied", "no longer suits"],
 )
@@ -274,8 +272,19 @@ def test_a_box_with_no_files_of_its_owners_imports_no_reader():
 def test_check_says_how_each_file_was_read(folder):
     folder.write("decks/trees.csv", "Nature\nFir\nYew\n")
     section = in_force(folder.load()).partition("your decks:\n")[2].partition("\n\n")[0]
-    heading, layout, entries, refusal, passwords = (line.removeprefix("  ") for line in section.splitlines())
-    assert (heading, layout) == (str(folder.path / "decks/trees.csv"), "  read as a list under headings")
+    heading, layout, entries, passwords = (line.removeprefix("  ") for line in section.splitlines())
+    assert (heading, layout) == (
+        str(folder.path / "decks/trees.csv"),
+        "  read as a list of words and categories",
+    )
     assert entries == '  2 entries: "Fir", "Yew"'
-    assert "it has no words for Object" in refusal
-    assert "a game needs 16" in passwords
+    assert passwords.startswith("  Password can play it only in a mix: it has 3 different subjects")
+
+
+def test_too_few_subjects_are_refused_alone_and_played_in_a_mix(folder):
+    folder.write("decks/few.csv", lines("subject", "Sheds", "Hats"))
+    with open_table(config=folder.write("box.yaml", ""), state=folder.path / "state") as table:
+        host = table.open("host", as_host=True)
+        assert host.send(do="begin", game="password", cards="few") == 409
+        assert host.answer.startswith("The deck few has 2 different subjects, and a game needs 16.")
+        assert host.send(do="begin", game="password", cards="few", mix_with="box") == 200

@@ -1,57 +1,101 @@
-"""Tables with the owner's own headings, and with answers."""
+"""Tables with the owner's own headings or with none, and what the grid shows of them."""
 
 import pytest
 
-from sandless.decks.tables import ALL, Column, WhichColumn
+from sandless.decks.formats import open_file
+from sandless.decks.guess import Guesser
+from sandless.decks.layout import Layout, Split, Table, Use
+from sandless.decks.reader import read_as
 from sandless.files.mistakes import Mistake
-from tests.decks.reading import read
-
-GUESSING = "no,guess,banned1,banned2\n1,Igloo,ice,word\n2,Safari,nature,world\n3,Comet,tail,sky\n"
-COLOURED = "card,edge,space,text\n1,red,blue,Igloo\n1,red,orange,Safari\n2,yellow,green,Comet\n"
-FRENCH = "Plante;Objet;Geste\nChêne;Louche;Rire\nIf;Clé;\nOrme;;\nPin;;\nHoux;;\nLierre;;\n"
+from tests.decks.reading import HEADINGS, WITH_FILMS, read
+from tests.owner import HEADER, cards_of, lines
 
 
 @pytest.mark.parametrize(
-    ("text", "headings", "pick", "words"),
+    ("text", "words"),
     [
-        (GUESSING, ["guess", "banned1", "banned2"], 2, ["Igloo", "Safari", "Comet"]),
-        (COLOURED, ["edge", "space", "text"], 4, ["Igloo", "Safari", "Comet"]),
-        (FRENCH, ["Plante", "Objet", "Geste"], 2, ["Louche", "Clé"]),
+        ("no,guess,banned\n1,Igloo,ice\n2,Safari,nature\n", {"": ["Igloo", "Safari"]}),
+        ("Lost keys,Mum\nBurnt toast,Jo\nFlat tyre,Al\n", {"": ["Lost keys", "Burnt toast", "Flat tyre"]}),
+        ("Plante;Objet\nChêne;Louche\nIf;\n", {"Plante": ["Chêne", "If"], "Objet": ["Louche"]}),
+        ("Ours,\nPets,Tools\nCat,Saw\n", {"Pets": ["Cat"], "Tools": ["Saw"]}),
+        ("Person,Motto\nJo,Onward\nAl,Later\n", {"Person": ["Jo", "Al"], "Motto": ["Onward", "Later"]}),
+        ("Timestamp,Who,Word 1,Word 2\n1/1/26,Jo,Fern,Mop\n", {"": ["Fern", "Mop"]}),
     ],
 )
-def test_where_words_could_be_in_several_columns_the_owner_says_which(text, headings, pick, words):
-    with pytest.raises(WhichColumn, match='Head each column to be played "word"') as asked:
-        read(text)
-    assert [column.heading for column in asked.value.columns] == headings
-    assert all(f'"{heading}"' in str(asked.value) for heading in headings)
-    (column,) = (column for column in asked.value.columns if column.number == pick)
-    assert list(column.first) == words
-    assert read(text, pick).deck.words[""] == words
-    assert read(text.replace(column.heading, "word", 1)).deck.words[""] == words
-
-
-def test_the_columns_are_found_under_a_title():
-    with pytest.raises(WhichColumn) as asked:
-        read("Ours,\nPets,Tools\nCat,Saw\n")
-    assert asked.value.columns == (Column(1, "Pets", ("Cat",)), Column(2, "Tools", ("Saw",)))
-
-
-def test_every_column_may_be_picked_and_the_headings_are_named():
-    reading = read("Pets,Tools\nCat,Saw\nDog,\n", ALL)
-    assert reading.deck.words[""] == ["Cat", "Saw", "Dog"]
+def test_an_unclear_table_is_played_as_guessed_and_the_doubt_has_its_line_and_cure(text, words):
+    reading = read(text)
+    assert (reading.deck.words, reading.is_unsure) == (words, True)
     (warning,) = reading.warnings
-    assert '"Pets", "Tools" is left out, as a heading' in warning
+    assert warning.startswith(("deck:1: ", "deck:2: "))
+    assert 'Head each column to be played "word"' in warning
 
 
-@pytest.mark.parametrize("pick", [0, 1, 9])
-def test_a_column_with_no_words_cannot_be_picked(pick):
-    with pytest.raises(Mistake, match="has no words in that column"):
-        read(GUESSING, pick)
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("#,Title\n1,Igloo\n2,Comet\n", {"": ["Igloo", "Comet"]}),
+        ("word,notes\nIgloo,easy\n", {"": ["Igloo"]}),
+        ("Nature,Fern,Vole\nObject,Mop,Urn\n", {"Nature": ["Fern", "Vole"], "Object": ["Mop", "Urn"]}),
+        ("category,word\nFILMS,Jaws\nfilms,Up\n", {"FILMS": ["Jaws", "Up"]}),
+        ("Objects,Films,green,Notes\nMop,Kes,,x\n", {"Objects": ["Mop"], "Films": ["Kes"], "green": []}),
+    ],
+)
+@pytest.mark.parametrize("headings", [HEADINGS, WITH_FILMS], ids=["as shipped", "with films"])
+def test_a_clear_table_keeps_its_headings_whatever_the_rules(text, words, headings):
+    reading = read(text, headings=headings)
+    assert (list(reading.deck.words.items()), reading.warnings) == (list(words.items()), ())
 
 
-def test_the_only_column_with_words_needs_no_asking():
-    reading = read("id,text,points\n1,Igloo,3\n2,Comet,5\n")
-    assert (reading.deck.words[""], reading.layout) == (["Igloo", "Comet"], "column 2 of a table")
+@pytest.mark.parametrize(
+    ("table", "words", "hints"),
+    [
+        ({"header": 1, "uses": (Use.HINTS, Use.WORDS)}, {"": ["Onward"]}, {"Onward": "Jo"}),
+        ({"uses": (Use.CATEGORIES, Use.WORDS)}, {"Person": ["Motto"], "Jo": ["Onward"]}, {}),
+        ({"across": True, "header": 1, "uses": (Use.NOTHING, Use.HEADED)}, {"Jo": ["Onward"]}, {}),
+    ],
+)
+def test_the_hosts_layout_is_followed_without_a_doubt(table, words, hints):
+    layout = Layout("", (Table(0, Split.COMMA, **table),))
+    reading = read("Person,Motto\nJo,Onward\n", Layout.from_text(layout.as_text()))
+    assert (reading.deck.words, reading.deck.hints, reading.is_unsure) == (words, hints, False)
+
+
+def test_the_grid_shows_every_row_that_is_dropped_and_why():
+    filler = [f"Tree {n},Pot {n}" for n in range(100)]
+    text = lines(
+        "Ours", "Nature,Object", *filler, "# later", "TREE 7,Mop", "Nature,Object", "---,Urn", "a,b,c"
+    )
+    contents = open_file(text.encode(), "deck")
+    _, (grid,) = read_as(contents, "deck", HEADINGS, Guesser(contents, "deck", HEADINGS).layout())
+    remarks = {row.line: " ".join(row.remarks) for row in grid.rows if row.remarks}
+    whys = {
+        1: "title",
+        103: "comment",
+        104: "repeats row 10",
+        105: "headings",
+        106: "no letters",
+        107: "no heading",
+    }
+    assert (list(remarks), len(grid.rows), grid.count) == (list(whys), 35, 106)
+    assert all(why in remarks[line] for line, why in whys.items())
+
+
+def test_any_deck_of_words_is_played_whatever_the_board(folder):
+    two = folder.deck("Nature,Object\nOak,Cup\n")
+    assert (two["Nature"], two["World"]) == (("Oak",), ("Oak", "Cup"))
+    folder.write("decks/six.csv", HEADER + "a,b,c,d,e,f\n")
+    folder.write("decks/colours.csv", "Green (Nature),Red,Films\na,f,g\n")
+    files = folder.load("articulate: {categories: {red: Films}}")
+    six, colours = (cards_of(files, "articulate", name) for name in ("six", "colours"))
+    assert (six["Nature"], six["Films"]) == (("a", "f"), ("f",))
+    assert (colours["Nature"], colours["Films"]) == (("a",), ("f", "g"))
+
+
+def test_an_outline_has_the_first_entries_of_the_first_parts():
+    deck = read(lines(*(f"Part {n // 30}:\nWord {n} [UK]" for n in range(3000)))).deck
+    outline = deck.outline()
+    assert (len(deck.words), [len(part) for part in outline.words.values()]) == (100, [24] * 24)
+    assert len(outline.regions) == 24 * 24
 
 
 def test_words_in_the_owners_own_categories_are_for_any_colour(folder):
@@ -71,6 +115,8 @@ def test_own_categories_may_stand_beside_the_boards(folder):
         "subject,answers\nColours,red,green,,blue\nPets\nVeg,Aubergine [UK],Leek\n",
         'Subject,Answers\nColours,"red, green,blue"\nPets,\nVeg,Aubergine [UK]; Leek\n',
         "subject;answers;;\nColours;red, green, blue;;\nPets;;;\nVeg;Aubergine [UK];Leek;\n",
+        "Subject,Answer 1,Answer 2,Answer 3\nColours,red,green,blue\nPets\nVeg,Aubergine [UK],Leek\n",
+        "subject,answer\nColours,red\nColours,green\n,blue\nPets\nVeg,Aubergine [UK]\nVeg,Leek\n",
         "subject,answers\nColours,red\nPets\nVeg,Aubergine [UK],Leek\ncolours,green,RED,blue\n",
     ],
 )

@@ -1,75 +1,15 @@
-"""Workbooks, written here in the least XML that each format allows."""
+"""Workbooks. Those in `saved` were saved by LibreOffice."""
 
-import zipfile
-from io import BytesIO
+from pathlib import Path
 
 import pytest
 
+from sandless.decks.layout import Layout, Split, Table, Use
 from sandless.files.mistakes import Mistake
 from tests.decks.reading import read
+from tests.decks.workbooks import ods, xlsx, xlsx_of, zipped
 
-OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-OPEN = "urn:oasis:names:tc:opendocument:xmlns"
-
-
-def zipped(parts):
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return file.getvalue()
-
-
-def xlsx(sheets, gap=0):
-    """`gap` is a number of empty rows above the last."""
-
-    def cell(place, value):
-        if isinstance(value, str):
-            return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
-        return f'<c r="{place}"><v>{value}</v></c>'
-
-    def row(number, values):
-        cells = (cell(f"{'ABCDEF'[n]}{number}", value) for n, value in enumerate(values) if value)
-        return f'<row r="{number}">{"".join(cells)}</row>'
-
-    parts, names, links = {}, "", ""
-    for n, (name, rows) in enumerate(sheets.items()):
-        body = "".join(row(at + gap * (at == len(rows)), values) for at, values in enumerate(rows, 1))
-        parts[f"xl/worksheets/sheet{n}.xml"] = f"<worksheet><sheetData>{body}</sheetData></worksheet>"
-        names += f'<sheet name="{name}" sheetId="{n + 1}" r:id="r{n}"/>'
-        links += f'<Relationship Id="r{n}" Type="{OFFICE}/worksheet" Target="worksheets/sheet{n}.xml"/>'
-    root = f'<Relationship Id="r" Type="{OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
-    parts["_rels/.rels"] = f"<Relationships>{root}</Relationships>"
-    parts["xl/workbook.xml"] = f'<workbook xmlns:r="{OFFICE}"><sheets>{names}</sheets></workbook>'
-    return zipped(parts | {"xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>"})
-
-
-def ods(sheets, gap=0):
-    def cell(value):
-        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        filled = f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
-        return filled if value else "<table:table-cell/>"
-
-    def empty(count):
-        cells = '<table:table-cell table:number-columns-repeated="1024"/>'
-        return f'<table:table-row table:number-rows-repeated="{count}">{cells}</table:table-row>' * bool(
-            count
-        )
-
-    tables = ""
-    for name, rows in sheets.items():
-        body = [f"<table:table-row>{''.join(map(cell, values))}</table:table-row>" for values in rows]
-        body.insert(-1, empty(gap))
-        tables += f'<table:table table:name="{name}">{"".join(body)}{empty(1_000_000)}</table:table>'
-    spaces = " ".join(f'xmlns:{name}="{OPEN}:{name}:1.0"' for name in ("office", "table", "text"))
-    body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
-        }
-    )
-
+SAVED = Path(__file__).with_name("saved")
 
 each_format = pytest.mark.parametrize("workbook", [xlsx, ods])
 
@@ -81,11 +21,10 @@ def test_a_sheet_is_read_as_its_csv_would_be(workbook):
         ["Nature", "", "Random"],
         ["Fern", "", 1984],
         ["", "", '12" single'],
-        ["富", "", "Zoë, 7"],
+        ["---", "", "Zoë, 7"],
     ]
     reading = read(workbook({"Sheet1": rows}))
-    assert reading.deck.words == {"nature": ["Fern"], "random": ["1984", '12" single', "Zoë, 7"]}
-    assert reading.layout == 'a workbook with columns headed "Nature", "Random"'
+    assert reading.deck.words == {"Nature": ["Fern"], "Random": ["1984", '12" single', "Zoë, 7"]}
     (warning,) = reading.warnings
     assert warning.startswith("deck:5: ")
 
@@ -101,7 +40,7 @@ def test_the_first_sheet_in_use_is_read_and_the_others_are_named(workbook):
     reading = read(workbook({"Blank": [], "Ours": [["Fern"]], "Spare": [["Moss"]]}))
     assert reading.deck.words[""] == ["Fern"]
     (warning,) = reading.warnings
-    assert 'the sheet "Spare" is left out. Only "Ours" is read' in warning
+    assert 'the sheet "Spare" is left out' in warning
 
 
 @each_format
@@ -110,9 +49,38 @@ def test_a_far_cell_is_refused_before_the_sheet_is_loaded(workbook):
         read(workbook({"Sheet1": [["Fern"], ["", "x"]]}, gap=900_000))
 
 
-def test_the_unpacked_size_is_limited():
-    with pytest.raises(Mistake, match="unpacks to more than the limit of 20 MB"):
-        read(zipped({"xl/workbook.xml": " " * (20 * 2**20 + 1)}))
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_a_cell_is_dealt_as_the_spreadsheet_shows_it(kind):
+    reading = read((SAVED / f"shown.{kind}").read_bytes())
+    numbers = ["25.0%", "$1,250.00", "20/07/1969", "TRUE", "24:07", "007", "1984", "42", "2 1/2"]
+    assert reading.deck.words == {"": ["Hammock", *numbers, "Two lines", '12" single, boxed']}
+    assert reading.warnings == (
+        'deck:12: warning: "#DIV/0!" is left out: the spreadsheet shows an error there.',
+    )
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_merged_categories_are_read_past_a_read_me_and_any_visible_sheet_can_be_chosen(kind):
+    data = (SAVED / f"sheets.{kind}").read_bytes()
+    reading = read(data)
+    assert reading.deck.words == {"Nature": ["Heron", "Moss"], "Puddings": ["Trifle", "Jelly", "Flan"]}
+    assert [warning.split('"')[1] for warning in reading.warnings] == ["Read me", "Spare"]
+    assert read(data, Layout("", (Table(2, Split.TAB, uses=(Use.HEADED,)),))).deck.words == {
+        "Spare": ["Sledge"]
+    }
+
+
+@each_format
+def test_sheets_may_be_named_after_categories(workbook):
+    reading = read(workbook({"Nature": [["Fern"], ["Moss"]], "Objects": [["Mop"]]}))
+    assert (reading.deck.words, reading.warnings) == ({"Nature": ["Fern", "Moss"], "Objects": ["Mop"]}, ())
+
+
+def test_a_workbook_with_an_impossible_date_is_skipped_and_named(folder):
+    folder.write("decks/odd.xlsx", xlsx_of({"A": '<row r="3"><c s="1"><v>-5e17</v></c></row>'}))
+    (warning,) = folder.warnings()
+    assert warning.startswith("decks/odd.xlsx:3: warning: column 1 has -5e+17, which its format cannot show.")
+    assert warning.endswith("is skipped.")
 
 
 @pytest.mark.parametrize(

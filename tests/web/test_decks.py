@@ -82,7 +82,7 @@ def test_a_name_that_would_not_work_is_refused(table_of, name):
 def test_a_deck_that_no_game_can_play_leaves_the_old_one(table_of):
     save(table := table_of(), "Pets")
     with pytest.raises(Refusal, match="No game can play"):
-        save(table, "Pets", "Nature,Object\nCat,Cup\n", replaces="Pets")
+        save(table, "Pets", "Nature,Object\n", replaces="Pets")
     assert table.job(ShowDeck("Pets")) == PETS
     assert len(os.listdir(table.folder / state_files.DECKS)) == 1
 

@@ -12,39 +12,6 @@ from tests.virtual_pi import wait_until
 SECONDS = '["timer", "turn_seconds"]'
 
 
-def test_a_list_is_read_shown_saved_and_downloaded_as_text(simulate):
-    host = simulate().host()
-    table = b"Fruit,Tool\n<u>Apple,Saw\n{{x}},Axe\nPlum,Drill\n"
-    asked = host.upload("/decks", table, file_name="../../list.csv").text
-    assert "Which column" in asked
-    held = unescape(re.findall(r'name="held" value="([^"]*)"', asked)[0])
-    read = host.post("/decks", {"held": held, "column": "1"}).text
-    text = unescape(re.findall(r"<textarea[^>]*>(.*?)</textarea>", read, re.DOTALL)[0])
-    assert text.split()[-3:] == ["<u>Apple", "{{x}}", "Plum"]
-
-    assert host.post("/decks", {"name": "box", "text": text, "save": "1"}).status == 400
-    assert host.post("/decks", {"name": '<u>"', "text": text, "save": "1"}).status == 303
-    assert host.get("/decks?download=%3Cu%3E%22").body == text.encode("utf-8-sig")
-    pages = [asked, read, *(host.get(path).text for path in ("/decks", "/decks?edit=%3Cu%3E%22", "/host"))]
-    assert all("&lt;u&gt;" in page and "<u>" not in page for page in pages)
-    assert host.post("/decks", {"delete": '<u>"'}).status == 303
-    assert host.get("/decks?download=%3Cu%3E%22").status == 409
-
-
-def test_a_pasted_list_is_kept_to_be_mended_and_nothing_is_dropped_unseen(simulate):
-    host, pasted = simulate().host(), "word,Nature,Things\nKite,Oak,Cup\nDrum,Elm,Pot"
-    deck = {"name": "Ours", "text": pasted, "save": "1"}
-    read = host.post("/decks", deck)
-    assert read.status == 200
-    assert 'The list, line 1: the column "Things" is left out' in unescape(read.text)
-    assert f">{pasted}</textarea>" in read.text
-
-    seen = {"seen": re.findall(r'name="seen" value="([^"]*)"', read.text)[0]}
-    assert host.post("/decks", deck | seen | {"text": pasted.replace("Things", "Notes")}).status == 200
-    assert host.post("/decks", deck | seen).status == 303
-    assert "Cup" not in host.get("/decks?download=Ours").text
-
-
 def test_a_handicaps_player_is_spelt_as_they_typed_it(simulate):
     host = simulate().host()
     host.open("host").do(do="join", name="McKay")

@@ -1,6 +1,7 @@
 """Makes a deck from grids whose uses are known, and keeps account of all that is left out."""
 
 import re
+import sys
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
@@ -37,7 +38,7 @@ from sandless.screens.drawable import why_undrawable
 
 MOST_NAMED = 8  # columns in notes, and remarks on a row
 
-_ORDINARY = re.compile(r"(?:[^\W\d_]{2}|[^\W_]+$)(?:[^\W_]|[ ,.'’!?-])*").fullmatch  # nothing to take off
+_ORDINARY = re.compile(r"[^\W_]++|[^\W\d_]{2}(?:[^\W_]++|[ ,.'’!?-])*+").fullmatch  # nothing to take off
 
 
 class _Part:
@@ -109,8 +110,13 @@ class Builder:
                 continue
             use = columns.use(index)
             if use in ENTRIES:
-                is_used = True
-                if entry := self._entry(text, columns.escaped_as(index), columns.marker(index)):
+                is_used, is_ordinary = True, len(text) <= LONGEST_ENTRY and _ORDINARY(text)
+                entry = (
+                    text
+                    if is_ordinary
+                    else self._entry(text, columns.escaped_as(index), columns.marker(index))
+                )
+                if entry:
                     cells[index] = entry
                     self._add(entry, use, columns.heading(index, category, shown.name), index, shown)
                     if (at := columns.hints.get(index)) is not None and row.cell(at):
@@ -119,7 +125,7 @@ class Builder:
                     self._has_subject = bool(entry)
             elif use == Use.ANSWERS:
                 answers.append(text)
-            elif use == Use.NOTHING and columns.names and not columns.name(index):
+            elif use == Use.NOTHING and columns.is_stray(index):
                 self._leave_out(text, "its column has no heading. Put quotes round an entry that has a comma")
         if answers and self._has_subject:
             self._add_answers(answers)
@@ -130,7 +136,7 @@ class Builder:
 
     def _entry(self, text: str, heading: str, marker: re.Pattern[str]) -> str | None:
         """A cell as an entry, unless it is left out. After an escaping apostrophe, it is as written."""
-        if len(text) <= LONGEST_ENTRY and _ORDINARY(text):  # as nearly all are
+        if text.isalnum() and len(text) <= LONGEST_ENTRY:
             return text
         written = unescape(text, heading)
         entry, region = split_mark(
@@ -138,6 +144,7 @@ class Builder:
         )
         if written == text and len(entry) <= LONGEST_ENTRY:
             entry = self._without_emoji(entry)
+            entry, region = (entry, region) if region else split_mark(entry)
         if text.startswith(ERROR):
             self._leave_out(text[1:], "the spreadsheet shows an error there")
         elif not entry or (written == text and is_rule(entry)):
@@ -169,7 +176,7 @@ class Builder:
             return  # it has a row for each answer
         if not part.starts or part.starts[-1][1] is not shown:
             part.starts.append((len(part.entries), shown, column))
-        part.entries.append(entry)
+        part.entries.append(entry if len(entry) > 2 else sys.intern(entry))  # a million may be alike
         part.lines.append(self._line)
 
     def _add_hint(self, entry: str, text: str) -> str:

@@ -37,6 +37,10 @@ class Columns:
     def name(self, index: int) -> str:
         return self.names[index] if index < len(self.names) else ""
 
+    def is_stray(self, index: int) -> bool:
+        """Whether the column lies outside the table: under no heading, or past all that have a use."""
+        return not self.name(index) if self.names else index >= len(self.uses)
+
     def heading(self, index: int, category: str, sheet: str) -> str:
         """That of an entry in this column, on a row which has this category."""
         return (self.name(index) or category or sheet) if self.use(index) == Use.HEADED else category

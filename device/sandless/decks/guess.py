@@ -87,9 +87,8 @@ class Guesser:
         for split, sample in samples.items():
             cells = sample[0].filled if sample else []
             is_prose = len(cells) == 2 and f"{DELIMITERS[split]} " in line  # as "Paris, France" is
-            if len(cells) > 1 and not (
-                is_prose or ": " in cells[0] or all(map(self._headings.meaning, cells))
-            ):
+            is_header = all(map(self._headings.meaning, cells))
+            if len(cells) > 1 and not (is_prose or is_header or ": " in cells[0]):
                 return Table(0, split, across=True, uses=(Use.WORDS,))
         return None
 
@@ -109,15 +108,16 @@ class Guesser:
     def _list(self, lines: Sequence[Row], splits: Sequence[Split], header: int) -> Table:
         heading = lines[header - 1].cell(0) if header else ""
         titles = ", ".join(quoted(row.cell(0)) for row in lines[: max(0, header - 1)])
+        is_lone = sum(row.cell(0).casefold() in self._headings.categories for row in lines) == 1
+        if titles and is_lone and not role(heading) and Split.LINES in splits:  # Nature is one of its entries
+            return Table(0, Split.LINES, uses=(Use.WORDS,))
         if titles and not (heading.islower() and not titles.islower()):
             cure = f'If they are entries, put "{WORD}" on the first line. If not, begin the title with "# ".'
-            self._doubt(
-                lines[0].line, f"{quoted(heading)} is taken for a header, under the title {titles}. {cure}"
-            )
+            what = f"{quoted(heading)} is taken for a header, under the title {titles}."
+            self._doubt(lines[0].line, f"{what} {cure}")
         if role(heading) and Split.LINES in splits:
-            return Table(
-                0, Split.LINES, False, header, (Use.SUBJECTS if role(heading) == SUBJECT else Use.WORDS,)
-            )
+            use = Use.SUBJECTS if role(heading) == SUBJECT else Use.WORDS
+            return Table(0, Split.LINES, header=header, uses=(use,))
         plain = Table(0, splits[0], header=header - 1 if titles else 0, uses=(Use.WORDS, Use.CATEGORIES))
         return self._paired(lines, splits) or plain
 
@@ -132,10 +132,9 @@ class Guesser:
             listed = sum("," in rest and rest.count(" ") < 3 * rest.count(",") + 2 for *_, rest in pairs)
             has_answers = listed * 3 > len(pairs) * 2
             is_usual = len(pairs) * 5 >= len(entries) * 4 and len(pairs) > (not has_answers)
-            if len(splits) > 1 and not (is_usual and has_answers >= only_answers):
+            are_categories = sum(bool(self._headings.category(it[1])) for it in pairs) * 2 >= len(pairs)
+            if len(splits) > 1 and (are_categories or not is_usual or has_answers < only_answers):
                 continue
-            if len(splits) > 1 and has_answers and self._headings.category(pairs[0][1]):
-                return None
             for line, entry, rest in pairs[:1]:
                 what = "a subject, with the answers" if has_answers else "a word, with the hint"
                 cure = f'If each whole line is an entry, put "{WORD}" on the first line.'
@@ -156,14 +155,14 @@ def _first(lines: Iterator[str]) -> Iterator[str]:
 
 def _from_anki(text: str, splits: Sequence[Split]) -> Table | None:
     """Its export says how it is split, and which columns are no fields. The first two are a card's sides."""
-    settings = {found[1]: found[2] for line in text.split("\n") if (found := SETTING.match(line))}
+    asides = (row.cells[0] for row in whole_lines(text) if row.aside)
+    settings = {found[1]: found[2] for line in asides if (found := SETTING.match(line))}
     named = (settings.get("separator") or "").lower()
     split = next((it for it in splits if named in (it, DELIMITERS.get(it))), None)
     others = [value.strip() for key, value in settings.items() if key and key.endswith(" column")]
     sides = iter((Use.WORDS, Use.HINTS))
-    uses = (
-        Use.NOTHING if str(n) in others else next(sides, Use.NOTHING) for n in range(1, len(others[:9]) + 3)
-    )
+    columns = range(1, len(others[:9]) + 3)
+    uses = (Use.NOTHING if str(n) in others else next(sides, Use.NOTHING) for n in columns)
     return Table(0, split, uses=tuple(uses)) if split else None
 
 

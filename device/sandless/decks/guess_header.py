@@ -17,7 +17,7 @@ TOP_ROWS = 10  # how far down a header is looked for
 
 def column_role(heading: str) -> str | None:
     """Among columns, "Word 2" and "Answer 3" are headings too."""
-    return role(heading.rstrip("0123456789").rstrip(" _"))
+    return role(re.sub(r"[ _]?[0-9]{1,3}$", "", heading[:100]))
 
 
 def without_prose(line: str) -> str:
@@ -58,7 +58,7 @@ class _Top(NamedTuple):
         names = {row.cell(0) for row in named}
         if not named or (len(names) == len(named) and self._categories(self.rows[0]) > 1):
             return None
-        if sum(len(row.filled) == 2 for row in named) > max(2, len(self.rows) // 2):
+        if sum(len(row.filled) == 2 for row in named) > max(1, len(self.rows) // 2):
             return Table(0, self.split, uses=(Use.CATEGORIES, Use.WORDS))
         is_across = len(names) == len(named) > max(1, len(self.rows) // 2) and named[0] is self.rows[0]
         is_named = all(name.casefold() not in self.headings.colours for name in names)

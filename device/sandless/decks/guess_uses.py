@@ -47,12 +47,9 @@ def guess_uses(
         uses = [chosen.get(n, use) for n, use in enumerate(uses)]
         if len(lettered) > 1:
             played = [n for n, use in chosen.items() if use != Use.HINTS]
-            first = "is taken for headings" if header else "is taken for an entry"
             what = "column that begins {} is" if len(played) == 1 else "columns that begin {} are"
-            ask(
-                f"could have its words in several columns. The {what} played, and the first row {first}.",
-                played,
-            )
+            first = f" Its first row is taken for {'headings' if header else 'entries'}." * (not table.header)
+            ask(f"could have its words in several columns. The {what} played.{first}", played)
     elif Use.CATEGORIES not in uses or not words:
         shipped = headings.count_shipped(names)
         if shipped or table.across or (words and not any(map(any, words))):  # the box's own empty column
@@ -60,9 +57,7 @@ def guess_uses(
             if unknown and shipped == 1 and not words:
                 ask("each column is taken for a category's words, {} too.", unknown)
         elif unknown and not is_json:
-            ask(
-                "the column {} is left out." if len(unknown) == 1 else "the columns {} are left out.", unknown
-            )
+            ask("the columns {} are left out." if unknown[1:] else "the column {} is left out.", unknown)
     for n in range(1, width):
         if uses[n - 1] == Use.ANSWERS and not names[n]:
             uses[n] = Use.ANSWERS
@@ -93,15 +88,13 @@ def _unknown_header(sample: Sequence[Row], width: int) -> int:
 def _choose(lettered: Sequence[int], columns: Sequence[list[str]], names: Sequence[str]) -> dict[int, Use]:
     """Columns under the owner's categories; or else the first that seldom repeats itself, and its hints."""
     headed = [n for n in lettered if names and names[n]]
-    if len(headed) > 1 and (
-        all(_is_plural(names[n]) for n in headed) or _are_lists([columns[n] for n in headed])
-    ):
+    are_plural = all(_is_plural(names[n]) for n in headed)
+    if len(headed) > 1 and (are_plural or _are_lists([columns[n] for n in headed])):
         return dict.fromkeys(headed, Use.HEADED)
     varied = [n for n in lettered if len(set(columns[n])) * 4 > len(columns[n]) * 3] or lettered
     chosen = dict.fromkeys(varied[:1], Use.WORDS)
-    if len(varied) == 2 and len(" ".join(columns[varied[1]]).split()) >= 2 * len(
-        " ".join(columns[varied[0]]).split()
-    ):
+    lengths = [len(" ".join(columns[n]).split()) for n in varied]  # in words
+    if len(varied) == 2 and lengths[1] >= 2 * lengths[0]:
         chosen[varied[1]] = Use.HINTS
     return chosen
 

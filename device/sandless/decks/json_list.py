@@ -12,6 +12,7 @@ from sandless.decks.reading import LARGEST_DECK, MOST_PAIRS, too_many
 from sandless.decks.sheets import JSON, Contents, Sheet, in_quotes
 from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.text import tidy, too_large
+from sandless.gamekit.cards import LONGEST_HEADING
 
 SHAPES = (
     'a list of words, as ["Oak", "Kettle"], a list of objects, as [{"word": "Oak"}], or an object of lists'
@@ -27,7 +28,7 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str, where: Where) -> Contents:
-    if text.count("{") + text.count("[") > MOST_PAIRS or text.count('":') > 3 * MOST_PAIRS:
+    if text.count("{") + text.count("[") > MOST_PAIRS or text.count('":') > 4 * MOST_PAIRS:
         raise too_many(where, MOST_PAIRS, "objects or lists")
     try:
         return _as_sheet(json.loads(text, parse_int=str, parse_float=str, strict=False), where)
@@ -73,9 +74,13 @@ def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dic
             yield from ({WORD: key, HINT: each} for key, each in value.items() if not heading)
             unused |= {heading: None} if heading else {}
             return
+        is_one = sum(isinstance(each, list | dict) for each in value.values()) == 1
         for key, each in value.items():
             if isinstance(each, list | dict):
-                yield from _items(each, key, unused)
+                is_wrapper = (
+                    is_one and isinstance(each, list) and all(isinstance(it, dict) for it in each[:1])
+                )
+                yield from _items(each, heading if is_wrapper else key[:LONGEST_HEADING], unused)
             else:
                 unused[key] = None
 

@@ -12,12 +12,13 @@ from sandless.decks.rows import Row, whole_lines
 PAIRED = {Split.DASH: re.compile(" [-–—] "), Split.EQUALS: re.compile(" ?= ?"), Split.COLON: re.compile(": ")}
 HEADING = re.compile(r"\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?|([^:]+):")
 
-_LOWER_LEVEL = ("◦", "o\t")
+
+_PLAIN = re.compile(r"\w[\w ]*").fullmatch  # neither a heading nor a bullet
 
 
 def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
     """A heading has a row of its own too, with no entry."""
-    sample = (row.cells[0] for row in islice(whole_lines(text), SAMPLE) if not row.aside)
+    sample = (row.cells[0] for row in islice(_lines(text), SAMPLE) if not row.aside)
     marker = markers_of([each for each in sample if not HEADING.fullmatch(each)])
     pair, under, last_line, is_inline = PAIRED.get(split), "", -1, False
     is_bare = True  # whether a category's bare name may head a part: only if one heads the first
@@ -26,16 +27,24 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         cells = [*pair.split(entry, 1), ""][:2] if pair else [entry]
         return Row(row.line, [*cells, under] if under else cells)
 
-    for row, below in pairwise(chain(whole_lines(text), [Row(0, [""])])):
+    for row, below in pairwise(chain(_lines(text), [Row(0, [""])])):
         if row.aside:
             yield row
             continue
-        after_gap, last_line = row.line > last_line + 1, row.line
-        line = without_marker(row.raw.strip() if row.raw.lstrip().startswith("o\t") else row.cells[0], marker)
-        name, colon, rest = line.replace("**", "").partition(": ")
+        is_first, after_gap, last_line = last_line < 0, row.line > last_line + 1, row.line
+        line = row.cells[0]
+        if _PLAIN(line) and _PLAIN(below.raw) and not pair and line.casefold() not in headings.categories:
+            is_bare = is_bare and (bool(under) or looks_like_title(line))  # as for nearly every line
+            yield Row(row.line, [line, under]) if under else row
+            continue
+        line = without_marker(line, marker)
+        name, _, rest = line.replace("**", "").partition(": ")
+        is_named = rest and headings.category(name)
         if not line:
             yield row._replace(aside="an empty bullet")
-        elif not pair and colon and (is_inline or "," in rest) and (is_inline or headings.category(name)):
+        elif not pair and (
+            (is_named and ("," in rest or is_inline or is_first)) or (is_inline and "," in rest)
+        ):
             under, is_inline = name, True
             yield from (made(row, entry[0].strip()) for entry in re.finditer("[^,]*[^, ]", rest))
         elif heading := _heading(line, row, below, after_gap or bool(under), headings):
@@ -51,6 +60,12 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
             yield made(row, line)
 
 
+def _lines(text: str) -> Iterator[Row]:
+    """Word's bullet for a second level is a letter o and a tab."""
+    for row in whole_lines(text):
+        yield row._replace(cells=["◦" + row.cells[0][1:]]) if row.raw.lstrip().startswith("o\t") else row
+
+
 def looks_like_title(text: str) -> bool:
     """Whether a line above a lone heading may be a title, as "Our words", "Sheet1" and "Feuil2" are."""
     return " " in text or bool(re.fullmatch(r"[^\W\d]{4,}\d", text))
@@ -59,8 +74,8 @@ def looks_like_title(text: str) -> bool:
 def _heading(line: str, row: Row, below: Row, is_expected: bool, headings: Headings) -> str | None:
     """What the line names, if it is marked as a heading or has bullets indented under it."""
     if not (marked := HEADING.fullmatch(line)):
-        is_higher = below.raw.startswith(_LOWER_LEVEL) and not row.raw.lstrip().startswith(_LOWER_LEVEL)
-        is_outer = _indent(below) > _indent(row) + 1 and MARKER.match(below.raw.lstrip())
+        is_higher = below.cells[0].startswith("◦") and not row.cells[0].startswith("◦")
+        is_outer = _indent(below) > _indent(row) + 1 and MARKER.match(below.cells[0])
         return line if is_higher or is_outer else None
     name = marked[marked.lastindex or 0].strip()
     if headings.category(name) or _is_over_bullets(row, below) or _indent(below) > _indent(row) + 1:

@@ -12,7 +12,7 @@ from sandless.screens.drawable import SURELY_FITS, why_undrawable
 
 LARGEST_DECK = 5 * MB
 MOST_CELLS = 1_100_000  # lines of a list, or cells of a table
-MOST_PAIRS = 200_000  # rows that have hints or answers, or objects in JSON
+MOST_PAIRS = 150_000  # rows that have hints or answers, or objects in JSON
 MOST_HEADINGS = 10_000
 FIRST = 3  # entries that are shown
 MOST_WARNINGS = 200  # for one deck

@@ -21,6 +21,7 @@ SETTING = re.compile(
 )  # Anki's, Excel's
 
 _ESCAPE = "\ufffe"  # not a character, so in nobody's text
+_ENTITY = re.compile(r"&(#\w+|nbsp|amp|quot|[gl]t|\w(acute|grave|uml));$")  # whose semicolon separates nothing
 _LINE = re.compile("(?m)^.*")
 
 csv.field_size_limit(16 * MB)  # more than any deck, so that a long cell is only an entry that is too long
@@ -42,21 +43,26 @@ class Row(NamedTuple):
 
 def rows(text: str, delimiter: str) -> Iterator[Row]:
     """The rows that have anything in them."""
+    is_simple = re.compile(rf"[A-Za-z0-9]++(?:[ {delimiter}][A-Za-z0-9]++)*+").fullmatch  # and so is tidy
     taken = 0  # the last line of the latest row
     for number, found in enumerate(_LINE.finditer(text), 1):
         if not (line := found[0]) or number <= taken:
             continue
+        if is_simple(line):
+            taken = number
+            yield Row(number, line.split(delimiter), "", line)
+            continue
         if "#" in line and line.lstrip().startswith("# "):
             yield Row(number, [tidy(line)], "a comment")
             continue
-        if line[0] in "#s" and SETTING.match(line):
+        if not taken and SETTING.match(line):
             yield Row(number, [tidy(line)], "a setting of the program that saved it")
             continue
         if '"' in line:
             cells, height = _cells(text, found.start(), line, delimiter)
             taken = number + height - 1
         else:
-            cells = line.split(delimiter)
+            cells, taken = line.split(delimiter), number
         if any(cells := list(map(tidy, cells))):
             yield Row(number, cells, "", line)
 
@@ -64,8 +70,12 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
 def whole_lines(text: str) -> Iterator[Row]:
     """Each line of a list as one cell, without the empty cells that a spreadsheet adds."""
     for row in rows(text, UNDIVIDED):
+        if len(row.cells) == 1 and row.raw[:1].isalnum() and row.raw[-1].isalnum():  # as nearly all are
+            yield row
+            continue
         whole = " ".join(row.cells)
-        if whole := whole if row.raw.endswith('"') else whole.strip(" ;,"):
+        is_closed = row.aside or row.raw.endswith('"') or _ENTITY.search(whole[-12:])
+        if whole := whole if is_closed else whole.strip(" ;,"):
             row.cells[:] = [whole]
             yield row
 

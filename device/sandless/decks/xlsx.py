@@ -5,7 +5,7 @@ import warnings
 from array import array
 from contextlib import closing
 from io import BytesIO
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 from zipfile import ZipFile
 
@@ -22,6 +22,7 @@ from sandless.decks.sheets import ERROR
 from sandless.files.mistakes import Mistake
 
 MOST_NODES = 60_000  # tags and attributes that the library would hold at once: one row's, or all the styles
+MOST_PIECES = 300_000  # rows and different texts, each of which leaves something in its memory
 LAST_DATE = 2_958_466  # days, to the end of the year 9999
 LONGEST_FORMAT = 255  # Excel's own limit
 
@@ -80,16 +81,12 @@ def _check(archive: ZipFile, cells: Cells) -> None:
     for part in (each for each in archive.infolist() if not _UNREAD.match(each.filename)):
         with archive.open(part) as file:
             xml = file.read(part.file_size + 1)
-        starts = array(
-            "I",
-            (found.start() for _, found in zip(range(MOST_CELLS + 2), _PIECE.finditer(xml), strict=False)),
-        )
+        starts = array("I", (found.start() for found in islice(_PIECE.finditer(xml), MOST_PIECES + 1)))
         spans = pairwise(chain([0], starts, [len(xml)]))
         large = (span for span in spans if span[1] - span[0] > MOST_NODES)
         pieces += len(starts)
         if (
-            len(starts) > MOST_CELLS
-            or pieces > 1.2 * MOST_CELLS
+            pieces > MOST_PIECES
             or xml.count(b"<") > 5 * MOST_CELLS
             or any(xml.count(b"<", *span) + xml.count(b"=", *span) > MOST_NODES for span in large)
             or b"<!ENTITY" in xml.replace(b"\0", b"")

@@ -102,8 +102,8 @@ def test_each_form_has_a_heading_and_fits_a_narrow_screen_whatever_the_names(eve
 
     host.go("/decks").page.fill("textarea", f"{WIDE},French\nApple,Pomme\nPear,Poire\nPlum,Prune")
     tap("Read it")
-    tap("French")
-    page.fill("[name=name]", WIDE)
+
+    page.fill("[name=name]:visible", WIDE)
     tap("Save the deck")
     for path in "/decks", f"/decks?edit={WIDE}", "/backup", "/rules":
         host.go(path)

@@ -117,7 +117,9 @@ def test_a_pasted_deck_and_a_guests_word_are_played_and_move_to_another_box(even
     guest.submit("add_word", "Marmalade")
     guest.sees("Added.")
     paste(host, "English,French\nApple,Pomme\nPear,Poire\nPlum,Prune")
-    host.page.get_by_role("button", name="French").click()
+    for label, choice in ("Headings", "1"), ("column 1 holds", "nothing"), ("column 2 holds", "words"):
+        with host.page.expect_navigation():
+            host.page.get_by_role("combobox", name=label).first.select_option(choice)
     save_deck(host, "fruit")
     assert "Marmalade" not in host.page.content()
 

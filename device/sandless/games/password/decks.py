@@ -12,7 +12,8 @@ from .rules import CARDS_PER_GAME
 
 def check(decks: Sequence[Deck]) -> None:
     for deck in decks:
-        if deck.on_board and not deck.subjects and (deck.on_board > 1 or len(deck.words) > 1):
+        is_for_board = deck.on_board > 1 or (deck.on_board and len(deck.words) > 1)
+        if is_for_board and not deck.subjects and not _is_headed_by_subjects(deck):
             raise WrongGame(deck.where, "holds words in categories, and no column headed subject.")
     if not (count := len(_names(decks))):
         raise Mistake(decks[0].where, "has no subjects. Write one a line.")
@@ -47,4 +48,4 @@ def _subjects_of(deck: Deck) -> Iterable[str]:
 def _is_headed_by_subjects(deck: Deck) -> bool:
     """Whether it has enough headings for a game, as "Birds:" over "Robin". Its words are then answers."""
     headings = (heading for heading, words in deck.words.items() if heading and words)
-    return not deck.subjects and sum(1 for _ in headings) >= CARDS_PER_GAME
+    return not deck.subjects and deck.on_board < 3 and sum(1 for _ in headings) >= CARDS_PER_GAME
