@@ -225,6 +225,11 @@ def test_repeats_are_found_across_a_large_list():
     assert (reading.deck.words[""], reading.notes) == (words, ("200 repeats are passed over",))
 
 
+@pytest.mark.parametrize("text", ['```json\n["Oak", "Elm"]\n```', "```csv\nword,notes\nOak,x\nElm,y\n```"])
+def test_a_list_may_be_in_a_fence(text):
+    assert read(text).deck.words == {"": ["Oak", "Elm"]}
+
+
 def test_a_mark_is_recorded_and_is_no_part_of_its_entry():
     deck = read(lines("Wellies [UK]", "Sidewalk [us]", "Oak", "Bonjour [FR]")).deck
     assert deck.words[""] == ["Wellies", "Sidewalk", "Oak", "Bonjour [FR]"]
@@ -248,10 +253,9 @@ def test_json_may_have_numbers_categories_and_answers():
     [
         ('["Oak",\n"Elm"\n"Ash"]', "deck:3: is not sound JSON"),
         ('// exported\n["Oak"]', "deck:1: is not sound JSON"),
-        ('```json\n["Oak"]\n```', "deck:1: is not sound JSON"),
         ("[" * 100_000, "is JSON, but"),
     ],
-    ids=["no comma", "a comment", "a fence", "deep"],
+    ids=["no comma", "a comment", "deep"],
 )
 def test_other_json_is_refused_with_the_shapes_that_are_read(text, fault):
     with pytest.raises(Mistake, match=r"a list of words, as .* or an object of lists") as refusal:

@@ -27,7 +27,23 @@ KNOWN = [
     "red",
     "Films",
 ]
-MARKS = ["# ", "- ", "1. ", "• ", "=", " [UK]", "**", "<b>", "&amp;", "---", ": ", " - ", "#html:", "sep="]
+MARKS = [
+    "# ",
+    "- ",
+    "1. ",
+    "• ",
+    "=",
+    " [UK]",
+    "**",
+    "<b>",
+    "&amp;",
+    "---",
+    "```",
+    ": ",
+    " - ",
+    "#html:",
+    "sep=",
+]
 PIECES = st.sampled_from([*KNOWN, *MARKS, "Oak", "7", "🍕", "👩\u200d🔧", *"é猫 ,;:|_'\"[{<"])
 TEXTS = st.lists(PIECES, min_size=1, max_size=3).map("".join).map(tidy).filter(bool)
 ENTRIES = TEXTS.filter(lambda text: not split_mark(text)[1])

@@ -118,7 +118,10 @@ def test_a_file_sent_with_text_gives_its_name_and_the_text_is_not_lost(simulate)
     host, kind = simulate().host(), "multipart/form-data; boundary=edge"
     place = host.fetch("POST", "/decks", body.encode(), Content_Type=kind, **BROWSER).headers["Location"]
     page = host.get(place)
-    assert (dict(parse_qsl(place.partition("?")[2]))["name"], "both a file and text" in page.text) == ("Pets", True)
+    assert (dict(parse_qsl(place.partition("?")[2]))["name"], "both a file and text" in page.text) == (
+        "Pets",
+        True,
+    )
     assert ">Typed</textarea>" in page.text
     assert host.get(f"{place}&save=1&seen={fields_of(page)['seen']}").status == 200
 

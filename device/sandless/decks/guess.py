@@ -37,7 +37,7 @@ class Guesser:
         if sum(bool(self._headings.category(name)) for name in names) < 2:
             taken = taken[:1]
         for name in (name for n, name in enumerate(names) if n not in taken):
-            cure = "To play it, tick it on the host's page, or give it a file of its own."
+            cure = "To play it, give it a file of its own, or tick it on the host's page."
             self._doubt(0, f"the sheet {quoted(name)} is left out. {cure}")
         return taken
 

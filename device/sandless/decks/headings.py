@@ -11,7 +11,7 @@ _NAMES = {
     SUBJECT: "subject subjects",
     ANSWERS: "answer answers",
     HINT: "hint hints meaning meanings definition definitions clue clues translation",
-    ASIDE: "# id no no. number note notes comment comments tags difficulty level points source timestamp",
+    ASIDE: "# id no no. number note notes comment comments remarks tags difficulty level points timestamp",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _DECORATION = re.compile(r"[-():./]")

@@ -30,6 +30,8 @@ def is_json(text: str) -> bool:
 def read_json(text: str, where: Where) -> Contents:
     if text.count("{") + text.count("[") > MOST_PAIRS or text.count('":') > 4 * MOST_PAIRS:
         raise too_many(where, MOST_PAIRS, "objects or lists")
+    if text.lstrip().startswith("```"):
+        text = re.sub("(?m)^```.*", "", text)  # as a chatbot fences it
     try:
         return _as_sheet(json.loads(text, parse_int=str, parse_float=str, strict=False), where)
     except json.JSONDecodeError as error:

@@ -66,7 +66,7 @@ def without_emoji(text: str) -> str:
     if text.isascii():
         return text
     stripped = text.strip(" " + "".join(set(_EMOJI.findall(text))))
-    return text if not stripped or _EMOJI.search(stripped) else stripped
+    return stripped if any(map(str.isalnum, stripped)) and not _EMOJI.search(stripped) else text
 
 
 def is_rule(text: str) -> bool:

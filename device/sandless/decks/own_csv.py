@@ -16,7 +16,7 @@ LONGEST_CELL = LONGEST_HINT + 10
 MOST_COLUMNS = 12  # headings that are written side by side
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\uffff]")  # in no entry
 
-_SPECIAL = ("=", "+", "-", "@", "# ")  # how a formula or a comment begins
+_SPECIAL = ("=", "+", "-", "@", "# ", "```")  # how a formula, a comment or a fence begins
 _LETTERS = re.compile(r"[^\W\d_]{2}[\w ]*").fullmatch  # as nearly every entry is
 _PLAIN_HEADING = re.compile(r"[^\W\d_][\w &'’()/.-]*(?<!\d)").fullmatch
 

@@ -21,7 +21,9 @@ SETTING = re.compile(
 )  # Anki's, Excel's
 
 _ESCAPE = "\ufffe"  # not a character, so in nobody's text
-_ENTITY = re.compile(r"&(#\w+|nbsp|amp|quot|[gl]t|\w(acute|grave|uml));$")  # whose semicolon separates nothing
+_ENTITY = re.compile(
+    r"&(#\w+|nbsp|amp|quot|[gl]t|\w(acute|grave|uml));$"
+)  # whose semicolon separates nothing
 _LINE = re.compile("(?m)^.*")
 
 csv.field_size_limit(16 * MB)  # more than any deck, so that a long cell is only an entry that is too long
@@ -54,6 +56,9 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
             continue
         if "#" in line and line.lstrip().startswith("# "):
             yield Row(number, [tidy(line)], "a comment")
+            continue
+        if line.startswith("```"):
+            yield Row(number, [tidy(line)], "a fence round the list")
             continue
         if not taken and SETTING.match(line):
             yield Row(number, [tidy(line)], "a setting of the program that saved it")

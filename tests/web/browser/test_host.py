@@ -123,7 +123,8 @@ def test_a_pasted_deck_and_a_guests_word_are_played_and_move_to_another_box(even
     save_deck(host, "fruit")
     assert "Marmalade" not in host.page.content()
 
-    begin(host.go("/host"), "articulate", ["fruit", "tonight"], seconds="90")
+    host.go("/host").read()
+    begin(host, "articulate", ["fruit", "tonight"], seconds="90")
     guest.move_on("Start")
     dealt = set()
     for _ in range(4):

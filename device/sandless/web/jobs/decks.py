@@ -103,7 +103,8 @@ def _namesake(box: Resources, name: str, replaces: str) -> str:
     for other in (*uploaded, *box.scan().readings):
         if other.casefold() == name.casefold() and not (other == replaces and other in uploaded):
             if other not in uploaded:
-                raise Refusal(f"{_taken(other)} That one is a file on the box, which a page never changes.")
+                why = f"The deck {quoted(other)} is already a file on the box, which no page changes."
+                raise Refusal(f"{why} Choose another name.")
             return other
     return ""
 

@@ -81,4 +81,5 @@ def has_charset(held: HeldList) -> bool:
 
 def plainly(message: str) -> str:
     """A phone is no terminal, so "The list:3: warning: ..." becomes "The list, line 3: ..."."""
+    message = message.replace(" on the host's page.", " below.")
     return re.sub(rf"^{LIST}:(\d+)", rf"{LIST}, line \1", message).replace(": warning: ", ": ", 1)
