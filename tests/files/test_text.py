@@ -41,12 +41,13 @@ def test_a_stray_nul_is_refused_with_its_line():
         decoded(b"Nature,Object\nOak,Ke\0ttle\nElm,Cups\n\n")
 
 
-def test_windows_1252_is_read_with_a_warning_that_shows_a_line():
+def test_windows_1252_is_read_with_a_warning_that_shows_some_lines():
     assert decoded(f"Oak\n{ACCENTS}".encode("cp1252")) == (
         f"Oak\n{ACCENTS}",
         [
             "list.txt:2: warning: is not Unicode, so it was read as Windows-1252, "
-            'which gives "Crème brûlée". If that is wrong, save it as UTF-8.'
+            'which gives "Crème brûlée", "Smørrebrød", "Piñata", "It’s £5". '
+            "If that is wrong, save it as UTF-8."
         ],
     )
 

@@ -91,12 +91,9 @@ def test_a_mistake_is_given_by_its_field_and_changes_nothing(table_of):
     assert not (table.folder / state_files.HOUSE_RULES).exists()
 
 
-def test_a_rule_that_would_spoil_the_owners_deck_and_so_stop_the_box_is_refused(table_of, folder):
+def test_no_board_spoils_the_owners_deck(table_of, folder):
     config = folder.write("box.yaml", folder.naming(HEADER + "Cat,Cup,Run,Rome,Plato,Luck\n"))
-    colours = field("articulate.colours")
-    mistakes = table_of(config=config).job(SaveRules({SECONDS: "45", colours: "green, mauve"}))
-    assert list(mistakes) == [colours]
-    assert "deck.csv has no words for" in mistakes[colours]
+    assert table_of(config=config).job(SaveRules({field("articulate.colours"): "green, mauve"})) == {}
 
 
 @pytest.mark.parametrize(
@@ -261,10 +258,9 @@ def test_a_new_colour_has_a_field_for_its_category(table_of):
     assert table_of().navigation.games["articulate"].categories == {"green": "Nature", "pink": "World"}
 
 
-def test_a_new_colour_that_the_owners_deck_refuses_can_be_given_its_category(table_of, folder):
+def test_a_new_colour_can_be_given_its_category(table_of, folder):
     table = table_of(config=folder.write("box.yaml", folder.naming(HEADER + "Cat,Cup,Run,Rome,Plato,Luck\n")))
     typed = {field("articulate.colours"): "green, pink"}
-    assert table.job(SaveRules(typed)) != {}
     assert (
         table.job(SaveRules(typed | {on_form(table, "articulate.categories.pink", typed)["name"]: "World"}))
         == {}

@@ -77,7 +77,7 @@ class Builder:
         sample = list(islice(rows, SAMPLE))
         shown.tops += [row for row in sample if not row.aside][: max(0, TOP_ROWS - order)]
         if len(self.grids) == 1:
-            self._deck = self._deck._replace(where=self._at(max(1, header.line)))
+            self._deck = self._deck._replace(where=self._deck.where._replace(line=max(1, header.line)))
         self._read_body(shown, Columns(table, header, sample, self._headings), chain(sample, rows))
 
     def _read_body(self, shown: Shown, columns: Columns, rows: Iterable[Row]) -> None:

@@ -8,7 +8,7 @@ from sandless.decks.grid import grid
 from sandless.decks.guess import Guesser
 from sandless.decks.headings import Headings
 from sandless.decks.layout import Layout, Split, Use
-from sandless.decks.reading import MOST_PAIRS, Reading, too_many
+from sandless.decks.reading import MOST_ANSWERS, MOST_PAIRS, Reading, too_many
 from sandless.decks.sheets import JSON, TEXT, Contents
 from sandless.decks.shown import Shown
 from sandless.files.mistakes import Mistake, Where, all_of
@@ -49,6 +49,8 @@ def read_as(
         title, text = contents.sheets[table.sheet]
         if {Use.ANSWERS, Use.HINTS} & set(table.uses) and text.count("\n") > MOST_PAIRS:
             raise too_many(where, MOST_PAIRS, "rows with hints or answers")
+        if Use.ANSWERS in table.uses and sum(map(text.count, ",;\t|")) > MOST_ANSWERS:
+            raise too_many(where, MOST_ANSWERS, "answers")
         builder.read(title, table, grid(text, table, headings, where))
     reading = builder.finish(_described(contents, builder.grids), doubts)
     return reading._replace(is_unsure=bool(doubts)), builder.grids

@@ -13,6 +13,7 @@ from sandless.screens.drawable import SURELY_FITS, why_undrawable
 LARGEST_DECK = 5 * MB
 MOST_CELLS = 1_100_000  # lines of a list, or cells of a table
 MOST_PAIRS = 150_000  # rows that have hints or answers, or objects in JSON
+MOST_ANSWERS = 400_000
 MOST_HEADINGS = 10_000
 FIRST = 3  # entries that are shown
 MOST_WARNINGS = 200  # for one deck
