@@ -77,7 +77,8 @@ class Lobby(NamedTuple):
         own, shipped = dict(self.catalogue.decks), self.catalogue.shipped.get(game.name, {})
         if game.needs.guests_words and (words := self.records.party.words):
             own[TONIGHT] = Source(
-                "", Deck.empty(Where(TONIGHT))._replace(words={"": list(distinct(word.text for word in words))})
+                "",
+                Deck.empty(Where(TONIGHT))._replace(words={"": list(distinct(word.text for word in words))}),
             )
         decks = {name: sources for name, sources in shipped.items() if name == BOX}
         decks |= {name: (source,) for name, source in own.items() if suits(game, source)}

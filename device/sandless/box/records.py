@@ -9,7 +9,7 @@ from sandless.box.match import Ending, Match
 from sandless.box.tonight import Tonight
 from sandless.gamekit.cards import MIX
 from sandless.gamekit.catalogue import TONIGHT
-from sandless.gamekit.options import Choices, Option, Value
+from sandless.gamekit.options import MIX_WITH, Choices, Option, Value
 from sandless.gamekit.party import Party
 from sandless.gamekit.piles import Seen
 from sandless.gamekit.play import Json
@@ -73,6 +73,22 @@ class Records(NamedTuple):
         earlier = self.choices.get(game, {}).items()
         standing = {name: each.value for name, each in earlier if each.default in (None, defaults.get(name))}
         return self.choose(game, options, standing)
+
+    def rename_deck(self, old: str, new: str) -> Self:
+        """In the remembered choices and the handicaps, alone or in a mix."""
+
+        def renamed(option: str, value: Value) -> Value:
+            parts = (new if part.casefold() == old.casefold() else part for part in str(value).split(MIX))
+            return MIX.join(parts) if option in ("cards", MIX_WITH) else value
+
+        choices = {
+            game: {
+                option: each._replace(value=renamed(option, each.value)) for option, each in chosen.items()
+            }
+            for game, chosen in self.choices.items()
+        }
+        handicaps = {key: renamed(key[-1], value) for key, value in self.party.handicaps.items()}
+        return self._replace(choices=choices, party=self.party._replace(handicaps=handicaps))
 
     def is_record(self, ending: Ending | None) -> bool:
         """Whether it is a win, with a score higher than every earlier game's, of which there is one."""

@@ -84,6 +84,8 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return words.carry_out(navigation, ask, sender.device, date)
         case asks.ClearWords():
             return Reaction(navigation._replace(records=navigation.records.clear_words()))
+        case asks.RenameDeck(old, new):
+            return Reaction(navigation._replace(records=navigation.records.rename_deck(old, new)))
         case asks.DropResult(id):
             return Reaction(navigation.drop_result(id))
         case asks.KeepAdmissions(saved):

@@ -130,6 +130,13 @@ class ClearWords(NamedTuple):
     pass
 
 
+class RenameDeck(NamedTuple):
+    """Whatever chose the deck by its old name goes on choosing it."""
+
+    old: str
+    new: str
+
+
 class DropResult(NamedTuple):
     """The host is deleting this game from the history, so Undo must not bring it back."""
 
@@ -167,7 +174,7 @@ PagesAsk = (
     | SetClock
     | RemoveDevice
 )
-Ask = PagesAsk | KeepAdmissions | ClearWords | DropResult | SetParty
+Ask = PagesAsk | KeepAdmissions | ClearWords | RenameDeck | DropResult | SetParty
 
 
 class Sender(NamedTuple):

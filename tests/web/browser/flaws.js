@@ -7,7 +7,7 @@
 
   const cover = document.querySelector(".cover[open] > div");
   for (const button of (cover || document).querySelectorAll("button, a.button, summary")) {
-    if (!button.checkVisibility() || (root.matches(".fixing") && button.matches(".cell"))) continue;
+    if (!button.checkVisibility() || button.matches(".unseen") || (root.matches(".fixing") && button.matches(".cell"))) continue;
     button.scrollIntoView({ block: "center" });
     const { left, top, width, height } = button.getBoundingClientRect();
     const name = `the button ${JSON.stringify(button.ariaLabel || button.textContent.trim())}`;

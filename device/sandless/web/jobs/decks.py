@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sandless.box.lobby import Games, suits, why_unplayable
-from sandless.box.requests import ClearWords
+from sandless.box.requests import ClearWords, RenameDeck
 from sandless.decks.own_csv import as_csv, read_own
 from sandless.decks.reading import LARGEST_DECK
 from sandless.decks.shelf import EXTRAS, headings_of, why_no_game_plays
@@ -17,6 +17,7 @@ from sandless.gamekit.cards import MIX
 from sandless.gamekit.catalogue import TONIGHT, Source, Sources
 from sandless.gamekit.game import Game
 from sandless.gamekit.options import BOX, NONE, PRINTED
+from sandless.gamekit.party import Handicaps
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.web.jobs.resources import Resources
@@ -135,10 +136,12 @@ def save(box: Resources, name: str, text: str, replaces: str) -> None:
         )
     renamed = old if name != replaces else None
     if renamed:
-        _check_unused(box, replaces)
+        _check_unused(box, replaces, {})
     with drafts(box, {name: text}, box.settings.games, replaces) as written:
         adopt(box, written)
     if renamed:
+        box.scan()
+        box.loop.ask(RenameDeck(replaces, name))
         renamed.unlink()
     box.scan()
 
@@ -147,7 +150,7 @@ def delete(box: Resources, name: str) -> None:
     if name == TONIGHT:
         box.loop.ask(ClearWords())
     elif path := state_files.decks(box.folder).get(name):
-        _check_unused(box, name)
+        _check_unused(box, name, box.loop.navigation.party.handicaps)
         path.unlink()
         box.scan()
 
@@ -190,10 +193,10 @@ def adopt(box: Resources, written: Mapping[str, Path]) -> None:
         state_files.adopt(draft, state_files.deck_path(box.folder, name))
 
 
-def _check_unused(box: Resources, name: str) -> None:
+def _check_unused(box: Resources, name: str, handicaps: Handicaps) -> None:
     """A handicap in the owner's file would stop the box from starting, even if the host has changed it."""
     in_files = {path: entry.value for path, entry in box.settings.from_files.walk()}
-    for path, deck in (*in_files.items(), *box.loop.navigation.party.handicaps.items()):
+    for path, deck in (*in_files.items(), *handicaps.items()):
         if path[-1] == "cards" and name in (*str(deck).split(MIX), *str(deck).lower().split(MIX)):
             raise Refusal(
                 f"A house rule names {quoted(name)}: {path[-2].title()}'s handicap. Change that first."

@@ -3,7 +3,7 @@
 from sandless.decks.reading import LARGEST_DECK
 from sandless.files.text import MB
 from sandless.web.messages import DeleteDeck, ListDecks, ShowDeck
-from sandless.web.server import render
+from sandless.web.server import deck_editor, render
 from sandless.web.server.deck_import import ImportRoute
 
 
@@ -14,9 +14,7 @@ class Decks(ImportRoute):
             self.download(f"{name}.csv", "text/csv; charset=utf-8")
             self.finish(text.encode("utf-8-sig"))  # without the mark, Excel garbles accents
         elif name := self.get_query_argument("edit", ""):
-            await self.take_list(
-                {"name": name, "replaces": name, "text": await self.hub.box.job(ShowDeck(name))}
-            )
+            await deck_editor.show(self, name)
         elif name := self.get_query_argument("file", ""):
             await self.open_file(name)
         elif self.get_query_argument("held", ""):

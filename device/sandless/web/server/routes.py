@@ -6,6 +6,7 @@ from sandless.box import requests
 from sandless.gamekit.refusal import Refusal
 from sandless.web.server import render
 from sandless.web.server.backup import Backup
+from sandless.web.server.deck_editor import DeckEditor
 from sandless.web.server.decks import Decks
 from sandless.web.server.guests import CODE_LENGTH
 from sandless.web.server.handlers import Route, read_fields
@@ -32,6 +33,7 @@ def application(hub: Hub) -> Application:
         ("/league", League),
         ("/rules", Rules),
         ("/decks", Decks),
+        ("/decks/edit", DeckEditor),
         ("/backup", Backup),
         (r"/page\.(css|js)", Asset),
         (f"/([A-Za-z0-9]{{{CODE_LENGTH}}})/?", Join),

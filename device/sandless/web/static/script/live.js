@@ -45,7 +45,7 @@ function followGame() {
     const typing = textFields(live).filter((field) => field === document.activeElement).map(draftKey)[0];
     const ticked = all("[data-ticked] input:checked", live);
     const tickedSets = all("[data-ticked]", live);
-    noteLayout();
+    if (!unanswered.length) noteLayout(); // a move that this page asked for takes nobody by surprise
     morph(live, fresh.content);
     tickedSets.forEach((set) => keepTicks(set, ticked));
     textFields(live).forEach((field) => {
