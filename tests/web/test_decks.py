@@ -95,13 +95,13 @@ def test_a_full_box_takes_no_more_decks_but_one_can_be_renamed(table_of, monkeyp
     save(table, "Beasts", replaces="Pets")
 
 
-def test_a_deck_that_a_handicap_names_cannot_go(table_of):
+def test_a_deck_that_a_handicap_names_cannot_go_and_takes_it_along_when_renamed(table_of):
     save(table := table_of(), "Pets")
     assert table.job(SaveRules({'["articulate", "handicaps", "ben", "cards"]': "Pets"})) == {}
     with pytest.raises(Refusal, match="A house rule names"):
         table.job(DeleteDeck("Pets"))
-    with pytest.raises(Refusal, match="A house rule names"):
-        save(table, "Beasts", replaces="Pets")
+    save(table, "Beasts", replaces="Pets")
+    assert table.navigation.party.handicaps == {("articulate", "ben", "cards"): "Beasts"}
 
 
 def test_tonights_words_are_dealt_as_typed_and_shown_on_no_other_page(table_of):

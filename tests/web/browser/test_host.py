@@ -7,7 +7,6 @@ ODD = ["<b>Al", '"Bo', "{{x}}"]
 
 def begin(host, game, decks=(), **options):
     form = host.page.locator(f"[data-game={game}]")
-    host.read()
     form.locator("summary", has_text="Options").click()
     for deck in decks:
         form.get_by_label(deck, exact=True).check()
@@ -153,7 +152,6 @@ def test_names_and_words_stay_text_on_every_page(evening):
     guest.sees(f"You're in, {ODD[0]}")
     add_players(host, ODD[1:])
     table.sees(" ".join(ODD))
-    host.read()
     host.unfold("Teams")
     host.page.fill("[name=first]", ODD[0])
     host.page.fill("[name=second]", ODD[2])

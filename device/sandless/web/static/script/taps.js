@@ -27,15 +27,15 @@ function edgesOf(element) {
 }
 
 function noteLayout() {
-  const at = Date.now();
+  const time = Date.now();
   const buttons = all(TAPPABLE).filter(isShown).map((each) => ({ name: nameOf(each), edges: edgesOf(each) }));
-  layouts = layouts.filter((each) => each.time > at - 2 * STILL_TAPPING).concat({ time: at, buttons });
+  layouts = layouts.filter((each) => each.time > time - 2 * STILL_TAPPING).concat({ time, buttons, top: window.pageYOffset });
 }
 
 function hasJustReplacedAnother(button, point) {
   return layouts.some((layout) => {
     const there = layout.buttons.filter((each) => holds(each.edges, point));
-    const isRecent = Math.abs(layout.time - down.time) < REACTION;
+    const isRecent = Math.abs(layout.time - down.time) < REACTION && layout.top === window.pageYOffset;
     return isRecent && there.length > 0 && !there.some((each) => each.name === nameOf(button));
   });
 }
@@ -53,6 +53,7 @@ function judge(event, button) {
   else if (point && hasJustReplacedAnother(button, point)) why = JUST_APPEARED;
   if (why && gap < STILL_TAPPING && !isGrey(button)) run.tapped = time;
   else run = { what, edges: point && edgesOf(button), tapped: time, hit: time };
+  if (!why) layouts = []; // whatever moves next, this tap has moved
   underKey = button;
   lastTap.write(run);
   return why;
