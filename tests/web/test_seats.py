@@ -235,7 +235,7 @@ def test_an_allowance_is_for_each_sender_and_comes_back(monkeypatch):
 
 @pytest.mark.parametrize("game", ["articulate", "password"])
 def test_names_and_words_stay_text_on_every_live_page(table_with, folder, game):
-    folder.write("decks/<i>.txt", "".join(f'<u x="{number}">{{{{x}}}}\n' for number in range(20)))
+    folder.write("decks/<i>.txt", "".join(f'<q x="{number}">{{{{x}}}}\n' for number in range(20)))
     table = table_with("", folder.write("box.yaml", ""))
     host = table.open("host", as_host=True, do="name_teams", first="<s>", second='"><s>')
     pages = [host, table.open("table"), *(table.open(do="name", name=n) for n in ('<s x="1">', "{{x}}"))]
@@ -245,5 +245,5 @@ def test_names_and_words_stay_text_on_every_live_page(table_with, folder, game):
         table.play(script)
         seen += [page.html for page in pages]
     html = "".join(seen)
-    assert all(text in html for text in ("&lt;s x=&quot;1&quot;&gt;", "&lt;u x=&quot;", "{{x}}", "&lt;i&gt;"))
-    assert not any(text in html for text in ("<s>", "<s ", "<u ", 'value="<i>'))
+    assert all(text in html for text in ("&lt;s x=&quot;1&quot;&gt;", "&lt;q x=&quot;", "{{x}}", "&lt;i&gt;"))
+    assert not any(text in html for text in ("<s>", "<s ", "<q ", 'value="<i>'))
