@@ -6,6 +6,7 @@ A new game needs none: it is found among the games, and played by its green butt
 """
 
 import html
+import json
 import re
 import sys
 from collections import Counter
@@ -25,6 +26,7 @@ from sandless.games import GAMES
 from sandless.recording.file import copy_out
 from sandless.recording.replay import Replay
 from sandless.web import messages
+from sandless.web.field_names import name_of
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.model import Model, league_of, side_that_won
 from tests.party.taps import ANY, Taps, pick, under_way
@@ -183,18 +185,49 @@ class PartyMachine(Taps, Words, RuleBasedStateMachine):
     @precondition(lambda self: len(self.backups) < 2)
     @rule()
     def back_up(self):
-        self.backups.append(self.evening.table.job(messages.MakeBackup()) | {"rules": {}})
+        self.backups.append((self.evening.table.download(), self.seconds_set(), set(self.model.playing)))
+
+    def seconds_set(self):
+        """The rules and handicaps that are not as shipped, by the path of their field."""
+        shipped = self.evening.table.resources.settings.from_files
+        rules = {
+            (game, "turn_seconds"): seconds
+            for game, seconds in self.model.rules.items()
+            if seconds != shipped.section(game).get("turn_seconds")
+        }
+        return rules | {
+            ("articulate", "handicaps", name, "seconds"): each for name, each in self.model.handicaps.items()
+        }
 
     @precondition(lambda self: self.backups)
-    @rule(number=ANY)
-    def restore(self, number):
-        backup = pick(number, self.backups)
-        self.evening.table.job(messages.Restore(backup))
-        names = set(backup["players"]["known"])
-        self.model.playing |= set() if self.model.known else set(backup["players"]["playing"])
-        self.model.listed |= names - self.model.known
-        self.model.known |= names
-        self.model.decks |= set(backup["decks"])
+    @rule(number=ANY, picks=st.booleans())
+    def restore(self, number, picks):
+        table, model, (file, saved, playing) = self.evening.table, self.model, pick(number, self.backups)
+        content, own = json.loads(file)["content"], self.seconds_set()
+        games = {game["key"] for game in (*content["history"], *table.job(messages.MakeBackup())["history"])}
+        came = table.upload(file)
+        differing = [path for path in saved if own.get(path, saved[path]) != saved[path]]
+        assert sorted((each["here"], each["saved"]) for each in came["differences"]) == sorted(
+            (str(own[path]), str(saved[path])) for path in differing
+        ), "law 5: the host is not shown a rule that was left out"
+        if picks:
+            table.job(messages.TakeRules({each["field"]: each["value"] for each in came["differences"]}))
+        for (game, *rest), seconds in (own | saved if picks else saved | own).items():
+            if rest[0] == "handicaps":
+                model.handicaps[rest[1]] = seconds
+            else:
+                model.set_rule(game, seconds)
+        now = table.job(messages.MakeBackup())
+        assert {
+            name_of(path).lower(): str(seconds) for path, seconds in self.seconds_set().items()
+        }.items() <= now["rules"].items(), "law 6: a restore lost a rule, or changed one unasked"
+        assert {game["key"] for game in now["history"]} == games, "law 6: a restore lost a game"
+        new = set(content["players"]["known"]) - model.known
+        assert {*came["playing"], *came["out"]} == new, "law 5: the host is not told who came"
+        model.playing |= new & playing
+        model.listed |= new
+        model.known |= new
+        model.decks |= set(content["decks"])
 
     @rule(number=ANY, finishes=st.booleans(), restarts=st.booleans())
     def delete_game(self, number, finishes, restarts):

@@ -10,6 +10,7 @@ import pytest
 from sandless.box.tonight import Calendar
 from sandless.store import checksums, history
 from sandless.store.database import FILE, Unusable
+from sandless.store.possible import mended, why_impossible
 from tests.store.party import (
     QUICK,
     box_on,
@@ -70,31 +71,35 @@ def test_keys_that_an_earlier_release_lacked_or_a_later_one_added_are_no_obstacl
     assert list(history.read(tmp_path)[0].players) == []
 
 
-@pytest.mark.parametrize(
-    "wrong",
-    [
-        {"key": 1},
-        {"date": "yesterday"},
-        {"game": "\x1b[2J"},
-        {"options": {"level": []}},
-        {"options": {"seconds": float("nan")}},
-        {"result": None},
-        {"score": True},
-        {"rounds": [3]},
-        {"players": [{}]},
-    ],
-    ids=repr,
-)
-def test_one_game_that_is_not_in_the_format_stops_the_whole_restore(tmp_path, backup, wrong):
-    with box_on(tmp_path) as box, pytest.raises(ValueError, match="finished game 2 "):
-        saver(box).restore([backup[0], backup[1] | wrong])
-    assert scores(tmp_path) == []
+WRONG = [
+    {"key": 1},
+    {"date": "yesterday"},
+    {"date": "0001-01-01T00:00:00+00:00"},
+    {"date": "9999-12-31T23:59:59-23:00"},
+    {"game": "\x1b[2J"},
+    {"options": {"level": []}},
+    {"options": {"seconds": float("nan")}},
+    {"options": {"\ud83d": 1}},
+    {"result": None},
+    {"score": True},
+    {"score": 10**400},
+    {"rounds": [3]},
+    {"rounds": [{"A": -(10**20)}]},
+    {"players": [{}]},
+    {"players": [{"name": "Ann", "team": ["x"]}]},
+    {"players": [{"name": "Ann", "words": 10**400}]},
+    {"players": [{"name": "Ann"}] * 5000},
+    {"trophy": json.loads("[" * 100 + "]" * 100)},
+]
 
 
-@pytest.mark.parametrize("wrong", [None, {}, "games", [[]]], ids=repr)
-def test_other_json_is_refused(tmp_path, wrong):
-    with box_on(tmp_path) as box, pytest.raises(ValueError, match="finished game"):
-        saver(box).restore(wrong)
+@pytest.mark.parametrize("wrong", WRONG, ids=lambda wrong: ascii(wrong)[:50])
+def test_an_impossible_value_is_named_and_can_be_mended(backup, wrong):
+    (key,), game = wrong, backup[0]
+    assert why_impossible(game) is None
+    assert f'"{key}"' in why_impossible(game | wrong)
+    assert why_impossible(mended(game | wrong)) is None
+    assert mended(game | wrong) | {key: None} == game | {key: None}
 
 
 def test_a_restore_that_fills_the_disk_adds_nothing(tmp_path, backup):

@@ -18,9 +18,7 @@ from sandless.gamekit.catalogue import TONIGHT
 from sandless.gamekit.party import Seat
 from sandless.store import history
 from sandless.store.database import FILE
-from sandless.web.messages import MakeBackup, Restore, SaveRules, ShowDeck, ShowLeague
-from sandless.web.server import backup as backup_page
-from tests.decks.reading import HEADINGS
+from sandless.web.messages import MakeBackup, SaveRules, ShowDeck, ShowLeague
 from tests.store.party import QUIT, all_rows, load, plain, query
 from tests.web.direct import open_table
 
@@ -231,10 +229,11 @@ def test_its_files_become_private(old):
 
 
 def test_its_backup_restores_whole_on_a_new_box(old, tmp_path):
-    saved, content = backup_page._read(old.backup, HEADINGS), old.content
-    for news in f"{len(content['history'])} finished game", "0 finished games and 0 decks":
+    content = old.content
+    for new in (len(content["history"]), 1), (0, 0):
         with open_table(state=tmp_path / "new") as table:
-            assert news in table.job(Restore(saved))
+            came = table.upload(old.backup)
+            assert (came["games"], len(came["decks"]), came["differences"]) == (*new, [])
             party, again = table.navigation.party, table.job(MakeBackup())
             assert (playing(party), party.teams, party.handicaps) == (PEOPLE, TEAMS[old.game], HANDICAPS)
             assert [person.name for person in party.people if not person.playing] == ["Dee", "Eve"]

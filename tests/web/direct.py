@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from html import unescape
 from typing import NamedTuple
 
+from sandless.decks.shelf import headings_of
 from sandless.gamekit.refusal import Refusal
 from sandless.web import messages
 from sandless.web.address import Address
@@ -16,6 +17,7 @@ from sandless.web.jobs import Jobs
 from sandless.web.jobs.resources import Resources
 from sandless.web.link import exchange
 from sandless.web.link.loop import Loop
+from sandless.web.server import backup_transfer
 from sandless.web.server.actions import act
 from sandless.web.server.box import Box
 from sandless.web.server.hub import Hub
@@ -146,6 +148,20 @@ class Table:
         answer = over_the_wire(self._jobs.do(messages.decode(over_the_wire(messages.encode(job)))))
         self.run(self._tell)
         return answer
+
+    def download(self, part=1):
+        """The backup's file, as the server writes it."""
+
+        async def download():
+            parts = await backup_transfer.fetch(self.server, part)
+            return b"".join(await backup_transfer.file_of(parts.content))
+
+        return self.run(download)
+
+    def upload(self, file):
+        """Restores a backup's file, and gives what came."""
+        headings = headings_of(self.navigation.games)
+        return self.run(lambda: backup_transfer.restore(self.server, bytearray(file), headings))
 
     def _work(self, job):
         done = Future()

@@ -151,6 +151,7 @@ class SetParty(NamedTuple):
     second_team: tuple[str, ...] | None = None
     team_names: tuple[str, ...] = ()
     handicaps: tuple[tuple[tuple[str, str, str], Value | None], ...] = ()
+    joining: tuple[tuple[str, int | None], ...] = ()  # these play too, each for that team or the smallest
 
 
 # These carry a moment, since what they mean depends on the screen. The others name what they are about.

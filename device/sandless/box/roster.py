@@ -1,5 +1,7 @@
 """The host's changes to the party: who plays, in what order, for which team and with what handicap."""
 
+from contextlib import suppress
+
 from sandless.box import requests as asks
 from sandless.box.menu import Shuffle
 from sandless.box.navigation import Navigation, Reaction
@@ -85,9 +87,13 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             authors = (word.device for word in party.words if word.device is not None)
             others = {*party.owners, *party.seats, *authors} - {device}
             return (party.sit_out(owner) if owner else party).keep_devices(others)
-        case asks.SetParty(known, playing, second_team, team_names, handicaps):
-            for name in known:
-                party, _ = party.add(name)
+        case asks.SetParty(known, playing, second_team, team_names, handicaps, joining):
+            with suppress(Refusal):  # a guest has just taken the last place, which must not lose the rest
+                for name in known:
+                    party, _ = party.add(name)
+                for name, side in joining:
+                    party = party.join(name)
+                    party = party if side is None else party.change(_person(party, name).id, team=side)
             party = party.line_up(playing, [person.name for person in party.playing]) if playing else party
             for person in party.playing if second_team is not None else ():
                 party = party.change(person.id, team=int(person.name in (second_team or ())))

@@ -3,5 +3,5 @@
 `saver` takes the writing off the loop, and `store` writes what has changed. `game`, `history` and `records`
 know their tables, `checksums` the rows of all of them, and `older` the records of earlier releases.
 `database` and `folder` look after the file, and `recovery` rebuilds a damaged one. `backup` takes finished
-games out and brings them back, and `spreadsheet` writes them as CSV.
+games out and brings them back, `possible` checks them, and `spreadsheet` writes them as CSV.
 """

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
@@ -85,8 +85,8 @@ class Saver:
         with self._writing:
             return self._store.export()
 
-    def restore(self, games: object) -> int:
-        """Gives how many were new, or raises ValueError or one of `Unusable`. It waits for the disk too."""
+    def restore(self, games: Iterable[Json]) -> int:
+        """Gives how many were new, or raises one of `Unusable`. It waits for the disk too."""
         self.flush()
         with self._writing:
             return self._store.restore(games)

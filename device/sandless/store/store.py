@@ -1,6 +1,6 @@
 """One state folder: loads it, and writes what has changed since in a single transaction."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -80,12 +80,12 @@ class Store:
                 return self._change(lambda it: backup.export(checksums.rows(it, "results"), self.results))
         return backup.export(history.find_rows(self.path.parent), self.results)
 
-    def restore(self, games: object) -> int:
-        checked = backup.checked(games)
+    def restore(self, games: Iterable[Json]) -> int:
+        """Adds the new ones in one transaction. If the file proves damaged, they are gone through again."""
 
         def add(database: Connection) -> int:
             with database:
-                added = backup.restore(database, checked)
+                added = backup.restore(database, games)
             self._secure(database)
             return added
 

@@ -74,11 +74,28 @@ class ExportStandings(NamedTuple):
 
 
 class MakeBackup(NamedTuple):
-    pass
+    """Gives the backup's first piece."""
+
+
+class ContinueBackup(NamedTuple):
+    """Gives its next piece, or None."""
+
+
+class HoldPiece(NamedTuple):
+    """One of a backup that is to be restored, other than its last."""
+
+    piece: Json
+    number: int  # from 0
 
 
 class Restore(NamedTuple):
-    saved: Json
+    last: Json  # piece
+    number: int = 0
+    rewritten: dict[str, str] = {}  # each deck's fingerprint, as this release would write it
+
+
+class TakeRules(NamedTuple):
+    picked: dict[str, str]  # a backup's values, by field, in place of the box's own
 
 
 class SaveDevices(NamedTuple):
@@ -102,7 +119,10 @@ Job = (
     | ExportGames
     | ExportStandings
     | MakeBackup
+    | ContinueBackup
+    | HoldPiece
     | Restore
+    | TakeRules
     | SaveDevices
 )
 Message = PagesAsk | Job

@@ -2,14 +2,15 @@
 
 from sandless.box.requests import KeepAdmissions
 from sandless.web import messages
-from sandless.web.jobs import backup, deck_files, decks, rule_fields, rules
+from sandless.web.jobs import deck_files, decks, restore_rules, rule_fields, rules
+from sandless.web.jobs.backup import Backups
 from sandless.web.jobs.league import League
 from sandless.web.jobs.resources import Resources
 
 
 class Jobs:
     def __init__(self, box: Resources) -> None:
-        self._box, self._league = box, League(box)
+        self._box, self._league, self._backups = box, League(box), Backups(box)
 
     def do(self, job: messages.Job) -> object:
         """Gives the answer, as JSON, or raises a Refusal."""
@@ -46,9 +47,15 @@ class Jobs:
             case messages.ExportStandings():
                 return self._league.standings_csv()
             case messages.MakeBackup():
-                return backup.make(box)
-            case messages.Restore(saved):
-                return backup.restore(box, saved)
+                return self._backups.make()
+            case messages.ContinueBackup():
+                return self._backups.next_piece()
+            case messages.HoldPiece(piece, number):
+                self._backups.take(piece, number)
+            case messages.Restore(last, number, rewritten):
+                return self._backups.restore(last, number, rewritten)
+            case messages.TakeRules(picked):
+                return restore_rules.take(box, picked)
             case messages.SaveDevices(saved):
                 box.loop.ask(KeepAdmissions(saved))
                 return box.saver.flush()

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from itertools import chain, count
 from pathlib import Path
 
-from sandless.box.lobby import Games, suits, why_unplayable
+from sandless.box.lobby import suits, why_unplayable
 from sandless.box.requests import ClearWords, RenameDeck
 from sandless.decks.own_csv import as_csv, read_own
 from sandless.decks.reading import LARGEST_DECK
 from sandless.decks.shelf import EXTRAS, headings_of, why_no_game_plays
 from sandless.files import state_files
 from sandless.files.mistakes import Mistake, all_of, quoted
-from sandless.files.text import MB
+from sandless.files.text import KB, MB, printable, tidy
 from sandless.gamekit.cards import MIX
 from sandless.gamekit.catalogue import TONIGHT, Source, Sources
 from sandless.gamekit.game import Game
@@ -23,7 +24,8 @@ from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.web.jobs.resources import Resources
 from sandless.web.link.exchange import checked_name
 
-MOST_DECKS = 50
+MOST_DECKS, LARGEST_TOTAL = 50, 16 * MB  # from a phone
+RESERVED = (BOX, PRINTED, NONE, TONIGHT)
 MOST_SHOWN = 3  # of a deck's warnings, in the list of decks
 
 
@@ -114,8 +116,21 @@ def _taken(name: str) -> str:
     return f"There is a deck called {quoted(name)} already. Choose another name."
 
 
-def texts(box: Resources) -> dict[str, str]:
-    return {name: text_of(box, name) for name in box.scan().readings}
+def texts(box: Resources) -> Iterator[tuple[str, str]]:
+    """Each of the owner's decks, by a name of its own. They are read one at a time."""
+    scan, uploaded = box.scan(), set(map(str, state_files.decks(box.folder).values()))
+    sources = {source.path: (name, source) for name, source in scan.catalogue.decks.items()}
+    for source in chain(*(decks.get(BOX, ()) for decks in scan.catalogue.shipped.values())):
+        if source.outline and not source.outline.shipped:  # the settings name it, perhaps as another is named
+            sources.setdefault(source.path, (printable(tidy(Path(source.path).stem)), source))
+    damaged = {source.path for source, reading in scan.readings.values() if reading.damaged}
+    wanted, given = {name.casefold() for name, _ in sources.values()}, set[str]()
+    for path, (name, source) in sources.items():
+        numbered = (f"{name} {number}" for number in count(2))
+        names = chain([name], (each for each in numbered if each.casefold() not in wanted))
+        for text in _within_limit(_text(box, source, is_own_csv=path in uploaded and path not in damaged)):
+            given.add(own := next(each for each in names if each not in given))
+            yield own, text
 
 
 def text_of(box: Resources, name: str) -> str:
@@ -137,7 +152,9 @@ def save(box: Resources, name: str, text: str, replaces: str) -> None:
     renamed = old if name != replaces else None
     if renamed:
         _check_unused(box, replaces, {})
-    with drafts(box, {name: text}, box.settings.games, replaces) as written:
+    _check_room(box, text, old)
+    _check_playable(box, name, text)
+    with drafts(box, {name: text}) as written:
         adopt(box, written)
     if renamed:
         box.scan()
@@ -162,7 +179,7 @@ def checked(typed: str) -> str:
         raise Refusal(
             f'A deck\'s name cannot have "{MIX}", which joins the decks of a mix. {cure}', MALFORMED
         )
-    if name.casefold() in (BOX, PRINTED, NONE, TONIGHT):
+    if name.casefold() in RESERVED:
         raise Refusal(
             f"A deck cannot be called {quoted(name)}, which means something else under Cards.", MALFORMED
         )
@@ -170,19 +187,8 @@ def checked(typed: str) -> str:
 
 
 @contextmanager
-def drafts(
-    box: Resources, new: Mapping[str, str], games: Games, replaces: str = ""
-) -> Iterator[dict[str, Path]]:
-    """Writes the decks beside their places, unless there is one that none of the games can play."""
-    if len({*state_files.decks(box.folder).keys() - {replaces}, *new}) > MOST_DECKS:
-        raise Refusal(f"The box keeps at most {MOST_DECKS} decks. Delete one first.")
-    for name, text in new.items():
-        try:
-            outline = read_own(text.encode(), name, headings_of(games)).deck.outline()
-            if mistake := why_no_game_plays(games, Source(name, outline)):
-                raise mistake
-        except Mistake as mistake:
-            raise Refusal(f"No game can play {quoted(name)}: it {mistake.what}") from None
+def drafts(box: Resources, new: Mapping[str, state_files.Content]) -> Iterator[dict[str, Path]]:
+    """Writes the decks beside their places."""
     with ExitStack() as stack:
         paths = {name: state_files.deck_path(box.folder, name) for name in new}
         yield {name: stack.enter_context(state_files.draft(paths[name], text)) for name, text in new.items()}
@@ -201,3 +207,43 @@ def _check_unused(box: Resources, name: str, handicaps: Handicaps) -> None:
             raise Refusal(
                 f"A house rule names {quoted(name)}: {path[-2].title()}'s handicap. Change that first."
             )
+
+
+def _check_room(box: Resources, text: str, old: Path | None) -> None:
+    """A restore may have left the box past a limit. Then a deck can still be edited, if it barely grows."""
+    paths, size = state_files.decks(box.folder).values(), len(text.encode())
+    if not old and len(paths) >= MOST_DECKS:
+        raise Refusal(f"The box keeps at most {MOST_DECKS} decks. Delete one first.")
+    growth = size - (old.stat().st_size if old else 0)
+    if sum(path.stat().st_size for path in paths) + growth > LARGEST_TOTAL and (not old or growth > KB):
+        raise Refusal(
+            f"The box keeps at most {LARGEST_TOTAL // MB} MB of decks, so that they fit in its backup. "
+            "Delete or shorten one first."
+        )
+
+
+def _check_playable(box: Resources, name: str, text: str) -> None:
+    games = box.settings.games
+    try:
+        outline = read_own(text.encode(), name, headings_of(games)).deck.outline()
+        if mistake := why_no_game_plays(games, Source(name, outline)):
+            raise mistake
+    except Mistake as mistake:
+        raise Refusal(f"No game can play {quoted(name)}: it {mistake.what}") from None
+
+
+def _text(box: Resources, source: Source, is_own_csv: bool) -> bytes:
+    try:
+        return Path(source.path).read_bytes() if is_own_csv else as_csv(box.shelf.deck(source)).encode()
+    except (OSError, Mistake):
+        raise Refusal(f"{quoted(Path(source.path).name)} can no longer be read. Try again.") from None
+
+
+def _within_limit(data: bytes) -> Iterator[str]:
+    """A file can grow as it is written as CSV. Then it is cut into decks that each have its first line."""
+    header = data[: data.find(b"\n") + 1]
+    start, room = len(header), LARGEST_DECK - len(header)
+    while len(data) - start > room and (end := data.rfind(b"\n", start, start + room) + 1):
+        yield (header + data[start:end]).decode()
+        start = end
+    yield (header + data[start:]).decode()

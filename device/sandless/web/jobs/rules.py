@@ -58,7 +58,7 @@ def as_text(settings: Settings) -> str:
 def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> Change:
     """A field that is left out stays as it is. One that is blank goes back to what the files say.
 
-    A backup may name a deck that is yet to be restored, and hold what only the form refuses.
+    A backup may hold what only the form refuses.
     """
     settings, table = _noting_damage(box), box.settings.rulebook.table
     shown, from_files = {field.path: field.text for field in fields(box)}, dict(settings.from_files.walk())
@@ -71,7 +71,7 @@ def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> 
             raise Refusal(f"{quoted('.'.join(path) or name)} is not a house rule.", MALFORMED)
         names[path], node = name, Node(Where(str(box.folder / state_files.HOUSE_RULES)), text)
         why = settings.rulebook.why_not(setting, node) if text else None
-        if text and not is_backup and setting.fills and path[-1] == "cards":
+        if text and setting.fills and path[-1] == "cards":
             why = _why_no_deck(box, path[0], text)
         if why:
             mistakes[path] = why
@@ -93,8 +93,6 @@ def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> 
         refused = {path: doubt.what for path, doubt in changed.doubts if doubt.is_refused}
         mistakes = {path: why for path, why in refused.items() if path in names and path in rules} | mistakes
     mistakes = mistakes or _spoilt_decks(box, changed, list(names))
-    if is_backup:  # which shows no field for a mistake to stand beside
-        mistakes = {path: f"{'.'.join(path)}: {why}" for path, why in mistakes.items()}
     return Change(changed, party, {names[path]: why for path, why in mistakes.items()})
 
 

@@ -1,86 +1,139 @@
-"""The host's page for the backup. Its file is read here, so that the daemon never parses what is uploaded."""
+"""The host's page for the backup: downloading it, restoring one, and picking where the two differ."""
 
 import asyncio
-import json
-from collections.abc import Iterable
-from zlib import crc32
+import re
+from contextlib import suppress
+from weakref import WeakSet
 
-from sandless.decks.headings import Headings
-from sandless.files.mistakes import Mistake, quoted
+from tornado.iostream import StreamClosedError
+
+from sandless.decks.reading import counted
+from sandless.files.mistakes import all_of
+from sandless.files.text import KB, MB
 from sandless.gamekit.play import Json
-from sandless.gamekit.refusal import Refusal
-from sandless.web.messages import MakeBackup, Restore
-from sandless.web.server import render
+from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.web.messages import TakeRules
+from sandless.web.server import backup_transfer, render
 from sandless.web.server.handlers import HostRoute
-from sandless.web.server.limits import LARGEST_BACKUP
+from sandless.web.server.hub import Hub
+from sandless.web.server.limits import LARGEST_BACKUP, LARGEST_FORM
 
-FORMAT, VERSION = "sandless backup", 1
-MOST_DECKS = 200  # a box's own files count too, so it may have more than a phone can add
-DAMAGED = "That is not a sandless backup, or it is damaged."
+BLANK = {"came": None, "picked": None, "parts": None, "wrong": ""}
+CHANGED = "The box has changed since this list was made. Download every part again."
+CROWDED = "Another backup is being restored. Wait for that to finish."
+FORM_WRAPPING = 4 * KB  # more than a browser puts round a file
 
 
-class Backup(HostRoute):
-    largest = LARGEST_BACKUP
+class _Page(HostRoute):
+    def _show(self, status: int = 200, **shown: object) -> None:
+        self.set_status(status)
+        self.finish(render.page("backup", **BLANK | shown))
+
+    def _show_refusal(self, refused: Refusal) -> None:
+        outcome = "Nothing was changed." if refused.status < 500 else "It is safe to restore it again."
+        self._show(refused.status, wrong=f"{refused} {outcome}")
+
+
+class Backup(_Page):
+    """An upload is held once, in one buffer, since Tornado's reader of forms would make three more copies."""
+
+    largest = LARGEST_BACKUP + FORM_WRAPPING
+    _transfer = asyncio.Lock()  # the daemon keeps its place in one backup at a time
+    _open = WeakSet["Backup"]()
+
+    def initialize(self, hub: Hub) -> None:
+        super().initialize(hub)
+        self._upload, self._is_crowded_out, self._has_arrived = bytearray(), False, False
+        self._open.add(self)
+
+    def data_received(self, chunk: bytes) -> None:
+        """All the uploads together are kept within one's limit."""
+        self._size += len(chunk)
+        self._is_crowded_out |= len(chunk) + sum(len(each._upload) for each in self._open) > self.largest
+        if self._is_crowded_out:
+            self._upload.clear()
+        else:
+            self._upload += chunk
+
+    def on_connection_close(self) -> None:
+        super().on_connection_close()
+        if not self._has_arrived:
+            self._upload = bytearray()
+
+    def on_finish(self) -> None:
+        self._upload = bytearray()
 
     async def get(self) -> None:
-        if self.get_query_argument("download", None) is None:
-            self.finish(render.page("backup", said="", wrong=""))
+        if (wanted := self.get_query_argument("download", None)) is None:
+            self._show()
             return
-        content = await self.hub.box.job(MakeBackup())
-        self.download("sandless-backup.json", "application/json")
-        self.finish(
-            json.dumps({"format": FORMAT, "version": VERSION, "crc": _crc(content), "content": content})
-        )
+        number = int(wanted) if re.fullmatch("[0-9]{1,4}", wanted) else 1
+        async with self._transfer:
+            parts = await backup_transfer.fetch(self.hub.box, number)
+        edition = self.get_query_argument("of", "")
+        if edition == str(parts.edition) and 0 < number <= parts.count:
+            self.download(f"sandless-backup-{number}-of-{parts.count}.json", "application/json")
+        elif parts.count == number == 1:
+            self.download("sandless-backup.json", "application/json")
+        else:
+            self._show(409, parts=parts, wrong=CHANGED if edition else "")
+            return
+        with suppress(StreamClosedError):
+            for chunk in await backup_transfer.file_of(parts.content):
+                self.write(chunk)
+                await self.flush()
+                await asyncio.sleep(0)  # a quick reader would otherwise keep the presses waiting
+
+    async def post(self) -> None:
+        self._has_arrived = True
+        try:
+            self.body()  # which refuses one that is too large, or whose sender is no longer a host
+            if self._is_crowded_out:
+                raise Refusal(CROWDED)
+            file = _cut_to_file(self._upload, self.request.headers.get("Content-Type", ""))
+            if len(file) > LARGEST_BACKUP:
+                raise Refusal(f"That is larger than the limit of {LARGEST_BACKUP // MB} MB.", 413)
+            async with self._transfer:
+                came = await backup_transfer.restore(self.hub.box, file, await self.headings())
+        except Refusal as refused:
+            self._show_refusal(refused)
+        else:
+            self.hub.box.has_new_result.set()
+            self._show(came=came | {"summary": _summary(came)})
+
+
+class PickRules(_Page):
+    """Takes the backup's side of the differences that a restore showed. A blank field keeps the box's own."""
+
+    largest = LARGEST_FORM
+
+    def get(self) -> None:
+        self.redirect("/backup")
 
     async def post(self) -> None:
         try:
-            self.form()
-            saved = await asyncio.to_thread(_read, self.upload() or b"", await self.headings())
-            said = await self.hub.box.job(Restore(saved))
+            picked = {field: value for field, value in self.form().items() if value}
+            self._show(picked=await self.hub.box.job(TakeRules(picked)))
         except Refusal as refused:
-            outcome = "Nothing was changed." if refused.status < 500 else "It is safe to restore it again."
-            self.set_status(refused.status)
-            self.finish(render.page("backup", said="", wrong=f"{refused} {outcome}"))
-        else:
-            self.hub.box.has_new_result.set()
-            self.finish(render.page("backup", said=said, wrong=""))
+            self._show_refusal(refused)
 
 
-def _crc(content: object) -> int:
-    return crc32(json.dumps(content, sort_keys=True).encode())
+def _cut_to_file(body: bytearray, content_type: str) -> bytearray:
+    """Cuts a multipart form down to its first file, in place."""
+    boundary = re.search(r'boundary="?([^";\s]+)', content_type)
+    heading = re.compile(rb"filename\*?=.*?\r\n\r\n", re.DOTALL).search(body, 0, FORM_WRAPPING)
+    if not (boundary and heading) or (end := body.find(f"\r\n--{boundary[1]}".encode(), heading.end())) < 0:
+        raise Refusal("Choose the backup's file first.", MALFORMED)
+    del body[end:], body[: heading.end()]
+    return body
 
 
-def _read(data: bytes, headings: Headings) -> Json:
-    match _content(data):
-        case {"players": dict(players), "history": list(history), "rules": dict(rules), "decks": dict(decks)}:
-            has_names = all(isinstance(names, list) and _is_text(names) for names in players.values())
-            if has_names and _is_text([*rules.values(), *decks.values()]) and len(decks) <= MOST_DECKS:
-                decks = {name: _rewritten(name, text, headings) for name, text in decks.items()}
-                return {"players": players, "history": history, "rules": rules, "decks": decks}
-    raise Refusal(DAMAGED, 400)
-
-
-def _content(data: bytes) -> object:
-    try:
-        saved = json.loads(data)
-        if isinstance(saved, dict) and saved.get("format") == FORMAT:
-            if isinstance(version := saved.get("version"), int) and version > VERSION:
-                raise Refusal("That backup is from a newer release of sandless. Upgrade this box first.", 400)
-            if version == VERSION and saved.get("crc") == _crc(saved.get("content")):
-                return saved.get("content")
-    except (ValueError, RecursionError):
-        pass
-    raise Refusal(DAMAGED, 400)
-
-
-def _is_text(values: Iterable[object]) -> bool:
-    return all(isinstance(value, str) for value in values)
-
-
-def _rewritten(name: str, text: str, headings: Headings) -> str:
-    from sandless.decks.own_csv import as_csv, read_own  # only a host who brings a deck pays for this
-
-    try:
-        return as_csv(read_own(text.encode(errors="replace"), name, headings).deck)
-    except Mistake as mistake:
-        raise Refusal(f"The backup's deck {quoted(name)} cannot be read: {mistake.what}", 400) from None
+def _summary(came: Json) -> str:
+    return all_of(
+        [
+            counted(len(came["playing"]) + len(came["out"]), "player", "players"),
+            counted(len(came["rules"]), "rule", "rules"),
+            counted(came["games"], "finished game", "finished games"),
+            counted(len(came["decks"]), "deck", "decks"),
+        ]
+    )

@@ -5,7 +5,7 @@ from tornado.web import Application, RequestHandler, StaticFileHandler
 from sandless.box import requests
 from sandless.gamekit.refusal import Refusal
 from sandless.web.server import render
-from sandless.web.server.backup import Backup
+from sandless.web.server.backup import Backup, PickRules
 from sandless.web.server.deck_editor import DeckEditor
 from sandless.web.server.decks import Decks
 from sandless.web.server.guests import CODE_LENGTH
@@ -35,6 +35,7 @@ def application(hub: Hub) -> Application:
         ("/decks", Decks),
         ("/decks/edit", DeckEditor),
         ("/backup", Backup),
+        ("/backup/rules", PickRules),
         (r"/page\.(css|js)", Asset),
         (f"/([A-Za-z0-9]{{{CODE_LENGTH}}})/?", Join),
     ]

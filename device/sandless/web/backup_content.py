@@ -1,0 +1,79 @@
+"""What a backup holds, and the pieces in which that crosses the link between the daemon and the server.
+
+A piece has the keys of the file's `content`, with some of the games and the next stretch of some decks' text.
+Each is small enough to be parsed without holding up a press. A small backup is one piece.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from sandless.files.packed import Packed
+from sandless.gamekit.play import Json
+
+PIECE = 64 * 1024  # characters, after which no more is added to one
+PLAYERS = ("known", "playing", "second_team", "team_names")
+
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class History:
+    """Finished games, held compressed."""
+
+    def __init__(self) -> None:
+        self.texts = Packed()  # each game's JSON
+
+    def __iter__(self) -> Iterator[Json]:
+        return map(json.loads, self.texts)
+
+
+class Content:
+    def __init__(self) -> None:
+        self.players: dict[str, list[str]] = {}
+        self.history = History()
+        self.rules: dict[str, str] = {}
+        self.decks: dict[str, Packed] = {}  # each one's text, in stretches
+
+    def add(self, piece: Json) -> None:
+        self.players |= piece["players"]
+        self.rules |= piece["rules"]
+        self.history.texts.extend(map(as_json, piece["history"]))
+        for name, stretch in piece["decks"].items():
+            self.decks.setdefault(name, Packed()).append(stretch)
+
+
+def pieces(
+    players: Json, rules: Json, decks: Iterable[tuple[str, Iterable[str]]], history: Iterable[Json]
+) -> Iterator[Json]:
+    """The first has the players and the rules. Then come the decks, and then the games."""
+    piece, size = _piece(players, rules), 0
+    for name, stretches in decks:
+        for stretch in stretches:
+            if size >= PIECE:
+                yield piece
+                piece, size = _piece({}, {}), 0
+            piece["decks"][name] = piece["decks"].get(name, "") + stretch
+            size += len(stretch)
+    for game in history:
+        if size >= PIECE:
+            yield piece
+            piece, size = _piece({}, {}), 0
+        piece["history"].append(game)
+        size += len(repr(game))
+    yield piece
+
+
+def stretches_of(text: str) -> Iterator[str]:
+    return (text[start : start + PIECE] for start in range(0, len(text), PIECE))
+
+
+def fingerprint(stretches: Iterable[str]) -> str:
+    """The same for two decks only if their text is."""
+    digest = sha256()
+    for stretch in stretches:
+        digest.update(stretch.encode())
+    return digest.hexdigest()
+
+
+def _piece(players: Json, rules: Json) -> Json:
+    return {"players": players, "history": [], "rules": rules, "decks": {}}

@@ -1,0 +1,44 @@
+"""Works out which of a backup's players are new to this box, and which of those play."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sandless.files.mistakes import all_of
+from sandless.gamekit.cards import distinct
+from sandless.gamekit.party import MOST_KNOWN, MOST_PLAYING, Party
+
+
+class Arrivals(NamedTuple):
+    known: tuple[str, ...]  # all who are new, in the order in which the other box met them
+    joining: tuple[tuple[str, int | None], ...]  # those of them who play, in turn order, with their teams
+    out: list[str]  # the rest
+    warnings: list[str]
+
+
+def arrivals(here: Party, saved: Mapping[str, Sequence[str]], listed: Sequence[str]) -> Arrivals:
+    """People are matched by name, and those whom the box knows stay as they are.
+
+    A backup from before there was one party may have names `listed` among its rules too.
+    """
+    playing, second_team = saved.get("playing", ()), saved.get("second_team", ())
+    known = distinct([*saved.get("known", ()), *playing, *listed])
+    teams: dict[str, int | None] = {name: int(name in second_team) for name in distinct(playing)}
+    if len(teams) < 2 and listed:
+        teams = dict.fromkeys(distinct(listed))
+    new = [name for name in distinct([*teams, *known]) if not here.called(name)]  # any who play come first
+    room, places = max(0, MOST_KNOWN - len(here.people)), max(0, MOST_PLAYING - len(here.playing))
+    players, warnings = [name for name in new[:room] if name in teams], []
+    if left_out := new[room:]:
+        warnings.append(
+            f"The box knows at most {MOST_KNOWN} players, so it left out {all_of(left_out)}. "
+            "Have it forget some, and restore again."
+        )
+    if waiting := players[places:]:
+        warnings.append(f"At most {MOST_PLAYING} can play, so {all_of(waiting)} came in as Out.")
+    taken = set(map(str.casefold, new[:room]))
+    return Arrivals(
+        tuple(name for name in known if name.casefold() in taken),
+        tuple((name, teams[name]) for name in players[:places]),
+        [name for name in new[:room] if name not in players[:places]],
+        warnings,
+    )

@@ -1,0 +1,153 @@
+"""Reads and checks a backup's file. That is done here, so that the daemon never parses what is uploaded."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sandless.decks.headings import Headings
+from sandless.decks.reading import LARGEST_DECK
+from sandless.files.mistakes import Mistake, quoted
+from sandless.files.packed import Packed
+from sandless.files.text import KB, MB, is_legible, tidy
+from sandless.gamekit.party import MOST_KNOWN
+from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.gamekit.settings import LONGEST_NAME
+from sandless.store.possible import why_impossible, why_no_text
+from sandless.web.backup_content import PLAYERS, Content, as_json, fingerprint, stretches_of
+from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_RULES, Tally
+from sandless.web.server.backup_writer import FORMAT, VERSION, checksum
+from sandless.web.server.json_walker import Excess, Walker
+
+NO_BACKUP = "That is not a sandless backup, or it is damaged."
+NEWER = "That backup is from a newer release of sandless. Upgrade this box first."
+MOST_KEYS = 20  # of the file's own object
+LONGEST_PLAYER = LONGEST_NAME + 3  # the settings' second Ben is Ben 2
+
+
+def read(data: bytes | bytearray) -> Content:
+    """Raises a Refusal that names the first thing wrong. The decks' text is left to `read_decks`."""
+    walker, top = Walker(data), dict[str, Any]()
+    try:
+        for number, key in enumerate(walker.keys()):
+            top[key] = _content(walker) if key == "content" else walker.value(4 * KB)
+            if top.get("format") == FORMAT and type(top.get("version")) is int and top["version"] > VERSION:
+                raise Refusal(NEWER, MALFORMED)
+            if number > MOST_KEYS:
+                raise ValueError("it has too many keys")
+        walker.end()
+    except (ValueError, Excess):
+        raise Refusal(NO_BACKUP, MALFORMED) from None
+    content: Content | None = top.get("content")
+    if not content or (top.get("format"), top.get("version")) != (FORMAT, VERSION):
+        raise Refusal(NO_BACKUP, MALFORMED)
+    if top.get("crc") != checksum(content):
+        raise _damaged("it", "has been changed since it was downloaded, and fails its checksum")
+    content.players = {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
+    return content
+
+
+def read_decks(content: Content, headings: Headings) -> dict[str, str]:
+    """Gives each deck's fingerprint as this release would write it. Raises a Refusal if one is no deck."""
+    return {name: _rewritten(name, stretches, headings) for name, stretches in content.decks.items()}
+
+
+def _content(walker: Walker) -> Content:
+    content, tally = Content(), Tally()
+    sections = {"players": _players, "history": _history, "rules": _rules, "decks": _decks}
+    for key in walker.keys():  # noqa: SIM118
+        if key not in sections:
+            raise ValueError("it has an unknown key, or one twice")
+        sections.pop(key)(walker, content, tally)
+    if sections:
+        raise ValueError("it lacks a key")
+    return content
+
+
+def _players(walker: Walker, content: Content, _: Tally) -> None:
+    with _naming("its list of players"):
+        content.players = players = walker.value(LARGEST_RULES)
+    if not (isinstance(players, dict) and all(isinstance(names, list) for names in players.values())):
+        raise _damaged("its players", "are not lists of names")
+    for names in players.values():
+        if len(names) > MOST_KNOWN:
+            raise _damaged("it", f"has more than {MOST_KNOWN} players")
+        for name in names:
+            if not isinstance(name, str):
+                raise _damaged("its players", "are not lists of names")
+            if why := why_no_text(name):
+                raise _damaged(f"the name {quoted(name)}", f"has {why}")
+            if not (len(tidy(name)) <= LONGEST_PLAYER and is_legible(tidy(name))):
+                raise _damaged(f"the name {quoted(name)}", "is too long, or cannot be seen")
+
+
+def _history(walker: Walker, content: Content, tally: Tally) -> None:
+    for number, _ in enumerate(walker.items(), 1):
+        with _naming(part := f"finished game {number}"):
+            game = walker.value(LARGEST_GAME)
+        if why := why_impossible(game):
+            raise _damaged(part, why)
+        _check_limit(tally.add_game(game))
+        content.history.texts.append(as_json(game))
+
+
+def _rules(walker: Walker, content: Content, _: Tally) -> None:
+    with _naming("its list of house rules"):
+        content.rules = rules = walker.value(LARGEST_RULES)
+    if not (isinstance(rules, dict) and all(isinstance(text, str) for text in rules.values())):
+        raise _damaged("its house rules", "are not text")
+    _check_limit(f"{MOST_RULES:,} house rules" if len(rules) > MOST_RULES else None)
+    for field, text in rules.items():
+        if not _is_unicode(field + text):
+            raise _damaged(f"the house rule {quoted(field)}", "has half a surrogate pair")
+
+
+def _decks(walker: Walker, content: Content, tally: Tally) -> None:
+    for name in walker.keys():  # noqa: SIM118
+        _check_limit(tally.add_deck())
+        part, size = f"the deck {quoted(name)}", 0
+        if why := why_no_text(name):
+            raise _damaged(part, f"has {why} in its name")
+        content.decks[name] = stretches = Packed()
+        for stretch in walker.stretches():
+            if not _is_unicode(stretch):
+                raise _damaged(part, "has half a surrogate pair")
+            if "\0" in stretch:
+                raise _damaged(part, "is not text")
+            if (size := size + len(stretch.encode())) > LARGEST_DECK:
+                _check_limit(f"{LARGEST_DECK // MB} MB in {part}")
+            stretches.append(stretch)
+
+
+def _rewritten(name: str, stretches: Packed, headings: Headings) -> str:
+    from sandless.decks.own_csv import as_csv, read_own  # only a host who brings a deck pays for this
+
+    try:
+        deck = read_own(b"".join(map(str.encode, stretches)), name, headings).deck
+    except Mistake as mistake:
+        raise Refusal(f"The backup's deck {quoted(name)} {mistake.what}", MALFORMED) from None
+    return fingerprint(stretches_of(as_csv(deck)))
+
+
+def _is_unicode(text: str) -> bool:
+    try:
+        text.encode()
+    except UnicodeError:
+        return False
+    return True
+
+
+def _check_limit(passed: str | None) -> None:
+    if passed:
+        raise Refusal(f"That backup has more than the limit of {passed}.", 413)
+
+
+def _damaged(part: str, why: str) -> Refusal:
+    return Refusal(f"The backup is damaged: {part} {why}.", MALFORMED)
+
+
+@contextmanager
+def _naming(part: str) -> Iterator[None]:
+    try:
+        yield
+    except Excess as excess:
+        raise _damaged(part, str(excess)) from None
