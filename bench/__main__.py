@@ -35,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
         type=other_release,
         metavar="DIR",
         help="another release's checkout, with its own .venv, to run beside this one in "
-        "press, buzzer, launch, crowded, games, large, changes and pages",
+        "press, buzzer, launch, crowded, games, large, changes, pages and backup",
     )
     arguments = parser.parse_args()
     for name in arguments.sections:

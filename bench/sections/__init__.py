@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..plan import Plan
 from . import (
+    backup,
     begin,
     buzzer,
     changes,
@@ -39,4 +40,5 @@ SECTIONS: dict[str, Callable[[Plan], str]] = {
     "changes": changes.measure,
     "pages": pages.measure,
     "league": league.measure,
+    "backup": backup.measure,
 }

@@ -72,7 +72,7 @@ def _save(run: Run, served: Served, text: str) -> Readings:
     form = f"{part('name', 'big')}{part('text', text)}{part('save', 1)}--edge--\r\n".encode()
     headers = {"Cookie": served.host().cookie, "Content-Type": "multipart/form-data; boundary=edge"}
     host = HTTPConnection("127.0.0.1", served.port, timeout=REPLY_TIMEOUT)
-    with _asking(served) as replies, _repeating(press), closing(host):
+    with asking(served) as replies, repeating(press), closing(host):
         began = time.monotonic()
         host.request("POST", "/decks", form, headers)
         saved = host.getresponse()
@@ -93,7 +93,7 @@ def _play(place: str, run: Run, served: Served) -> Readings:
         usage.reset_peak(pid)
     host = served.host().open("host")
     on_menu = host.moment
-    with _asking(served) as replies:
+    with asking(served) as replies:
         began = time.monotonic()
         host.send(do="begin", game="articulate", cards="box+big")
         _soon(lambda: host.moment != on_menu)
@@ -119,7 +119,7 @@ def _peaks(when: str, served: Served) -> Readings:
 
 
 @contextmanager
-def _asking(served: Served) -> Iterator[list[float]]:
+def asking(served: Served) -> Iterator[list[float]]:
     """Guests ask for Undo, which the loop itself refuses. Gives the time that each reply took."""
     pages = [served.guest().open("table") for _ in range(ASKERS)]
     turns, replies = cycle(pages), list[float]()
@@ -134,14 +134,14 @@ def _asking(served: Served) -> Iterator[list[float]]:
             raise Failure(f"a guest's Undo was answered with {answer}")
         time.sleep(GAP)
 
-    with _repeating(ask):
+    with repeating(ask):
         yield replies
     for page in pages:
         page.close()
 
 
 @contextmanager
-def _repeating(action: Callable[[], None]) -> Iterator[None]:
+def repeating(action: Callable[[], None]) -> Iterator[None]:
     done = Event()
 
     def repeat() -> None:

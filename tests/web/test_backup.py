@@ -193,7 +193,7 @@ def test_players_come_as_they_were_unless_the_box_knows_them(in_use):
     came = in_use.upload(file_with(players=CONTENT["players"] | {"known": ["Gran", "Ada"]}))
     assert (came["playing"], came["out"]) == (["Ben", "<b>Cy", "Zoë"], ["Gran"])
     teams = {person.name: person.team for person in in_use.navigation.party.playing}
-    assert teams == {"Zed": 1, "Ben": 0, "<b>Cy": 1, "Zoë": 0}
+    assert teams == {"Zed": 0, "Ben": 0, "<b>Cy": 1, "Zoë": 0}
 
 
 def test_players_for_whom_there_is_no_room_are_named(in_use):

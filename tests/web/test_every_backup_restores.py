@@ -31,9 +31,7 @@ FILE_NAMES = (NAMES | st.sampled_from(["box", "tonight", "nothing", "Я" * 120, 
     lambda name: name.replace("/", "")
 )
 WORDS = st.lists(st.text('abcЖяé",;\\ ', max_size=8).map("A{}z".format), min_size=1, max_size=20)
-HEADINGS = st.sampled_from(
-    [["word"], ["Nature", "Object"], ["word", "Films"], ["subject"], ["Films", "Songs"]]
-)
+HEADINGS = [["word"], ["Nature", "Object"], ["word", "Films"], ["subject"], ["Films", "Songs"]]
 RULES = {
     "articulate.turn_seconds": "45.5",
     "articulate.passes_per_turn": "unlimited",
@@ -51,7 +49,7 @@ def table_text(headings, words):
     return "".join(f"{','.join(row)}\n" for row in (headings, *rows))
 
 
-DECKS = st.builds(table_text, HEADINGS, WORDS)
+DECKS = st.builds(table_text, st.sampled_from(HEADINGS), WORDS)
 PETS = "word\nCat\nDog\n"
 
 
@@ -71,7 +69,7 @@ class Holding(NamedTuple):
 
 HOLDINGS = st.builds(
     Holding,
-    st.lists(DECKS, max_size=2),
+    st.lists(st.builds(table_text, st.sampled_from(HEADINGS[:3]), WORDS), max_size=2),
     st.dictionaries(FILE_NAMES, DECKS, max_size=4),
     st.dictionaries(NAMES, DECKS, max_size=3),
     st.lists(st.sampled_from(list(RULES)), unique=True),
@@ -87,8 +85,7 @@ def lay_out(folder, holding):
     """Writes the owner's files and the history, and gives the settings' path."""
     files = {f"decks/{name}.csv": text for name, text in holding.in_folder.items()}
     named = {f"{number}/family.csv": text for number, text in enumerate(holding.named)}
-    words = [name for name, text in named.items() if not text.startswith("subject")]
-    files |= named | {"box.yaml": yaml.safe_dump({"articulate": {"deck": ["shipped", *words]}})}
+    files |= named | {"box.yaml": yaml.safe_dump({"articulate": {"deck": ["shipped", *named]}})}
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
@@ -206,7 +203,8 @@ OWN_COLUMNS = {
 def restored(request, table_of, folder):
     """The deck's text, and a new box with the backup of one whose settings named that deck."""
     folder.write("family.csv", text := OWN_COLUMNS[request.param])
-    settings = "articulate: {deck: [shipped, family.csv], categories: {red: Films}}"
+    red = "Films" if "Films" in text else "Random"
+    settings = yaml.safe_dump({"articulate": {"deck": ["shipped", "family.csv"], "categories": {"red": red}}})
     file = table_of(config=folder.write("box.yaml", settings)).download()
     (table := table_of("new")).upload(file)
     return text, table

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from queue import SimpleQueue
 from typing import Self
 
 from sandless.backend import Tune
@@ -33,17 +34,19 @@ class Connection:
     def __init__(self, stream: Stream, loop: Loop, worker: exchange.Worker) -> None:
         self._stream, self._loop, self._worker = stream, loop, worker
         self._tunes, self._done = deque[Tune](maxlen=1), deque[tuple[int, Future[object]]]()
+        self._answers = SimpleQueue[tuple[int, Future[object]] | None]()
         self._changed, self._heard, self._ended = threading.Event(), threading.Event(), threading.Event()
 
     def __enter__(self) -> Self:
         self._heard.set()  # a small Pi takes a while to start it
-        for run in (self._send_updates, self._watch):
+        for run in (self._send_updates, self._send_answers, self._watch):
             threading.Thread(target=run, name="pages", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._ended.set()
         self._changed.set()
+        self._answers.put(None)
         self.hang_up()  # or closing the stream would wait for a write that is stuck
 
     def wake(self, tune: Tune) -> None:
@@ -62,21 +65,22 @@ class Connection:
                 case {"room": room}:
                     self._loop.post(exchange.read_room(room))
                 case {"number": number, "message": message}:
-                    finish = self._send_answer if isinstance(decode(message), Job) else self._queue_reply
+                    finish = self._queue_answer if isinstance(decode(message), Job) else self._queue_reply
                     exchange.dispatch(sent, self._loop, self._worker).add_done_callback(
                         partial(finish, number)
                     )
                 case _:
                     yield sent
 
-    def _send_answer(self, number: int, outcome: Future[object]) -> None:
-        """A job's answer may be a whole backup, so it is sent on a thread of its own."""
+    def _queue_answer(self, number: int, outcome: Future[object]) -> None:
+        self._answers.put((number, outcome))
 
-        @log_exceptions()
-        def send() -> None:
-            self._stream.send_large({"replies": [exchange.reply(number, outcome)]})
-
-        threading.Thread(target=send, name="pages", daemon=True).start()
+    def _send_answers(self) -> None:
+        """A job's answer may be a whole deck, so these are sent on a thread of their own."""
+        for answer in iter(self._answers.get, None):
+            with log_exceptions():
+                self._stream.send_large({"replies": [exchange.reply(*answer)]})
+            del answer  # or it would be held until the next
 
     def _queue_reply(self, number: int, outcome: Future[object]) -> None:
         """The loop's reply goes with the view that shows what came of it."""

@@ -20,6 +20,7 @@ from tornado.netutil import bind_sockets
 
 from sandless.gamekit.play import Json
 from sandless.web.address import Address
+from sandless.web.heap import share_one_heap
 from sandless.web.server import league
 from sandless.web.server.box import Box
 from sandless.web.server.hub import Hub
@@ -35,6 +36,7 @@ SHUTDOWN_TIMEOUT = 5  # seconds, once the daemon has hung up
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the daemon too, and that ends us
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it quotes requests, codes and all
+    share_one_heap()
     asyncio.run(_serve(_stream()))
 
 
