@@ -1,7 +1,6 @@
 """The largest backups that a box takes, restored on a new box and downloaded again."""
 
 import json
-import resource
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -17,7 +16,7 @@ from tests.web.served import LOOPBACK, Served
 from .. import usage
 from ..party import pages_of
 from ..plan import Plan
-from ..programs import PASS, THIS, Failure, Release, sandless, scratch
+from ..programs import PASS, THIS, Failure, Program, Release, sandless, scratch
 from ..running import Run, launch
 from ..tables import NEVER, Measure, side_by_side
 from .large import HELD, MOST_MIB, REPLY_TIMEOUT, Readings, asking, repeating
@@ -43,6 +42,13 @@ def measure(plan: Plan) -> str:
     return f"{side_by_side(*figures)}\n\nThe files are {sizes}."
 
 
+def _box(release: Release, state: Path | None = None) -> Program:
+    """Another release may not fit under the cap, so it is measured without one."""
+    program = sandless(*LOOPBACK, state=state, release=release)
+    cap = ["prlimit", f"--as={CAP}"] if release == THIS else []
+    return Program(lambda folder: [*cap, *program.command(folder)], release=release)
+
+
 def _trial(plan: Plan, release: Release, name: str, file: bytes) -> Readings:
     with scratch() as folder:
         for verb, body in ("restore", file), ("download", None):
@@ -51,13 +57,9 @@ def _trial(plan: Plan, release: Release, name: str, file: bytes) -> Readings:
 
 def _transfer(plan: Plan, release: Release, state: Path, name: str, file: bytes | None) -> Readings:
     """A button is pressed and guests send messages all through it. The peaks include the league's reading."""
-    with launch(sandless(*LOOPBACK, state=state, release=release), plan) as run:
+    with launch(_box(release, state), plan) as run:
         served = pages_of(run)
         processes = {"daemon": served.process.pid, "server": served.servers[0]}
-        for pid in (
-            processes.values() if release == THIS else ()
-        ):  # another may not fit, and is still measured
-            resource.prlimit(pid, resource.RLIMIT_AS, (CAP, CAP))
         _request(served, "/league")
         with asking(served) as replies, repeating(_presser(run)):
             began = time.monotonic()
@@ -78,7 +80,7 @@ def _transfer(plan: Plan, release: Release, state: Path, name: str, file: bytes 
 
 
 def _refusal(plan: Plan, release: Release) -> Readings:
-    with launch(sandless(*LOOPBACK, release=release), plan) as run:
+    with launch(_box(release), plan) as run:
         served, began = pages_of(run), time.monotonic()
         if _request(served, "/backup", b" " * PAST_THE_LIMIT)[0] != 413:
             raise Failure("a file past the limit was not refused")

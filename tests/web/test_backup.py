@@ -3,6 +3,7 @@
 import errno
 import json
 import re
+import sys
 from html import unescape
 from pathlib import Path
 from zlib import crc32
@@ -97,12 +98,14 @@ WRONG = {  # a file, and the cause that is named
     "an endless rule": (file_with(rules={SECONDS: "1e400"}), "articulate.turn_seconds"),
     "half a rule": (file_with(rules={BENS_CARDS: "\ud83d"}), "half a surrogate pair"),
     "a deck": (file_with(decks={"Bad": "a\0b\0\0\0c"}), 'the deck "Bad" is not text'),
+    "a wide deck": (file_with(decks={"Bad": ",".join(map(str, range(99_999)))}), "far more columns"),
     "an empty deck": (file_with(decks={"Bad": ""}), 'deck "Bad"'),
     "half a word": (file_with(decks={"Bad": "word\n\ud83d\n"}), '"Bad" has half a surrogate pair'),
     "half a deck's name": (file_with(decks={"\ud83d": "word\nCat\n"}), "half a surrogate pair in its name"),
 }
 PAST_A_LIMIT = {
     "32 MB": lambda: b" " * (32 * MB + 1),
+    "100,000 finished games": lambda: file_with(history=[{"key": ""}] * 100_001),
     "500 decks": lambda: file_with(decks=dict.fromkeys(map(str, range(501)), "word\nCat\n")),
     '5 MB in the deck "Big"': lambda: file_with(decks={"Big": "word\n" * (MB + 1)}),
     "100 kinds of game": lambda: file_with(history=[articulate([]) | {"key": n, "game": n} for n in NUMBERS]),
@@ -171,6 +174,17 @@ def test_a_box_that_one_file_cannot_hold_says_so_and_gives_parts(simulate, folde
     assert "1 finished game and 1 deck." in said[1]
     host.post("/league", {"delete": "0"})
     assert "Download every part again" in host.get(links[1]).text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs its cap on address space")
+def test_large_decks_go_in_and_out_under_a_cap_of_400_mb(simulate):
+    import resource
+
+    host = simulate(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (400 * 10**6,) * 2)).host()
+    decks = {"Слова": "word\n" + "".join(f"Ж{number}\n" for number in range(450_000))}
+    assert host.upload("/backup", file_with(decks=decks)).status == 200
+    assert len(file := download(host)) < 5 * MB
+    assert json.loads(file)["content"]["decks"] == decks
 
 
 # A box in use

@@ -235,7 +235,7 @@ def test_an_allowance_is_for_each_sender_and_comes_back(monkeypatch):
 
 @pytest.mark.parametrize("game", ["articulate", "password"])
 def test_names_and_words_stay_text_on_every_live_page(table_with, folder, game):
-    folder.write("decks/<i>.txt", "".join(f'<q x="{number}">{{{{x}}}}\n' for number in range(20)))
+    folder.write("decks/<i>.txt", "word\n" + "".join(f'<q x="{number}">{{{{x}}}}\n' for number in range(20)))
     table = table_with("", folder.write("box.yaml", ""))
     host = table.open("host", as_host=True, do="name_teams", first="<s>", second='"><s>')
     pages = [host, table.open("table"), *(table.open(do="name", name=n) for n in ('<s x="1">', "{{x}}"))]

@@ -75,6 +75,7 @@ class League:
         tonight = box.loop.navigation.records.tonight
         if (now := (box.saver.revision, tonight.span and tonight.span.began)) == self._read_at:
             return
+        self._games, self._periods, self._read_at = [], {}, None  # or a long history would be held twice
         columns = {name: game.columns for name, game in box.settings.games.items()}
         all_columns = list(dict.fromkeys(column for each in columns.values() for column in each))
         tonights, all_time, games = Standings(all_columns), Standings(all_columns), []

@@ -14,18 +14,21 @@ from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.store.possible import why_impossible, why_no_text
 from sandless.web.backup_content import PLAYERS, Content, as_json, fingerprint, stretches_of
-from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_RULES, Tally
+from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_GAMES, MOST_RULES, Tally
 from sandless.web.server.backup_writer import FORMAT, VERSION, checksum
 from sandless.web.server.json_walker import Excess, Walker
 
 NO_BACKUP = "That is not a sandless backup, or it is damaged."
 NEWER = "That backup is from a newer release of sandless. Upgrade this box first."
 MOST_KEYS = 20  # of the file's own object
+LONGEST_HEADER = 64 * KB  # of a deck
 LONGEST_PLAYER = LONGEST_NAME + 3  # the settings' second Ben is Ben 2
 
 
 def read(data: bytes | bytearray) -> Content:
     """Raises a Refusal that names the first thing wrong. The decks' text is left to `read_decks`."""
+    if data.count(b'"key":') > MOST_GAMES:  # which is far quicker than reading that many
+        _check_limit(f"{MOST_GAMES:,} finished games")
     walker, top = Walker(data), dict[str, Any]()
     try:
         for number, key in enumerate(walker.keys()):
@@ -121,8 +124,11 @@ def _decks(walker: Walker, content: Content, tally: Tally) -> None:
 def _rewritten(name: str, stretches: Packed, headings: Headings) -> str:
     from sandless.decks.own_csv import as_csv, read_own  # only a host who brings a deck pays for this
 
+    data = b"".join(map(str.encode, stretches))
+    if len(data) > LONGEST_HEADER and b"\n" not in data[:LONGEST_HEADER]:
+        raise _damaged(f"the deck {quoted(name)}", "has far more columns than a deck can")
     try:
-        deck = read_own(b"".join(map(str.encode, stretches)), name, headings).deck
+        deck = read_own(data, name, headings).deck
     except Mistake as mistake:
         raise Refusal(f"The backup's deck {quoted(name)} {mistake.what}", MALFORMED) from None
     return fingerprint(stretches_of(as_csv(deck)))
