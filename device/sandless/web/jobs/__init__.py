@@ -2,7 +2,7 @@
 
 from sandless.box.requests import KeepAdmissions
 from sandless.web import messages
-from sandless.web.jobs import deck_files, decks, restore_rules, rule_fields, rules
+from sandless.web.jobs import deck_files, deck_list, deck_texts, decks, restore_rules, rule_fields, rules
 from sandless.web.jobs.backup import Backups
 from sandless.web.jobs.league import League
 from sandless.web.jobs.resources import Resources
@@ -23,13 +23,13 @@ class Jobs:
             case messages.ResetRules():
                 rules.reset(box)
             case messages.ListDecks():
-                return decks.listing(box)
+                return deck_list.listing(box)
             case messages.ShowDeck(name):
-                return decks.text_of(box, name)
+                return deck_texts.text_of(box, name)
             case messages.SaveDeck(name, text, replaces):
                 decks.save(box, name, text, replaces)
             case messages.TryDeck(name, outline, replaces):
-                return decks.trial(box, name, outline, replaces)
+                return deck_list.trial(box, name, outline, replaces)
             case messages.FetchDeckFile(name):
                 return deck_files.fetch(box, name)
             case messages.RememberLayout(name, layout):

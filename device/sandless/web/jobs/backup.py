@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import Refusal
 from sandless.web.backup_content import PLAYERS, Content, pieces, stretches_of
-from sandless.web.jobs import decks, restore_rules
+from sandless.web.jobs import deck_texts, restore_rules
 from sandless.web.jobs.resources import Resources
 from sandless.web.jobs.restore import restore
 
@@ -24,7 +24,7 @@ class Backups:
         second_team = [person for person in party.playing if person.team == 1]
         groups = sorted(party.people), party.playing, second_team
         names = [*([person.name for person in people] for people in groups), party.given_team_names]
-        texts = ((name, stretches_of(text)) for name, text in decks.texts(box))
+        texts = ((name, stretches_of(text)) for name, text in deck_texts.texts(box))
         players = dict(zip(PLAYERS, names, strict=True))
         self._leaving = pieces(players, restore_rules.restorable(box), texts, box.history())
         return self.next_piece()

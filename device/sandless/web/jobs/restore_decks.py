@@ -6,7 +6,7 @@ from itertools import chain, count
 from sandless.files.text import is_legible, tidy
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.web.backup_content import fingerprint, stretches_of
-from sandless.web.jobs import decks
+from sandless.web.jobs import deck_texts, decks
 from sandless.web.jobs.resources import Resources
 
 LONGEST_IN_BYTES = 116  # a file's name has it in hexadecimal, and needs room for the mark of a damaged copy
@@ -22,7 +22,7 @@ def place(
     """
     here = {
         name.casefold(): (name, fingerprint(stretches_of(text)))
-        for name, text in (decks.texts(box) if saved else ())
+        for name, text in (deck_texts.texts(box) if saved else ())
     }
     wanted, names, new = set(map(str.casefold, saved)), {}, []
     for name, text in saved.items():

@@ -1,17 +1,14 @@
 """Checks, saves and resets house rules. Handicaps come with them, but are the party's."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
-from sandless.box.lobby import why_unplayable
 from sandless.box.requests import SetParty
 from sandless.files import state_files
 from sandless.files.mistakes import Where, one_of, quoted
 from sandless.files.text import tidy
-from sandless.gamekit.options import BOX, PRINTED
+from sandless.gamekit.options import PRINTED
 from sandless.gamekit.refusal import MALFORMED, Refusal
-from sandless.gamekit.settings import KeyPath
 from sandless.settings import house_rules
 from sandless.settings.rules import Settings, setting_at, will_not_do
 from sandless.settings.yaml_tree import Node
@@ -92,7 +89,6 @@ def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> 
     if not is_backup:
         refused = {path: doubt.what for path, doubt in changed.doubts if doubt.is_refused}
         mistakes = {path: why for path, why in refused.items() if path in names and path in rules} | mistakes
-    mistakes = mistakes or _spoilt_decks(box, changed, list(names))
     return Change(changed, party, {names[path]: why for path, why in mistakes.items()})
 
 
@@ -107,15 +103,3 @@ def _why_no_deck(box: Resources, game_name: str, deck: str) -> str | None:
     if lobby.deck_named(game := lobby.games[game_name], deck):
         return None
     return will_not_do(deck, one_of([PRINTED, *lobby.decks(game)]))
-
-
-def _spoilt_decks(box: Resources, changed: Settings, paths: list[KeyPath]) -> dict[KeyPath, str]:
-    """A rule that does not suit the deck that the settings name would stop the box from starting."""
-    for game, decks in box.loop.navigation.catalogue.shipped.items():
-        if BOX in decks and (mistake := why_unplayable(changed.games[game], decks[BOX])):
-            for path in paths:
-                without = {each: entry for each, entry in changed.rules.items() if each != path}
-                if not why_unplayable(changed.with_rules(without).games[game], decks[BOX]):
-                    break
-            return {path: f"With this, {Path(mistake.where.file).name} {mistake.what}"}
-    return {}
