@@ -184,7 +184,7 @@ def test_every_backup_restores_whole_and_twice_is_once(holding):
 def test_a_deck_that_grows_past_the_limit_as_csv_comes_as_two(table_of, folder, monkeypatch):
     words = [f"Word {number}" for number in range(100)]
     folder.write("decks/Big.txt", "\n".join(words))
-    monkeypatch.setattr("sandless.web.jobs.decks.LARGEST_DECK", 500)
+    monkeypatch.setattr("sandless.web.jobs.deck_texts.LARGEST_DECK", 500)
     file = table_of(config=folder.write("box.yaml", "")).download()
     assert (table := table_of("new")).upload(file)["decks"] == [["Big", "Big"], ["Big 2", "Big 2"]]
     assert [line for name in ("Big", "Big 2") for line in table.job(ShowDeck(name)).splitlines()[1:]] == words
