@@ -9,6 +9,7 @@ from pathlib import Path
 from sandless.backend import Fault
 from sandless.cli import FAILED, arguments, exit_code, pages
 from sandless.cli.startup import prepare
+from sandless.heap import share_one_heap
 from sandless.log import log
 from sandless_sim import script
 from sandless_sim.expectation import Unmet
@@ -48,6 +49,7 @@ def _simulate(options: Namespace) -> None:
     if options.script is not None:
         script.play(options)
         return
+    share_one_heap()
     startup = prepare(options, arguments.state_folder(options))
     if options.no_window:
         with pages.running(startup._replace(has_box=False), Headless(), is_silent=True) as daemon:

@@ -14,6 +14,7 @@ from sandless.cli import pages, parts
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import BrokenSettings, prepare, sound_files
 from sandless.gamekit.sounds import Volume
+from sandless.heap import share_one_heap
 from sandless.log import log
 from sandless.store import history as results
 from sandless.store.database import Unusable, why_unusable
@@ -23,6 +24,7 @@ def run(options: Namespace) -> None:
     from sandless.hardware.pi import Pi
     from sandless.hardware.pins import Busy
 
+    share_one_heap()
     try:
         startup = prepare(options, state_folder(options), options.keep_going)
     except BrokenSettings as broken:

@@ -10,7 +10,6 @@ from sandless.backend import Fault, Tune
 from sandless.box.room import Room
 from sandless.gamekit.play import Json
 from sandless.web.address import Address
-from sandless.web.heap import share_one_heap
 from sandless.web.link.connection import Connection, log_exceptions
 from sandless.web.link.exchange import Worker
 from sandless.web.link.loop import Loop
@@ -34,7 +33,6 @@ class Link:
         self._has_listened = False
         self._trouble: str | None = None  # why it last could not
         self._terminal = Terminal(opens_browser=not loop.navigation.has_box)
-        share_one_heap()
         self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
         self._thread.start()
 

@@ -19,8 +19,8 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
 from sandless.gamekit.play import Json
+from sandless.heap import share_one_heap
 from sandless.web.address import Address
-from sandless.web.heap import share_one_heap
 from sandless.web.server import league
 from sandless.web.server.box import Box
 from sandless.web.server.hub import Hub
