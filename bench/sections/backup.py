@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 from itertools import islice, product
@@ -50,7 +50,8 @@ def _box(release: Release, state: Path | None = None) -> Program:
 
 
 def _trial(plan: Plan, release: Release, name: str, file: bytes) -> Readings:
-    with scratch() as folder:
+    """If another release fails, its figures are left blank."""
+    with scratch() as folder, suppress(*(() if release == THIS else (Failure, OSError))):
         for verb, body in ("restore", file), ("download", None):
             yield from _transfer(plan, release, folder, f"{name}, {verb}", body)
 
