@@ -33,6 +33,8 @@ SLOW = (
     "tests/store/test_recovery.py",
     "tests/systemd/test_power_cut.py",
 )
+# A worker launches its own Chromium, so few share the browser's tests. These files are the longest.
+CHROMIUMS = {"test_layout.py": "layout", "test_games.py": "games", "test_host.py": "games"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m and xdist read the marks
@@ -40,7 +42,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
-            item.add_marker(pytest.mark.xdist_group("browser"))  # one worker, so one Chromium
+            item.add_marker(pytest.mark.xdist_group(CHROMIUMS.get(item.path.name, "browser")))
         elif item.path.name == "test_engines.py":
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group("engines"))  # and one other browser at a time

@@ -41,9 +41,14 @@ class Words:
             if new:
                 self.model.add_word(phone, new)
 
-    @precondition(lambda self: self.model.words)
-    @rule()
-    def play_the_guests_words_in_a_mix(self):
+    @precondition(lambda self: self.awake)
+    @rule(number=ANY, word=st.sampled_from(WORDS), games=st.integers(1, 2))
+    def play_the_guests_words_in_a_mix(self, number, word, games):
+        self.add_word(number, word)
+        for _ in range(games):
+            self.play_a_mix()
+
+    def play_a_mix(self):
         due, played, dealt, is_on_the_box = set(self.model.unplayed), set(self.model.played), [], False
         self.begin(list(GAMES).index("articulate"), 30, deck=0, mix="+tonight")
         self.evening.play("wait 1")

@@ -21,7 +21,10 @@ window.WebSocket = class {
     setTimeout(() => this.onopen());
     setInterval(() => hear({}), 500);
   }
-  send(message) { sent.push(JSON.parse(message)); }
+  send(message) {
+    sent.push(JSON.parse(message));
+    Promise.resolve().then(() => hear({ done: sent.at(-1).id }));
+  }
   close() {}
 }"""
 SHEETS = ".cover > summary, [data-fixing]"

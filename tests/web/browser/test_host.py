@@ -167,7 +167,7 @@ def test_names_and_words_stay_text_on_every_page(evening):
     until(lambda: all(name in guest.go("/league").page.inner_text("main") for name in ODD))
     assert ODD[0].lower() in host.go("/rules").page.text_content("main").lower()
 
-    paste(host, word := '<b>"{{x}}</textarea>')
+    paste(host, word := 'Al <q>"{{x}}</textarea>')
     save_deck(host, ODD[0])
     host.sees(ODD[0])
     begin(host.go("/host"), "articulate", [ODD[0]], seconds="90")
