@@ -170,3 +170,20 @@ def test_lists_are_held_only_so_many_so_large_and_so_long(monkeypatch):
     assert count(lists, tokens) == 2
     monkeypatch.setattr(held_lists, "HELD_SECONDS", -1)
     assert count(lists, tokens) == 0
+
+
+def test_saving_takes_the_mended_text(simulate):
+    host = simulate().host()
+    fields = fields_of(submit(host, {"text": "Newt\nTaod"})) | {"save": "1"}
+    submit(host, fields | {"name": "Pond", "text": "Newt\r\nToad"})
+    assert download(host, "Pond") == "word\nNewt\nToad\n"
+    for text, said in ("Newt\n---", "it has no letters"), ("word\nNewt", '1 entry: "Newt"'):
+        page = says(submit(host, fields | {"name": "Bog", "text": text}))
+        assert ("not saved yet" in page, said in page) == (True, True)
+
+    fields = fields_of(submit(host, {"text": "Jo\tOnward\nAl\tLater"})) | {
+        "use0_0": "nothing",
+        "use0_1": "words",
+    }
+    submit(host, fields | {"name": "Mottos", "save": "1", "text": "Jo\tOnward\nAl\tSooner"})
+    assert download(host, "Mottos") == "word\nOnward\nSooner\n"

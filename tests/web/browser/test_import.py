@@ -39,3 +39,20 @@ def test_the_preview_and_the_list_fit_a_small_phone_and_pass_axe(evening):
                 page.set_viewport_size({"width": width, "height": 640})
                 assert page.evaluate("document.documentElement.scrollWidth") <= width, (name, button)
             assert axe.violations(page) == []
+
+
+def test_mended_text_outlasts_a_change_of_control_and_is_saved(evening):
+    host = evening().host()
+    page = host.go("/decks").page
+    page.fill("textarea", "Newt")
+    host.button("Read it").click()
+    page.get_by_text("Mend the text").click()
+    page.fill("textarea", "Newt\nToad")
+    with page.expect_navigation():
+        page.get_by_label("Its lines are").select_option("lines")
+    host.sees("2 entries")
+    page.get_by_text("Mend the text").click()
+    page.fill("textarea", "Newt\nToad\nFrog")
+    page.fill("input[name=name]:visible", "Pond")
+    host.button("Save the deck").click()
+    host.sees("Pond 3 entries")

@@ -5,6 +5,7 @@ A browser is sent on to a GET after every POST, so that Back always works. A pro
 
 import asyncio
 from base64 import b64decode
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
@@ -61,14 +62,29 @@ class ImportRoute(HostRoute):
         self._send_on({"held": self.imports.held.hold(held)})
 
     async def take_list(self, fields: dict[str, str]) -> None:
-        if not fields.get("held") or fields.get("text") or self.upload():
+        shown, before = self.imports.held.get(fields.get("held", "")), None
+        if shown and shown.is_pasted and "text" in fields and not self.upload():
+            if _lines(fields["text"]) != _lines(shown.data.decode()):
+                before = await self._take_mended(shown, fields)
+        elif not fields.get("held") or fields.get("text") or self.upload():
             fields["held"] = self.imports.held.hold(self._sent(fields))
         fields.pop("text", None)
         self.request.files.clear()
         if self.is_browser and "save" not in fields:
             self._send_on(fields)
         else:
-            await self.show_list(fields)
+            await self.show_list(fields, before)
+
+    async def _take_mended(self, shown: HeldList, fields: dict[str, str]) -> "Preview | None":
+        """Gives how the old text was read. The host's choices stay, and a guess is made afresh."""
+        mended, before = self._sent(fields), None
+        with suppress(Mistake):
+            before = await self._preview(shown, fields)
+        if not before or before.is_guess:
+            for key in fields.keys() - {"name", "replaces", "save", "seen", "asked"}:
+                del fields[key]
+        fields["held"] = self.imports.held.hold(mended)
+        return before
 
     def _sent(self, fields: dict[str, str]) -> HeldList:
         """A file's name is offered as the deck's, so that a download finds its original."""
@@ -80,7 +96,7 @@ class ImportRoute(HostRoute):
             fields["name"] = tidy(PurePosixPath(sent.filename).stem)[:LONGEST_NAME]
         return HeldList(data, is_pasted=not file, unread=text if file and text.strip() else "")
 
-    async def show_list(self, fields: dict[str, str]) -> None:
+    async def show_list(self, fields: dict[str, str], before: "Preview | None" = None) -> None:
         """Saves it instead, if the fields ask for that and nothing is left for the host to see."""
         from sandless.web.server.preview import plainly  # only a host who brings a list pays for the reader
 
@@ -93,10 +109,14 @@ class ImportRoute(HostRoute):
             return
         trial = await self.hub.box.job(TryDeck(name, preview.outline, replaces))
         is_unseen = preview.reading.warnings and fields.get("seen") != preview.seen
+        is_moved = before and (  # mended text is laid out otherwise, or may have lost its chosen header
+            before.layout != preview.layout
+            or (not before.is_guess and any(table.header for table in before.layout.tables))
+        )
         is_agreed = fields.get("asked") == name
         if "save" not in fields:
             self._answer(held, fields, 200, "", preview, trial)
-        elif is_unseen or (trial["outcome"] and not is_agreed and self.is_browser):
+        elif is_unseen or is_moved or (trial["outcome"] and not is_agreed and self.is_browser):
             self._answer(held, fields, 200, NOT_YET, preview, trial)
         else:
             try:
@@ -157,3 +177,8 @@ class ImportRoute(HostRoute):
             key: value[:100] for key, value in fields.items() if key not in ("save", "seen", "asked", "file")
         }
         self.redirect(f"/decks?{urlencode(kept)}", status=303)
+
+
+def _lines(text: str) -> list[str]:
+    """A browser changes a text area's line ends, and drops an empty first line."""
+    return text.strip("\r\n").splitlines()

@@ -33,6 +33,10 @@ class HeldLists:
         self._drop_old()
         return token
 
+    def get(self, token: str) -> HeldList | None:
+        self._drop_old()
+        return self._lists.get(token)
+
     def find(self, token: str) -> HeldList:
         self._drop_old()
         if not (held := self._lists.pop(token, None)):

@@ -7,6 +7,8 @@ all("form[data-rereads]").forEach((form) => {
     const fields = all("input, select", form).filter((field) => field.type !== "checkbox" || field.checked);
     const query = fields.map((field) => field.name + "=" + encodeURIComponent(field.value)).join("&");
     say("Reading it again…");
+    const text = form.elements.text;
+    if (text && text.value !== text.defaultValue) return form.submit(); // mended text is too long for an address
     location.replace("/decks?" + query + "#" + event.target.id); // which keeps the control in view, with the focus
   });
 });
