@@ -261,3 +261,16 @@ def test_other_json_is_refused_with_the_shapes_that_are_read(text, fault):
     with pytest.raises(Mistake, match=r"a list of words, as .* or an object of lists") as refusal:
         read(text)
     assert fault in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"title": "Ours", "categories": [{"name": "Trees", "words": ["Ash", "Yew, old"]}]},
+        [{"name": "First", "Category": "Trees", "entries": ["Ash", {"word": "Yew, old"}]}],
+        {"Trees": {"words": ["Ash", "Yew, old"]}},
+        {"category": "Trees", "words": ["Ash", "Yew, old"]},
+    ],
+)
+def test_an_array_under_a_word_key_gives_a_word_each(value):
+    assert read(json.dumps(value)).deck.words == {"Trees": ["Ash", "Yew, old"]}

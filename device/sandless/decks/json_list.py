@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import StringIO
 from itertools import islice
 
@@ -68,15 +68,23 @@ def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dic
         for item in value:
             if isinstance(item, list):
                 item = {f"column {n}": each for n, each in enumerate(item[:MOST_COLUMNS], 1)}
-            yield named | (
-                item if isinstance(item, dict) else {SUBJECT if role(heading) == SUBJECT else WORD: item}
-            )
+            if not isinstance(item, dict):
+                yield named | {SUBJECT if role(heading) == SUBJECT else WORD: item}
+            elif any(map(_lists_words, item.items())):
+                yield from _group(item, named, unused)
+            else:
+                yield named | item
     elif isinstance(value, dict):
-        if not any(isinstance(each, list | dict) for each in value.values()):
+        lists = [each for each in value.items() if isinstance(each[1], list | dict)]
+        is_named = heading or CATEGORY in map(role, value)  # at the top, a name is only the deck's title
+        if is_named and lists and all(map(_lists_words, lists)):
+            yield from _group(value, {CATEGORY: heading} if heading and not role(heading) else {}, unused)
+            return
+        if not lists:
             yield from ({WORD: key, HINT: each} for key, each in value.items() if not heading)
             unused |= {heading: None} if heading else {}
             return
-        is_one = sum(isinstance(each, list | dict) for each in value.values()) == 1
+        is_one = len(lists) == 1
         for key, each in value.items():
             if isinstance(each, list | dict):
                 is_wrapper = (
@@ -85,6 +93,27 @@ def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dic
                 yield from _items(each, heading if is_wrapper else key[:LONGEST_HEADING], unused)
             else:
                 unused[key] = None
+
+
+def _lists_words(field: tuple[str, object]) -> bool:
+    return isinstance(field[1], list) and role(field[0]) == WORD
+
+
+def _group(
+    group: Mapping[str, object], outer: Mapping[str, object], unused: dict[str, None]
+) -> Iterator[dict[str, object]]:
+    """An item for each word that an object lists, under the object's category or else its name."""
+    texts = {key: each for key, each in group.items() if isinstance(each, str)}
+    names = [key for key in texts if role(key) == CATEGORY]
+    names += [key for key in texts if key.casefold() in ("name", "title", SUBJECT)]
+    named = {CATEGORY: texts[names[0]][:LONGEST_HEADING]} if names else dict(outer)
+    for key, each in group.items():
+        if role(key) == WORD:
+            yield from (
+                named | item for item in _items(each if isinstance(each, list) else [each], "", unused)
+            )
+        elif key not in names[:1]:
+            unused[key] = None
 
 
 def _cell(value: object, between: str = ", ") -> str:
