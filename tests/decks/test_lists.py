@@ -274,3 +274,17 @@ def test_other_json_is_refused_with_the_shapes_that_are_read(text, fault):
 )
 def test_an_array_under_a_word_key_gives_a_word_each(value):
     assert read(json.dumps(value)).deck.words == {"Trees": ["Ash", "Yew, old"]}
+
+
+@pytest.mark.parametrize("inner", ["o\t", "    - "])
+@pytest.mark.parametrize("heading", ["Tools:", "## Tools"])
+def test_under_a_marked_heading_a_bullet_is_a_word(heading, inner):
+    deck = read(lines(heading, "• Saw", f"{inner}The rusty one", "• Axe")).deck
+    assert deck.words == {"Tools": ["Saw", "The rusty one", "Axe"]}
+
+
+@pytest.mark.parametrize(
+    "text", ["• Pets\no\tCat\n• Ladle\n", "- Pets:\n  - Cat\n- Ladle", "Pets\n  - Cat\nLadle"]
+)
+def test_a_heading_in_an_outline_covers_only_what_is_under_it(text):
+    assert read(text).deck.words == {"Pets": ["Cat"], "": ["Ladle"]}

@@ -22,6 +22,8 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
     marker = markers_of([each for each in sample if not HEADING.fullmatch(each)])
     pair, under, last_line, is_inline = PAIRED.get(split), "", -1, False
     is_bare = True  # whether a category's bare name may head a part: only if one heads the first
+    is_headed = False  # whether it has had a heading with no bullet, after which a bullet is an entry
+    outer: list[tuple[Row, str]] = []  # the open headings of an outline, each with the one in force before it
 
     def made(row: Row, entry: str) -> Row:
         cells = [*pair.split(entry, 1), ""][:2] if pair else [entry]
@@ -33,11 +35,15 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
             continue
         is_first, after_gap, last_line = last_line < 0, row.line > last_line + 1, row.line
         line = row.cells[0]
+        while outer and not _is_inside(row, outer[-1][0]):
+            under = outer.pop()[1]
         if _PLAIN(line) and _PLAIN(below.raw) and not pair and line.casefold() not in headings.categories:
             is_bare = is_bare and (bool(under) or looks_like_title(line))  # as for nearly every line
             yield Row(row.line, [line, under]) if under else row
             continue
         line = without_marker(line, marker)
+        has_bullet = line != row.cells[0]
+        may_head = not (is_headed and has_bullet) or line.rstrip(":").casefold() in headings.categories
         name, _, rest = line.replace("**", "").partition(": ")
         is_named = rest and headings.category(name)
         if not line:
@@ -47,13 +53,17 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         ):
             under, is_inline = name, True
             yield from (made(row, entry[0].strip()) for entry in re.finditer("[^,]*[^, ]", rest))
-        elif heading := _heading(line, row, below, after_gap or bool(under), headings):
+        elif may_head and (heading := _heading(line, row, below, after_gap or bool(under), headings)):
+            if _is_inside(below, row) and (has_bullet or heading == line):
+                outer.append((row, under))
+            else:
+                is_headed = is_headed or not has_bullet
             under, is_inline = heading, False
             yield made(row, "")
         elif line.casefold() in headings.categories and (
             (is_bare and (after_gap or not under)) or line == under or _is_over_bullets(row, below)
         ):
-            under = line
+            under, is_headed = line, is_headed or not has_bullet
             yield made(row, "")
         else:
             is_bare = is_bare and (bool(under) or looks_like_title(line))
@@ -89,6 +99,14 @@ def _heading(line: str, row: Row, below: Row, is_expected: bool, headings: Headi
 
 def _is_over_bullets(row: Row, below: Row) -> bool:
     return not MARKER.match(row.cells[0]) and bool(MARKER.match(below.cells[0]))
+
+
+def _is_inside(row: Row, outer: Row) -> bool:
+    """Whether it is indented further, or has the bullet of a lower level."""
+    glyph = row.cells[0][:1]
+    return _indent(row) > _indent(outer) + 1 or (
+        glyph in ("◦", "▪", "\uf0a7") and glyph != outer.cells[0][:1]
+    )
 
 
 def _indent(row: Row) -> int:
