@@ -4,11 +4,14 @@ import json
 
 import pytest
 
+from sandless.decks.formats import open_file
+from sandless.decks.guess import Guesser
 from sandless.decks.layout import Layout, Split, Table, Use
 from sandless.decks.markup import bare
+from sandless.decks.reader import read_as
 from sandless.decks.reading import BATCH
 from sandless.files.mistakes import Mistake
-from tests.decks.reading import read
+from tests.decks.reading import HEADINGS, read
 from tests.owner import SUBJECTS, cards_of, lines
 
 BIRDS = ["Puffin", "Wren", "Barn owl", "Heron", "Swift", "Rook"]
@@ -288,3 +291,27 @@ def test_under_a_marked_heading_a_bullet_is_a_word(heading, inner):
 )
 def test_a_heading_in_an_outline_covers_only_what_is_under_it(text):
     assert read(text).deck.words == {"Pets": ["Cat"], "": ["Ladle"]}
+
+
+def left_out(text):
+    """What the grid says of each line that it does not play."""
+    contents = open_file(text.encode(), "deck")
+    _, (grid,) = read_as(contents, "deck", HEADINGS, Guesser(contents, "deck", HEADINGS).layout())
+    return {row.line: " ".join(row.remarks) for row in grid.rows if row.remarks}
+
+
+@pytest.mark.parametrize("bullet", ["• ", "•\t", "- ", "1. "])
+@pytest.mark.parametrize("second", ["Puddings", "Nature"])
+def test_a_plain_line_over_bullets_is_their_heading(bullet, second):
+    text = lines("Our pets", f"{bullet}Cat", "", second, f"{bullet}Fig")
+    assert read(text).deck.words == {"Our pets": ["Cat"], second: ["Fig"]}
+
+
+def test_the_only_line_over_bullets_is_a_title():
+    text = lines("Holiday", "", "- Tent", "- Map")
+    assert (read(text).deck.words, left_out(text)) == ({"": ["Tent", "Map"]}, {1: "Left out: a title."})
+
+
+def test_a_second_heading_may_be_far_down():
+    text = lines("Pets", *(f"- Cat {n}" for n in range(300)), "Tools", "- Saw")
+    assert list(read(text).deck.words) == ["Pets", "Tools"]

@@ -9,8 +9,8 @@ from sandless.decks.guess_header import TOP_ROWS, find_header, without_prose
 from sandless.decks.guess_uses import guess_uses
 from sandless.decks.headings import SUBJECT, WORD, Headings, role
 from sandless.decks.layout import Layout, Split, Table, Use
-from sandless.decks.lists import HEADING, PAIRED, looks_like_title
-from sandless.decks.markup import SAMPLE, bare, without_marker
+from sandless.decks.lists import HEADING, PAIRED, list_lines, looks_like_title
+from sandless.decks.markup import MARKER, SAMPLE, bare, without_marker
 from sandless.decks.rows import DELIMITERS, SETTING, Row, rows, whole_lines
 from sandless.decks.sheets import JSON, Contents
 from sandless.files.mistakes import Findings, Where, quoted
@@ -75,12 +75,16 @@ class Guesser:
             return table
         if table := find_header(samples, self._headings):
             return table
-        if not is_list and (table := self._paired(lines, splits, only_answers=True)):
+        listed = lines
+        if not (header and role(lines[header - 1].cell(0))):
+            listed = [row for row in list_lines(text, self._headings) if not row.aside]
+            header = self._list_header(listed)
+        if not is_list and (table := self._paired(listed, splits, only_answers=True)):
             return table
         for split in delimited:
             if len(splits) == 1 or (not is_list and _has_columns(lines, DELIMITERS[split])):
                 return Table(0, split)
-        return self._list(lines, splits, header)
+        return self._list(listed, splits, header)
 
     def _one_line(self, line: str, samples: Mapping[Split, list[Row]]) -> Table | None:
         """Entries side by side, unless the line is a header, a subject's answers or one entry."""
@@ -101,7 +105,7 @@ class Guesser:
         for order, text in enumerate(texts, 1):
             if role(text) in (WORD, SUBJECT) or text.casefold() in self._headings.categories:
                 return order
-            if not looks_like_title(text):
+            if not looks_like_title(text) or MARKER.match(text):
                 break
         return 0
 

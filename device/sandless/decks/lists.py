@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, starmap
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import Split
-from sandless.decks.markup import MARKER, SAMPLE, markers_of, without_marker
+from sandless.decks.markup import MARKER, SAMPLE, is_rule, markers_of, without_marker
 from sandless.decks.rows import Row, whole_lines
 
 PAIRED = {Split.DASH: re.compile(" [-–—] "), Split.EQUALS: re.compile(" ?= ?"), Split.COLON: re.compile(": ")}
@@ -18,8 +18,7 @@ _PLAIN = re.compile(r"\w[\w ]*").fullmatch  # neither a heading nor a bullet
 
 def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
     """A heading has a row of its own too, with no entry."""
-    sample = (row.cells[0] for row in islice(_lines(text), SAMPLE) if not row.aside)
-    marker = markers_of([each for each in sample if not HEADING.fullmatch(each)])
+    marker = _marker(text)
     pair, under, last_line, is_inline = PAIRED.get(split), "", -1, False
     is_bare = True  # whether a category's bare name may head a part: only if one heads the first
     is_headed = False  # whether it has had a heading with no bullet, after which a bullet is an entry
@@ -29,7 +28,7 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         cells = [*pair.split(entry, 1), ""][:2] if pair else [entry]
         return Row(row.line, [*cells, under] if under else cells)
 
-    for row, below in pairwise(chain(_lines(text), [Row(0, [""])])):
+    for row, below in pairwise(chain(list_lines(text, headings), [Row(0, [""])])):
         if row.aside:
             yield row
             continue
@@ -60,14 +59,36 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
                 is_headed = is_headed or not has_bullet
             under, is_inline = heading, False
             yield made(row, "")
-        elif line.casefold() in headings.categories and (
-            (is_bare and (after_gap or not under)) or line == under or _is_over_bullets(row, below)
+        elif (marker is MARKER and _heads_bullets(row, below)) or (
+            line.casefold() in headings.categories
+            and ((is_bare and (after_gap or not under)) or line == under or _is_over_bullets(row, below))
         ):
             under, is_headed = line, is_headed or not has_bullet
             yield made(row, "")
         else:
             is_bare = is_bare and (bool(under) or looks_like_title(line))
             yield made(row, line)
+
+
+def list_lines(text: str, headings: Headings) -> Iterator[Row]:
+    """Its lines, with those that only stand round a bulleted list set aside."""
+    lines = _lines(text)
+    if _marker(text) is MARKER:
+        top = list(islice(lines, SAMPLE))
+        first = next(n for n, row in enumerate(top) if MARKER.match(row.cells[0]))
+        if above := [n for n in range(first) if not top[n].aside]:
+            name = (row := top[above[-1]]).cells[0]
+            others = (it for it in pairwise(_lines(text)) if it[0].line > row.line and not it[0].aside)
+            is_heading = HEADING.fullmatch(name) or headings.category(name) or _is_inside(top[first], row)
+            if not (is_heading or any(starmap(_heads_bullets, others))):
+                top[above[-1]] = row._replace(aside="a title")
+        lines = chain(top, lines)
+    return lines
+
+
+def _marker(text: str) -> re.Pattern[str]:
+    sample = (row.cells[0] for row in islice(_lines(text), SAMPLE) if not row.aside)
+    return markers_of([each for each in sample if not HEADING.fullmatch(each)])
 
 
 def _lines(text: str) -> Iterator[Row]:
@@ -99,6 +120,11 @@ def _heading(line: str, row: Row, below: Row, is_expected: bool, headings: Headi
 
 def _is_over_bullets(row: Row, below: Row) -> bool:
     return not MARKER.match(row.cells[0]) and bool(MARKER.match(below.cells[0]))
+
+
+def _heads_bullets(row: Row, below: Row) -> bool:
+    """An indented line is only the end of a long entry."""
+    return _is_over_bullets(row, below) and _indent(row) <= _indent(below) + 1 and not is_rule(row.cells[0])
 
 
 def _is_inside(row: Row, outer: Row) -> bool:
