@@ -315,3 +315,24 @@ def test_the_only_line_over_bullets_is_a_title():
 def test_a_second_heading_may_be_far_down():
     text = lines("Pets", *(f"- Cat {n}" for n in range(300)), "Tools", "- Saw")
     assert list(read(text).deck.words) == ["Pets", "Tools"]
+
+
+@pytest.mark.parametrize(
+    "opening", ["Of course! Try these:", "Here are two birds:", "Good idea. Two follow."]
+)
+@pytest.mark.parametrize("item", ["{}. {}", "{}. **{}** – a bird"])
+def test_sentences_round_a_list_are_left_out_and_shown(opening, item):
+    items = [item.format(number, bird) for number, bird in enumerate(BIRDS, 1)]
+    text = lines(opening, "", *items, "", "Shall I add more?", "Enjoy! 🎉")
+    assert read(text).deck.words == {"": BIRDS}
+    assert left_out(text) == dict.fromkeys((1, 10, 11), "Left out: a sentence outside the list.")
+
+
+def test_a_sentence_over_headings_takes_none_of_them_with_it():
+    text = lines("Try these two.", "Nature", "- Fern", "- Go away!", "Object", "- Mop")
+    assert read(text).deck.words == {"Nature": ["Fern", "Go away!"], "Object": ["Mop"]}
+
+
+def test_sentences_are_entries_in_a_list_with_no_bullets():
+    entries = ["Mamma Mia!", "Jaws", "Who goes there?"]
+    assert read(lines(*entries)).deck.words == {"": entries}

@@ -6,13 +6,13 @@ from itertools import chain, islice, pairwise, starmap
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import Split
-from sandless.decks.markup import MARKER, SAMPLE, is_rule, markers_of, without_marker
+from sandless.decks.markup import MARKER, SAMPLE, bare, is_rule, markers_of, without_emoji, without_marker
 from sandless.decks.rows import Row, whole_lines
 
 PAIRED = {Split.DASH: re.compile(" [-–—] "), Split.EQUALS: re.compile(" ?= ?"), Split.COLON: re.compile(": ")}
 HEADING = re.compile(r"\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?|([^:]+):")
 
-
+_INTRODUCTION = re.compile(r"! |\bhere(['’]s| is| are)\b", re.IGNORECASE)  # which no heading has
 _PLAIN = re.compile(r"\w[\w ]*").fullmatch  # neither a heading nor a bullet
 
 
@@ -76,14 +76,29 @@ def list_lines(text: str, headings: Headings) -> Iterator[Row]:
     if _marker(text) is MARKER:
         top = list(islice(lines, SAMPLE))
         first = next(n for n, row in enumerate(top) if MARKER.match(row.cells[0]))
+        top[:first] = map(_without_sentence, top[:first])
         if above := [n for n in range(first) if not top[n].aside]:
             name = (row := top[above[-1]]).cells[0]
             others = (it for it in pairwise(_lines(text)) if it[0].line > row.line and not it[0].aside)
             is_heading = HEADING.fullmatch(name) or headings.category(name) or _is_inside(top[first], row)
             if not (is_heading or any(starmap(_heads_bullets, others))):
                 top[above[-1]] = row._replace(aside="a title")
-        lines = chain(top, lines)
+        last = _last_bullet(text)
+        lines = (_without_sentence(row) if row.line > last else row for row in chain(top, lines))
     return lines
+
+
+def _without_sentence(row: Row) -> Row:
+    line = without_emoji(bare(row.cells[0]))
+    is_sentence = _INTRODUCTION.search(line) if line.endswith(":") else line.endswith((".", "!", "?", "…"))
+    is_marked = row.aside or row.cells[0].startswith(("##", "["))
+    return row._replace(aside="a sentence outside the list") if is_sentence and not is_marked else row
+
+
+def _last_bullet(text: str) -> int:
+    """The number of its line, or of the last line if there is none near the end."""
+    ends = enumerate(reversed(text.rsplit("\n", SAMPLE)[-SAMPLE:]))
+    return text.count("\n") + 1 - next((n for n, line in ends if MARKER.match(line.lstrip())), 0)
 
 
 def _marker(text: str) -> re.Pattern[str]:
