@@ -336,3 +336,34 @@ def test_a_sentence_over_headings_takes_none_of_them_with_it():
 def test_sentences_are_entries_in_a_list_with_no_bullets():
     entries = ["Mamma Mia!", "Jaws", "Who goes there?"]
     assert read(lines(*entries)).deck.words == {"": entries}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Puffin, Wren, Barn owl\nHeron, Swift, Rook\n",
+        "Puffin, Wren, Barn owl, Heron,\nSwift, Rook",
+        "Puffin, Wren, Barn owl, Heron, Swift,\nRook",
+        "Puffin、Wren、Barn owl\nHeron，Swift，Rook\n",
+    ],
+)
+def test_several_lines_may_have_words_between_commas(text):
+    reading = read(text)
+    assert reading.deck.words == {"": BIRDS}
+    assert "split at its commas" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("comma", "、，")
+def test_wide_commas_divide_one_line_but_no_cell_of_a_table(comma):
+    assert read(comma.join(BIRDS)).deck.words == {"": BIRDS}
+    for header in "word", "Nature", "Nature,Object":
+        deck = read(lines(header, f"a{comma}b{comma}c", f"d{comma}e{comma}f")).deck
+        assert next(iter(deck.words.values())) == [f"a{comma}b{comma}c", f"d{comma}e{comma}f"]
+
+
+def test_choosing_commas_makes_every_column_words():
+    contents = open_file(b"Puffin, Wren\nHeron, Swift\n", "deck")
+    layout = Layout("", (Guesser(contents, "deck", HEADINGS).table(0, Split.COMMA),))
+    assert read_as(contents, "deck", HEADINGS, layout)[0].deck.words == {
+        "": ["Puffin", "Wren", "Heron", "Swift"]
+    }

@@ -13,7 +13,7 @@ ZIP = b"PK\x03\x04"
 
 _WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|meta|table|[ou]l|h\d)\b", re.I)
 _XML = re.compile(r"\s*<(\?xml|!doctype|!--|([\w:-]{5,40})(?<!strong)[\s>](?s:.*)</\2>\s*\Z)", re.I)
-_CELL = re.compile(r"[^\s,;|][^\n\t,;|]*")
+_CELL = re.compile(r"[^\s,;|、，][^\n\t,;|、，]*")
 
 
 def open_file(data: bytes, name: str, charset: str = "") -> Contents:

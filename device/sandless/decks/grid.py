@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from sandless.decks.headings import Headings
-from sandless.decks.layout import MOST_COLUMNS, Split, Table
+from sandless.decks.layout import MOST_COLUMNS, Split, Table, Use
 from sandless.decks.lists import list_rows
 from sandless.decks.reading import MOST_CELLS
-from sandless.decks.rows import DELIMITERS, Row, rows, whole_lines
+from sandless.decks.rows import DELIMITERS, Row, rows, whole_lines, with_plain_commas
 from sandless.files.mistakes import Mistake, Where
 
 
 def grid(text: str, table: Table, headings: Headings, where: Where) -> Iterator[Row]:
+    if table.split == Split.COMMA and not table.header and set(table.uses) == {Use.WORDS}:
+        text = with_plain_commas(text)  # in a table, they are part of their cell
     if table.split in DELIMITERS:
         found = rows(text, DELIMITERS[table.split])
     else:

@@ -6,16 +6,17 @@ from itertools import islice
 
 from sandless.decks.grid import grid
 from sandless.decks.guess_header import TOP_ROWS, find_header, without_prose
-from sandless.decks.guess_uses import guess_uses
+from sandless.decks.guess_uses import guess_uses, stands_out
 from sandless.decks.headings import SUBJECT, WORD, Headings, role
-from sandless.decks.layout import Layout, Split, Table, Use
+from sandless.decks.layout import MOST_COLUMNS, Layout, Split, Table, Use
 from sandless.decks.lists import HEADING, PAIRED, list_lines, looks_like_title
 from sandless.decks.markup import MARKER, SAMPLE, bare, without_marker
-from sandless.decks.rows import DELIMITERS, SETTING, Row, rows, whole_lines
+from sandless.decks.rows import DELIMITERS, SETTING, Row, rows, whole_lines, with_plain_commas
 from sandless.decks.sheets import JSON, Contents
 from sandless.files.mistakes import Findings, Where, quoted
 
 LONGEST_LINE = 2000  # characters of each that are looked at
+_NOT_RUN_ON = re.compile(r"[;=]|:( |$)| [-–—] |^(##|\[|\*\*)")  # the signs of pairs, columns and headings
 _FOREWORD = re.compile("read ?me|instructions?|about|notes?|how to.*|help|cover|intro.*", re.IGNORECASE)
 
 
@@ -81,6 +82,8 @@ class Guesser:
             header = self._list_header(listed)
         if not is_list and (table := self._paired(listed, splits, only_answers=True)):
             return table
+        if Split.COMMA in splits and (table := self._run_on(lines, splits, bool(is_list))):
+            return table
         for split in delimited:
             if len(splits) == 1 or (not is_list and _has_columns(lines, DELIMITERS[split])):
                 return Table(0, split)
@@ -89,12 +92,29 @@ class Guesser:
     def _one_line(self, line: str, samples: Mapping[Split, list[Row]]) -> Table | None:
         """Entries side by side, unless the line is a header, a subject's answers or one entry."""
         for split, sample in samples.items():
-            cells = sample[0].filled if sample else []
+            found = list(rows(with_plain_commas(line), ",")) if split == Split.COMMA else sample
+            cells = found[0].filled if found else []
             is_prose = len(cells) == 2 and f"{DELIMITERS[split]} " in line  # as "Paris, France" is
             is_header = all(map(self._headings.meaning, cells))
             if len(cells) > 1 and not (is_prose or is_header or ": " in cells[0]):
                 return Table(0, split, across=True, uses=(Use.WORDS,))
         return None
+
+    def _run_on(self, lines: Sequence[Row], splits: Sequence[Split], is_list: bool) -> Table | None:
+        """Lines of words with commas typed between them, which a spreadsheet would write with no space."""
+        raws = [row.raw.strip() for row in lines]
+        items = list(rows(with_plain_commas("\n".join(raws)), ","))
+        if not items or any(re.search(r",[^\s,]|\t", raw) for raw in raws) or stands_out(items[0], items[1:]):
+            return None
+        if len(splits) > 1:
+            counts = [len(row.filled) for row in items]
+            is_usual = sum(it > 1 for it in counts) * 2 > len(counts) or not items[0].cells[-1]  # or it wraps
+            is_other = is_list or any(MARKER.match(raw) or _NOT_RUN_ON.search(raw) for raw in raws)
+            if is_other or not is_usual or sum(it > 2 for it in counts) * 2 < len(counts):
+                return None
+            cure = f'If each whole line is an entry, put "{WORD}" on the first line.'
+            self._doubt(lines[0].line, f"each line is split at its commas, into words. {cure}")
+        return Table(0, Split.COMMA, uses=(Use.WORDS,) * MOST_COLUMNS)
 
     def _list_header(self, lines: Sequence[Row]) -> int:
         """Which line is "word", "subject" or a category, with only titles above it. From 1, or 0 for none."""

@@ -67,11 +67,18 @@ def guess_uses(
 def _unknown_header(sample: Sequence[Row], width: int) -> int:
     """The first row with several cells, if it is set apart from those below. From 1, or 0 for none."""
     order, top = next(((n, row) for n, row in enumerate(sample, 1) if len(row.filled) > 1), (1, sample[0]))
-    body, names = sample[order:], top.filled
+    body = sample[order:]
     columns = [[row.cell(n) for row in body] for n in range(width) if top.cell(n)]
+    are_lists = _are_lists(columns) and all(map(_has_letters, top.filled))
+    return order if body and (order > 1 or are_lists or stands_out(top, body)) else 0
+
+
+def stands_out(top: Row, body: Sequence[Row]) -> bool:
+    """Whether the row is written otherwise than those below, as headings are."""
+    names = top.filled
+    columns = [[row.cell(n) for row in body] for n, name in enumerate(top.cells[:MOST_COLUMNS]) if name]
     below = [cell for column in columns for cell in column if cell]
     signs = (
-        order > 1,
         any(map(column_role, names)),
         any(
             _has_letters(it) and any(cells) and not _has_letters("".join(cells))
@@ -79,10 +86,9 @@ def _unknown_header(sample: Sequence[Row], width: int) -> int:
         ),
         any(all(map(style, names)) and not any(map(style, below)) for style in (str.isupper, str.islower)),
         all(map(_is_plural, names)) and not all(map(_is_plural, below)),
-        _are_lists(columns) and all(map(_has_letters, names)),
         any(map(is_rule, body[0].filled if body else ())),
     )
-    return order if body and any(signs) else 0
+    return bool(body) and any(signs)
 
 
 def _choose(lettered: Sequence[int], columns: Sequence[list[str]], names: Sequence[str]) -> dict[int, Use]:
