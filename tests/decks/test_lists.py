@@ -367,3 +367,9 @@ def test_choosing_commas_makes_every_column_words():
     assert read_as(contents, "deck", HEADINGS, layout)[0].deck.words == {
         "": ["Puffin", "Wren", "Heron", "Swift"]
     }
+
+
+def test_subjects_with_answers_may_be_taken_as_categories_with_words():
+    layout = Layout("", (Table(0, Split.COLON, uses=(Use.CATEGORIES, Use.WORDS)),))
+    deck = read("Pets: cat, guinea pig\nTools: saw\n", layout).deck
+    assert deck.words == {"Pets": ["cat", "guinea pig"], "Tools": ["saw"]}

@@ -1,14 +1,17 @@
 """A sheet as a grid of cells, split and turned as its Table says."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import MOST_COLUMNS, Split, Table, Use
-from sandless.decks.lists import list_rows
+from sandless.decks.lists import PAIRED, list_rows
 from sandless.decks.reading import MOST_CELLS
 from sandless.decks.rows import DELIMITERS, Row, rows, whole_lines, with_plain_commas
 from sandless.files.mistakes import Mistake, Where
+
+_LISTED = re.compile("[^,;、， ][^,;、，]*")
 
 
 def grid(text: str, table: Table, headings: Headings, where: Where) -> Iterator[Row]:
@@ -18,7 +21,18 @@ def grid(text: str, table: Table, headings: Headings, where: Where) -> Iterator[
         found = rows(text, DELIMITERS[table.split])
     else:
         found = whole_lines(text) if table.split == Split.LINES else list_rows(text, table.split, headings)
+    if table.split in PAIRED and table.use(0) == Use.CATEGORIES and table.use(1) in (Use.WORDS, Use.HEADED):
+        found = found if table.across else _one_word_each(found)
     return _turned(found, where) if table.across else found
+
+
+def _one_word_each(found: Iterator[Row]) -> Iterator[Row]:
+    """A row for each word that is listed after a category, as in "Pets: cat, dog"."""
+    for row in found:
+        if not _LISTED.search(row.cell(1)):
+            yield row
+        for word in _LISTED.finditer(row.cell(1)):
+            yield row._replace(cells=[row.cells[0], word[0].strip(), *row.cells[2:]])
 
 
 def _turned(found: Iterator[Row], where: Where) -> Iterator[Row]:
