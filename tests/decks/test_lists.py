@@ -373,3 +373,10 @@ def test_subjects_with_answers_may_be_taken_as_categories_with_words():
     layout = Layout("", (Table(0, Split.COLON, uses=(Use.CATEGORIES, Use.WORDS)),))
     deck = read("Pets: cat, guinea pig\nTools: saw\n", layout).deck
     assert deck.words == {"Pets": ["cat", "guinea pig"], "Tools": ["saw"]}
+
+
+def test_a_joiner_is_shown_as_it_is_only_between_emoji():
+    joined = ["👩\u200d👧", "🏳\ufe0f\u200d🌈"]
+    assert read(lines(*joined, "a\u200db")).describe()[1] == '3 entries: "{}", "{}", "a\\u200db"'.format(
+        *joined
+    )

@@ -1,7 +1,11 @@
 """What is wrong with something a person wrote, where, and what to do about it."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+_EMOJI = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
+_EMOJI_JOINER = f"(?<={_EMOJI})\u200d(?={_EMOJI})"
 
 
 class Where(NamedTuple):
@@ -34,7 +38,8 @@ class Findings:
 
 def quoted(text: str) -> str:
     """Someone's text, made safe for a terminal or a log."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:60])
+    joiners = {found.start() for found in re.finditer(_EMOJI_JOINER, text[:61])}
+    shown = "".join(c if c.isprintable() or n in joiners else ascii(c)[1:-1] for n, c in enumerate(text[:60]))
     return f'"{shown}..."' if len(text) > 60 else f'"{shown}"'
 
 
