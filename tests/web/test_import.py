@@ -187,3 +187,21 @@ def test_saving_takes_the_mended_text(simulate):
     }
     submit(host, fields | {"name": "Mottos", "save": "1", "text": "Jo\tOnward\nAl\tSooner"})
     assert download(host, "Mottos") == "word\nOnward\nSooner\n"
+
+
+def test_the_pages_point_to_their_own_controls(simulate, folder):
+    folder.write("decks/mottos.csv", MOTTOS)
+    host = simulate(f"--config {folder.write('box.yaml', '')}").host()
+    listed = says(host.get("/decks"))
+    assert ("host's page" in listed, "say what each is with the button below" in listed) == (False, True)
+    for word in "Żubr", "Źrebię":  # a warning, and a refusal
+        assert "its Character set below" in says(host.upload("/decks", word.encode("cp1250")))
+
+
+def test_the_list_of_decks_begins_with_what_was_saved(simulate):
+    host = simulate().host()
+    top = says(submit(host, {"name": " Pond  life", "text": "Newt\nToad", "save": "1"})).partition(
+        "Add a list"
+    )[0]
+    assert '"Pond life" is saved, with 2 entries. Articulate can play it.' in top
+    assert "is saved" not in says(host.get("/decks?saved=other"))

@@ -105,7 +105,7 @@ class ImportRoute(HostRoute):
         try:
             preview = await self._preview(held, fields)
         except Mistake as mistake:
-            self._answer(held, fields, MALFORMED, plainly(str(mistake)))
+            self._answer(held, fields, MALFORMED, plainly(str(mistake), held))
             return
         trial = await self.hub.box.job(TryDeck(name, preview.outline, replaces))
         is_unseen = preview.reading.warnings and fields.get("seen") != preview.seen
@@ -128,7 +128,7 @@ class ImportRoute(HostRoute):
             except Refusal as refused:
                 self._answer(held, fields, refused.status, str(refused), preview, trial)
             else:
-                self.redirect("/decks", status=303)
+                self.redirect("/decks" if held.file else f"/decks?{urlencode({'saved': name})}", status=303)
 
     async def _preview(self, held: HeldList, fields: dict[str, str]) -> "Preview":
         from sandless.web.server.preview import Previewer

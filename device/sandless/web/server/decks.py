@@ -1,9 +1,10 @@
 """The host's page for decks. A list is read here, so that the daemon never parses what is uploaded."""
 
 from sandless.decks.reading import LARGEST_DECK
-from sandless.files.text import MB
+from sandless.files.text import MB, tidy
 from sandless.web.messages import DeleteDeck, ListDecks, ShowDeck
 from sandless.web.server import deck_editor, render
+from sandless.web.server.cures import with_cure
 from sandless.web.server.deck_import import ImportRoute
 
 
@@ -22,7 +23,13 @@ class Decks(ImportRoute):
             await self.show_list({key: self.get_query_argument(key, strip=False) for key in keys})
         else:
             listing = await self.hub.box.job(ListDecks())
-            self.finish(render.page("decks", **listing, megabytes=LARGEST_DECK // MB))
+            name = tidy(self.get_query_argument("saved", "")).casefold()
+            saved = next((deck for deck in listing["decks"] if deck["name"].casefold() == name), None)
+            self.finish(
+                render.page(
+                    "decks", **listing, saved=saved, with_cure=with_cure, megabytes=LARGEST_DECK // MB
+                )
+            )
 
     async def post(self) -> None:
         fields = self.form()

@@ -16,6 +16,7 @@ from sandless.decks.sheets import WORKBOOK, Contents
 from sandless.decks.shown import Shown
 from sandless.files.mistakes import Mistake
 from sandless.files.text import CHARSETS, accented
+from sandless.web.server.cures import HOSTS_PAGE, with_cure
 from sandless.web.server.held_lists import HeldList
 from sandless.web.server.layout_form import chosen_layout
 
@@ -59,7 +60,7 @@ class Previewer:
         reading, grids = read_as(contents, LIST, headings, layout, doubts)
         whole = as_csv(reading.deck) if "save" in fields and not held.file else ""
         outline = reading.deck.outline()  # the rest may be most of the server's memory
-        reading = reading._replace(deck=outline, warnings=tuple(map(plainly, reading.warnings)))
+        reading = reading._replace(deck=outline, warnings=tuple(plainly(it, held) for it in reading.warnings))
         lines = list(accented(contents.sheets[0].text).values()) if has_charset(held) else []
         return Preview(contents, layout, reading, grids, layout == guess, lines, as_csv(outline), whole)
 
@@ -79,7 +80,7 @@ def has_charset(held: HeldList) -> bool:
     return not held.is_pasted and not held.data.startswith(ZIP)
 
 
-def plainly(message: str) -> str:
+def plainly(message: str, held: HeldList) -> str:
     """A phone is no terminal, so "The list:3: warning: ..." becomes "The list, line 3: ..."."""
-    message = message.replace(" on the host's page.", " below.")
+    message = with_cure(message, "below") if has_charset(held) else message.replace(HOSTS_PAGE, "below.")
     return re.sub(rf"^{LIST}:(\d+)", rf"{LIST}, line \1", message).replace(": warning: ", ": ", 1)
