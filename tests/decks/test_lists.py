@@ -287,7 +287,7 @@ def test_under_a_marked_heading_a_bullet_is_a_word(heading, inner):
 
 
 @pytest.mark.parametrize(
-    "text", ["• Pets\no\tCat\n• Ladle\n", "- Pets:\n  - Cat\n- Ladle", "Pets\n  - Cat\nLadle"]
+    "text", ["• Pets\no\tCat\n• Ladle\n", "- Pets:\n  - Cat\n- Ladle", "Pets\n  • Cat\nLadle"]
 )
 def test_a_heading_in_an_outline_covers_only_what_is_under_it(text):
     assert read(text).deck.words == {"Pets": ["Cat"], "": ["Ladle"]}
@@ -380,3 +380,11 @@ def test_a_joiner_is_shown_as_it_is_only_between_emoji():
     assert read(lines(*joined, "a\u200db")).describe()[1] == '3 entries: "{}", "{}", "a\\u200db"'.format(
         *joined
     )
+
+
+def test_a_short_first_line_of_plurals_is_words_too():
+    assert read("cats, dogs, pigs\nfox, cow, hen").size == 6
+
+
+def test_a_lone_category_over_bullets_may_have_a_title():
+    assert read(lines("Our words", "Nature", "- Fern", "- Vole")).deck.words == {"Nature": ["Fern", "Vole"]}

@@ -104,7 +104,9 @@ class Guesser:
         """Lines of words with commas typed between them, which a spreadsheet would write with no space."""
         raws = [row.raw.strip() for row in lines]
         items = list(rows(with_plain_commas("\n".join(raws)), ","))
-        if not items or any(re.search(r",[^\s,]|\t", raw) for raw in raws) or stands_out(items[0], items[1:]):
+        if not items or any(re.search(r",[^\s,]|\t", raw) for raw in raws):
+            return None
+        if stands_out(items[0], items[1:]) and (len(splits) == 1 or _has_columns(lines, ",")):
             return None
         if len(splits) > 1:
             counts = [len(row.filled) for row in items]
@@ -133,6 +135,7 @@ class Guesser:
         heading = lines[header - 1].cell(0) if header else ""
         titles = ", ".join(quoted(row.cell(0)) for row in lines[: max(0, header - 1)])
         is_lone = sum(row.cell(0).casefold() in self._headings.categories for row in lines) == 1
+        is_lone = is_lone and not any(MARKER.match(row.cell(0)) for row in lines[header : header + 1])
         if titles and is_lone and not role(heading) and Split.LINES in splits:  # Nature is one of its entries
             return Table(0, Split.LINES, uses=(Use.WORDS,))
         if titles and not (heading.islower() and not titles.islower()):

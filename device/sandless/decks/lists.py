@@ -12,7 +12,7 @@ from sandless.decks.rows import Row, whole_lines
 PAIRED = {Split.DASH: re.compile(" [-–—] "), Split.EQUALS: re.compile(" ?= ?"), Split.COLON: re.compile(": ")}
 HEADING = re.compile(r"\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?|([^:]+):")
 
-_INTRODUCTION = re.compile(r"! |\bhere(['’]s| is| are)\b", re.IGNORECASE)  # which no heading has
+_INTRODUCTION = re.compile(r"! |\bhere(['’]s| is| are| you go)\b", re.IGNORECASE)  # which no heading has
 _PLAIN = re.compile(r"\w[\w ]*").fullmatch  # neither a heading nor a bullet
 
 
@@ -91,7 +91,7 @@ def list_lines(text: str, headings: Headings) -> Iterator[Row]:
 def _without_sentence(row: Row) -> Row:
     line = without_emoji(bare(row.cells[0]))
     is_sentence = _INTRODUCTION.search(line) if line.endswith(":") else line.endswith((".", "!", "?", "…"))
-    is_marked = row.aside or row.cells[0].startswith(("##", "["))
+    is_marked = row.aside or MARKER.match(row.cells[0]) or row.cells[0].startswith(("##", "["))
     return row._replace(aside="a sentence outside the list") if is_sentence and not is_marked else row
 
 

@@ -46,12 +46,12 @@ def test_mended_text_outlasts_a_change_of_control_and_is_saved(evening):
     page = host.go("/decks").page
     page.fill("textarea", "Newt")
     host.button("Read it").click()
-    page.get_by_text("Mend the text").click()
+    page.get_by_text("Mend the text").evaluate("summary => summary.parentNode.open = true")
     page.fill("textarea", "Newt\nToad")
     with page.expect_navigation():
         page.get_by_label("Its lines are").select_option("lines")
     host.sees("2 entries")
-    page.get_by_text("Mend the text").click()
+    page.get_by_text("Mend the text").evaluate("summary => summary.parentNode.open = true")
     page.fill("textarea", "Newt\nToad\nFrog")
     page.fill("input[name=name]:visible", "Pond")
     host.button("Save the deck").click()
