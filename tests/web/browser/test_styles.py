@@ -5,7 +5,7 @@ from sandless.web.server import render
 
 
 def test_the_styles_use_nothing_that_chrome_53_lacks():
-    styles = re.sub(r"/\*.*?\*/", "", render.styles(), flags=re.DOTALL)
+    styles = re.sub(r"/\*.*?\*/", "", render.styles() + render.form_styles(), flags=re.DOTALL)
     newer = r"\bgrid\b|\bgap:|\binset:|[^-]aspect-ratio:|\b(?:min|max|clamp|is|has|where)\(|\d[dsl]vh|&"
     assert re.findall(newer, styles) == []
 

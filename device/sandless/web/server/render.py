@@ -15,6 +15,7 @@ from sandless.files.mistakes import all_of
 WEB = Path(__file__).parents[1]
 TEMPLATES = WEB / "templates"
 GAMES = WEB.parent / "games"
+SHARED_STYLES = ("base", "sheet", "screen")
 SCRIPTS = ("page", "patch", "taps", "focus", "clock", "sound", "awake", "link", "live", "import", "main")
 UNSHARED = 2  # the last version of marshal in which equal values always give equal bytes
 
@@ -62,15 +63,23 @@ def script() -> str:
 @cache
 def styles() -> str:
     """The shared style sheets, and each game's own, in which & stands for the element that holds the game."""
-    first = [WEB / "static" / f"{name}.css" for name in ("base", "sheet", "screen")]
-    shared = [
-        sheet.read_text("utf-8") for sheet in dict.fromkeys([*first, *sorted(WEB.glob("static/*.css"))])
-    ]
+    shared = [(WEB / "static" / f"{name}.css").read_text("utf-8") for name in SHARED_STYLES]
     own = [
         sheet.read_text("utf-8").replace("&", f".game-{sheet.parents[1].name}")
         for sheet in sorted(GAMES.glob("*/templates/*.css"))
     ]
-    return re.sub(r"(?<=[{;,}:]) | (?=[{}])", "", _without_comments("\n".join(shared + own)))
+    return _compact("\n".join(shared + own))
+
+
+@cache
+def form_styles() -> str:
+    """The rest, for the pages that do not follow the game."""
+    sheets = (each for each in sorted(WEB.glob("static/*.css")) if each.stem not in SHARED_STYLES)
+    return _compact("\n".join(sheet.read_text("utf-8") for sheet in sheets))
+
+
+def _compact(styles: str) -> str:
+    return re.sub(r"(?<=[{;,}:>])\s+|;?\s+(?=})|\s+(?=[{>])", "", _without_comments(styles))
 
 
 def _without_comments(source: str) -> str:

@@ -19,6 +19,7 @@ from sandless.web.server.sockets import Socket
 
 WRONG_CODE = "That is not the code. It is on the TV, and on the box under Setup, TV and phones."
 WRONG_LINK = "That is not the host's link, or it has changed. Join with the code, and ask from there."
+ASSETS = {"page.css": render.styles, "forms.css": render.form_styles, "page.js": render.script}
 
 
 def application(hub: Hub) -> Application:
@@ -36,7 +37,7 @@ def application(hub: Hub) -> Application:
         ("/decks/edit", DeckEditor),
         ("/backup", Backup),
         ("/backup/rules", PickRules),
-        (r"/page\.(css|js)", Asset),
+        (r"/(page\.css|forms\.css|page\.js)", Asset),
         (f"/([A-Za-z0-9]{{{CODE_LENGTH}}})/?", Join),
     ]
     return Application(
@@ -108,9 +109,11 @@ class Asset(Route):
     """A browser must ask each time, or it could keep one across an upgrade."""
 
     def get(self, name: str) -> None:
-        self.set_header("Content-Type", f"text/{'css' if name == 'css' else 'javascript'}; charset=UTF-8")
+        self.set_header(
+            "Content-Type", f"text/{'css' if name.endswith('css') else 'javascript'}; charset=UTF-8"
+        )
         self.set_header("Cache-Control", "no-cache")
-        self.finish(render.styles() if name == "css" else render.script())
+        self.finish(ASSETS[name]())
 
 
 class Missing(Route):
