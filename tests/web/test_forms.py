@@ -92,3 +92,12 @@ def test_the_pages_work_with_no_state_folder_at_all(simulate, folder):
     assert host.post("/rules", {SECONDS: "45"}).status == 503
     assert host.get("/league").status in (200, 409)
     assert served.api.press("correct").json["screen"] == "turn"
+
+
+@pytest.mark.parametrize("was", ["[", '["", 1, ""]', '["", "\\ud800", ""]', "[" * 10_000], ids=range(4))
+def test_the_editor_refuses_a_form_that_is_not_its_own_and_changes_nothing(simulate, was):
+    host = simulate().host()
+    host.post("/decks", {"text": "word\nCat\nDog", "name": "Pets", "save": "1"})
+    fields = {"edit": "Pets", "was0": was, "entry0": "Eel"}
+    assert host.post("/decks/edit", fields).status == 400
+    assert host.get("/decks?download=Pets").text.split()[1:] == ["Cat", "Dog"]

@@ -135,7 +135,7 @@ class Lobby(NamedTuple):
         """What the table should know, though the game can begin."""
         players = table.cast
         empty = [name for team, name in enumerate(players.teams) if not players.members(team)]
-        lopsided = [Notice(f"Nobody is in {all_of(empty)}:", "it will have no names")] if empty else []
+        lopsided = [Notice(f"Nobody is in {all_of(empty)}:", "set the teams in Who plays")] if empty else []
         return [*self.left_out(game, table), *(lopsided if players.players else ())]
 
     def lost_decks(self, game: Game) -> dict[str, Notice]:
