@@ -89,11 +89,17 @@ def take_seat(navigation: Navigation, device: int, value: str) -> Reaction:
     return _move(navigation, navigation.match, device, party, cast)
 
 
+def waiting_describer(navigation: Navigation) -> str | None:
+    """The name of whoever describes the turn that is waiting to start or resume, if one is."""
+    play = navigation.match.play if navigation.match else None
+    if play and play.describer and isinstance(play.phase, Ready | Running) and not navigation.turn_runs:
+        return play.cast.name(play.describer)
+    return None
+
+
 def wants_a_phone(navigation: Navigation) -> bool:
     """Whether a turn is waiting to start or resume, and its card has no phone."""
-    play = navigation.match.play if navigation.match else None
-    waits = play and play.describer and isinstance(play.phase, Ready | Running) and not navigation.turn_runs
-    return bool(waits) and navigation.card_holder is None
+    return waiting_describer(navigation) is not None and navigation.card_holder is None
 
 
 def is_on_loan(navigation: Navigation) -> bool:

@@ -16,7 +16,7 @@ from sandless.gamekit.cards import MIX
 from sandless.gamekit.catalogue import TONIGHT
 from sandless.gamekit.options import BOX, MIX_WITH, PRINTED, cards_of
 from sandless.gamekit.party import TEAM_KEYS, Seat
-from sandless.gamekit.phases import Buzzer, Ready, Running, Tally
+from sandless.gamekit.phases import Buzzer, Running, Tally
 from sandless.gamekit.play import Audience, Json, Label, Play
 
 
@@ -158,11 +158,11 @@ def _supply(navigation: Navigation, match: Match) -> list[str]:
 
 def _waiting(navigation: Navigation, play: Play) -> Json | None:
     """The describer whose turn is about to start or resume, and how their card stands."""
-    if navigation.turn_runs or not (play.describer and isinstance(play.phase, Ready | Running)):
+    if (name := phones.waiting_describer(navigation)) is None:
         return None
     is_needed = play.deals_cards or not navigation.has_box
     return {
-        "name": play.cast.name(play.describer),
+        "name": name,
         "pass_it": card.pass_it_to(play),
         "wants_a_phone": is_needed and phones.wants_a_phone(navigation),
         "is_on_loan": phones.is_on_loan(navigation),
