@@ -10,6 +10,7 @@ from typing import Any
 from tornado.escape import xhtml_escape
 from tornado.template import Loader
 
+from sandless.decks.reading import counted
 from sandless.files.mistakes import all_of
 
 WEB = Path(__file__).parents[1]
@@ -126,7 +127,7 @@ def _folder_with(games: Path, game: str, name: str) -> Path | None:
 @cache
 def _loader(folder: Path) -> Loader:
     helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "grey": grey, "all_of": all_of}
-    helpers |= {"SHARED": "*", "part": _part, "fragment": fragment}
+    helpers |= {"SHARED": "*", "part": _part, "fragment": fragment, "counted": counted}
     return Loader(str(folder), namespace=helpers, whitespace="oneline")
 
 
