@@ -205,3 +205,10 @@ def test_the_list_of_decks_begins_with_what_was_saved(simulate):
     )[0]
     assert '"Pond life" is saved, with 2 entries. Articulate can play it.' in top
     assert "is saved" not in says(host.get("/decks?saved=other"))
+
+
+@pytest.mark.parametrize("count", ["123456789x", "9" * 5000, "-1", ""], ids=len)
+def test_a_mangled_count_in_the_editors_address_is_left_out(simulate, count):
+    host = simulate().host()
+    submit(host, {"name": "Pond", "text": "Newt\nToad", "save": "1"})
+    assert "Saved: 2 mended." in says(host.get(f"/decks?edit=Pond&saved=yes&mended=2&added={count}"))

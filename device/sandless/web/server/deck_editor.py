@@ -79,13 +79,16 @@ async def show(route: HostRoute, name: str) -> None:
     def asked(key: str) -> str:
         return route.get_query_argument(key, "")
 
+    def number(key: str) -> int | None:
+        return int(asked(key)) if asked(key).isdecimal() and len(asked(key)) < 7 else None
+
     deck, version = await _load(route, name)
     listed = next(each for each in (await route.hub.box.job(ListDecks()))["decks"] if each["name"] == name)
-    page = int(asked("page")) if asked("page").isdecimal() and len(asked("page")) < 7 else 0
+    page = number("page") or 0
     lines = list(islice(editing.lines(deck, asked("find")), page * PAGE, (page + 1) * PAGE + 1))
     parts = editing.headings(deck)
     shown = dict.fromkeys([*islice(parts, MOST_HEADINGS), *(line.heading for line in lines[:PAGE])])
-    counts = [text.format(int(asked(key))) for key, text in COUNTS.items() if asked(key)[:9].isdecimal()]
+    counts = [text.format(number(key)) for key, text in COUNTS.items() if number(key) is not None]
     said = f"Saved{': ' * bool(counts)}{', '.join(counts)}. {MERGED * (asked('saved') == 'merged')}"
     route.finish(
         render.page(
