@@ -60,11 +60,13 @@ def test_a_stuck_button_costs_one_self_test_in_which_the_watchdog_is_fed(wire, t
     box.catch_up().play("pass").catch_up()
 
 
-def test_with_a_game_to_open_a_held_button_starts_nothing(wire):
+def test_a_held_button_reaches_it_with_a_game_under_way_and_the_game_is_kept(wire):
     box = wire().run("--game articulate").catch_up()
     assert box.stop() == 0
     box.pi.switch(BUTTONS["pass"], True)
-    box.launch("run").twin.play("hold dispute")
+    box.launch("run", prelude=f"{BRISK}self_test.REPLY_TIMEOUT = 2").twin.play("hold dispute")
+    see(box, *FIRST)
+    box.pi.switch(BUTTONS["pass"], False)
     box.catch_up().play("correct").catch_up()
 
 

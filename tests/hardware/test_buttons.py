@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from sandless.cli.parts import JUST_TESTED
+from sandless.cli.self_test import JUST_TESTED
 from tests.hardware.wired import BUTTONS, each_library
 from tests.virtual_pi import SUPPLY
 

@@ -26,7 +26,7 @@ UNIT, WEB, SOCKET = map(read_unit, ["sandless.service", "sandless-web.service", 
     ("key", "value"),
     {
         "Type": "notify",
-        "ExecStart": "/opt/sandless/bin/sandless run --keep-going",
+        "ExecStart": "/opt/sandless/bin/sandless run --keep-going --test-if-new",
         "ExecStopPost": "-/opt/sandless/bin/sandless silence",
         "WatchdogSec": "15",
         "Restart": "on-failure",

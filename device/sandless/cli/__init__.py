@@ -68,6 +68,7 @@ def _parser() -> ArgumentParser:
 
     arguments.add_play(run := add(commands.run, "play on the Pi's buttons, OLED and buzzer"))
     run.add_argument("--keep-going", action="store_true", help="show a mistake in the settings, and play")
+    run.add_argument("--test-if-new", action="store_true", help="begin a first boot with the self-test")
     check = add(commands.check, "check the settings and decks, without hardware")
     check.add_argument("--all", action="store_true", help="print the parts and every setting too")
     check.add_argument("--boot-config", action="store_true", help="print every line that config.txt needs")

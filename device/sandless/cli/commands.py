@@ -9,8 +9,7 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from sandless.backend import Fault
-from sandless.box.menu import Home
-from sandless.cli import pages, parts
+from sandless.cli import pages, parts, self_test
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import BrokenSettings, prepare, sound_files
 from sandless.gamekit.sounds import Volume
@@ -41,15 +40,15 @@ def run(options: Namespace) -> None:
             )
         raise
     with ExitStack() as saving, pi:  # the buzzer is silenced before the last save begins
+        if self_test.is_due(pi, startup, options):
+            pi.self_test()
         daemon = saving.enter_context(pages.running(startup, pi))
         navigation = daemon.timeline.present.navigation
-        if isinstance(navigation.view, Home) and parts.held_at_power_on(pi):
-            pi.self_test()
         daemon.run(lambda: pi.listen(beep_if_no_panel=navigation.volume is Volume.LOUD))
         if pi.testing:
-            parts.self_test(pi, startup.files.settings, options)
+            self_test.run(pi, startup.files.settings, options)
     if pi.testing:
-        parts.start_again()
+        self_test.start_again()
 
 
 def check(options: Namespace) -> None:

@@ -1,27 +1,15 @@
 """Commands and listings about the Pi and its parts. Hardware is imported late, so the rest work anywhere."""
 
-import os
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn
 
 from sandless.assembly import load_settings
 from sandless.backend import Fault
 from sandless.cli.arguments import state_folder
 from sandless.cli.startup import sound_files
-from sandless.files.state_files import LEARNT
 from sandless.screens.picture import message
-from sandless.settings.rules import Settings
-from sandless.settings.wiring import keypad_pins
 from sandless.wiring import I2C, I2C_HERTZ, SPI, Wiring, pin_name
-
-if TYPE_CHECKING:
-    from sandless.hardware.pi import Pi
-
-# Set in the environment, or a stuck button would start one self-test after another.
-JUST_TESTED = "SANDLESS_JUST_TESTED"
 
 
 def doctor(options: Namespace) -> None:
@@ -40,23 +28,6 @@ def card(options: Namespace) -> None:
     from sandless.card import prepare  # kept out of the box's start-up
 
     print(prepare(options.folder, options.country, options.machine))
-
-
-def held_at_power_on(pi: "Pi") -> bool:
-    return JUST_TESTED not in os.environ and bool(pi.buttons.held_steadily())
-
-
-def self_test(pi: "Pi", settings: Settings, options: Namespace) -> None:
-    from sandless.doctor.self_test import SelfTest
-
-    folder, keypad = state_folder(options), keypad_pins(settings.values.section("keypad"))
-    test = SelfTest(pi, settings.wiring)
-    test.learn(folder / LEARNT, lambda: load_settings(options.config, folder).wiring, keypad)
-
-
-def start_again() -> NoReturn:
-    """Frees every pin and reads what was learnt, as the same process, so that systemd sees no stop."""
-    os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {**os.environ, JUST_TESTED: "1"})
 
 
 def show_on_oled(wiring: Wiring, title: str, text: str) -> None:

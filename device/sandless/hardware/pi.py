@@ -43,7 +43,8 @@ class Pi:
         self._led = Led(pins, wiring.led) if wiring.led else None
         self.buttons = Buttons(pins, wiring, self.post)
         self._keypad = Keypad(pins, wiring.keypad, self.post) if wiring.keypad else None
-        self._display = Display(Panel(Bus(pins, wiring.display), wiring.display), self._on_panel_lost)
+        self._bus = Bus(pins, wiring.display)
+        self._display = Display(Panel(self._bus, wiring.display), self._on_panel_lost)
 
     def __enter__(self) -> Self:
         return self
@@ -104,6 +105,10 @@ class Pi:
         self.post(Signal.STOP)
 
     # For the doctor and the self-test.
+
+    def panel_answers(self) -> bool:
+        """Ask only before the first frame, since the bus then belongs to the display's thread."""
+        return self._bus.answers()
 
     def use_panel(self, wiring: DisplayWiring, on_lost: Callable[[Exception], None] = lambda _: None) -> None:
         """Switches to another panel, from the next frame."""

@@ -72,6 +72,15 @@ class Bus:
         else:
             self._serial = self._serial or self._open_spi(bus)
 
+    def answers(self) -> bool:
+        """Whether there is a panel. SPI acknowledges nothing, so there it is enough that the bus opens."""
+        try:
+            self.connect()
+            self.command(NO_OPERATION)
+        except BusError:
+            return False
+        return True
+
     def command(self, *codes: int) -> None:
         self._serial.command(*codes)
 
