@@ -28,6 +28,7 @@ from sandless.gamekit.play import (
     Result,
 )
 from sandless.gamekit.sounds import Sound
+from sandless.gamekit.teams import team_result
 
 from .answers import examples
 from .dealing import Deal
@@ -444,28 +445,7 @@ class Password(Play):
 
     @property
     def result(self) -> Result | None:
-        if not (self.is_over and self.keeps_score):
-            return None
-        leader, names, total = self.standings.leader, self.cast.teams, self.standings.total
-        players = (
-            {
-                "name": name,
-                "named": bool(members),
-                "won": team is leader,
-                "team": names[team],
-                "points": total(team),
-            }
-            for team, members in zip(Team, map(self.cast.members, Team), strict=True)
-            for name in members or [names[team]]
-        )
-        return Result(
-            outcome="draw" if leader is None else leader.name,
-            score=max(map(total, Team)),
-            rounds=tuple({"A": a, "B": b} for a, b in self.standings.points),
-            sound=None if leader is None else Sound.WIN,
-            players=tuple(players),
-            sides=names,
-        )
+        return team_result(self.cast, self.standings.points) if self.is_over and self.keeps_score else None
 
     # Who sees what
 
