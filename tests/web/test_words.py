@@ -309,3 +309,25 @@ def test_password_on_the_box_alone_leaves_them_out_and_says_so(party_with):
     with with_changes(dict(zip(PLAIN, ODD, strict=False))):
         shown = evening.play("wait 1; choose Password; correct")
     assert ("Left out on the box:" in shown["text"], subjects_dealt(evening) & set(ODD)) == (True, set())
+
+
+# A borrowed phone
+
+
+def test_a_player_with_no_phone_adds_a_word_that_no_page_lists_until_they_have_one(evening):
+    (ann,) = evening.phones("Ann")
+    assert "Whose word?" not in ann.html
+    evening.do("join", name="Gran")
+    assert found(r'<option data-value="(.*?)"', ann) == ["Gran"]
+    answers = [(ann.send(do="add_word", word=word, name="Gran"), ann.answer) for word in ("Wombat", "WOMBAT")]
+    assert answers == [(200, "Added for Gran. It will come in the next game that uses tonight's words.")] * 2
+    assert not any("Wombat" in page.html for page in evening.pages)
+    assert own_words(*evening.phones("Gran")) == ["Wombat"]
+
+
+@pytest.mark.parametrize(("name", "why"), [("Ben", "Ben has a phone"), ("Cy", "knows nobody called Cy")])
+def test_no_word_is_added_for_a_player_with_a_phone_or_for_a_stranger(evening, name, why):
+    ann, _ = evening.phones("Ann", "Ben")
+    assert ann.send(do="add_word", word="Wombat", name=name) == 409
+    assert why in ann.answer
+    assert evening.table.navigation.party.words == ()

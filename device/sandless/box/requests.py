@@ -30,6 +30,7 @@ class LendPhone(NamedTuple):
 
 class AddWord(NamedTuple):
     word: str
+    name: str = ""  # of somebody with no phone, who has borrowed this one
 
 
 class MendWord(NamedTuple):

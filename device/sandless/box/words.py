@@ -13,6 +13,9 @@ def carry_out(navigation: Navigation, ask: asks.WordsAsk, device: int | None, da
     party, match = navigation.party, navigation.match
     is_dealt = bool(match and match.play.piles and not match.play.is_over)
     match ask:
+        case asks.AddWord(word, name) if name:  # a repeat is not remarked on, or anyone could try guesses
+            party = party.add_word_for(name, word, date)
+            said = [f"Added for {name}.", NOT_NOW * is_dealt, WILL_COME]
         case asks.AddWord(word):
             party = party.add_word(word, device, date)
             said = ["Added.", NOT_NOW * is_dealt, WILL_COME]

@@ -230,10 +230,23 @@ class Party(NamedTuple):
         """Two guests may each have the same word, since to refuse the second would give the first away."""
         if any(each.text.casefold() == text.casefold() for each in self.words_of(device)):
             return self
+        author = self.owners.get(device or 0)
+        return self._with_word(Word(text, author, date, device=None if author else device))
+
+    def add_word_for(self, name: str, text: str, date: float) -> Self:
+        """For somebody with no phone, so that the one which they borrow does not list it."""
+        if not (person := self.called(name)):
+            raise Refusal(f"The box knows nobody called {name}.")
+        if person.id in self.owners.values():
+            raise Refusal(f"{person.name} has a phone, and can add words on that.")
+        if any((each.author, each.text.casefold()) == (person.id, text.casefold()) for each in self.words):
+            return self
+        return self._with_word(Word(text, person.id, date))
+
+    def _with_word(self, word: Word) -> Self:
         if len(self.words) >= MOST_WORDS:
             raise Refusal("Tonight has all the words that it can hold.")
-        author = self.owners.get(device or 0)
-        return self._replace(words=(*self.words, Word(text, author, date, device=None if author else device)))
+        return self._replace(words=(*self.words, word))
 
     def delete_word(self, text: str, device: int | None) -> Self:
         """Raises a Refusal unless it is one of that phone's, which says nothing of anybody else's."""

@@ -3,7 +3,7 @@
 Pages that look alike share one rendering, and what a press does not change is not rendered again.
 """
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from tornado.util import ObjectDict
@@ -108,7 +108,14 @@ class LivePages:
         )
 
     def _own_words(self, device: Device) -> str:
-        return render.fragment("parts/words", words=self._words.get(str(device.number), []))
+        words = self._words.get(str(device.number), [])
+        return render.fragment("parts/words", words=words, borrowers=self._without_phones)
+
+    @cached_property
+    def _without_phones(self) -> list[str]:
+        party = self._view.party
+        owners = set(party["owners"].values())
+        return [each["name"] for each in party["people"] if each["playing"] and each["name"] not in owners]
 
     def _once(self, template: str, role: Role, **own: Any) -> str:
         if (key := (template, role, *own.values())) not in self._rendered:
