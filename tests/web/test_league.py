@@ -154,6 +154,13 @@ def test_a_draw_ranks_above_more_losses(table_after):
     assert record(table.job(ShowLeague())["All time"]["players"][-1]) == ("Eve", 0, 0, 3, 3)
 
 
+def test_a_team_that_is_behind_two_that_tie_has_lost(table_after):
+    game = password({"Owls": ["Ann"], "Foxes": ["Ben"]}, (4, 4))
+    game["players"].append({"name": "Cy", "named": True, "won": False, "team": "Moles", "points": 1})
+    league = table_after(game).job(ShowLeague())["All time"]
+    assert [record(row)[2:4] for row in league["players"] + league["teams"]] == [(1, 0), (1, 0), (0, 1)] * 2
+
+
 def test_teams_are_ranked_by_name_even_if_their_players_have_none(table_after):
     table = table_after(
         password(TEAMS, (1, 4)), password(TEAMS, (2, 2)), password({"dads": [], "Owls": []}, (3, 0))

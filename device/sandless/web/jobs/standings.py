@@ -8,7 +8,7 @@ from operator import attrgetter
 from sandless.gamekit.game import Column, title_of
 from sandless.gamekit.play import Json
 from sandless.store.spreadsheet import as_csv
-from sandless.web.jobs.summaries import DRAW, Summary, text_of
+from sandless.web.jobs.summaries import Summary, text_of
 
 MOST_ROWS = 50  # in a table on the page; the download has them all
 MOST_POINTS = 40  # on a chart; more games than that are averaged
@@ -27,11 +27,11 @@ class Ranking:
         self._names: dict[str, str] = {}  # with the spelling of their latest game
         self._counts = defaultdict[str, Counter[str]](Counter)
 
-    def add(self, name: str, won: bool, game: Summary, totals: Json) -> None:
+    def add(self, name: str, won: bool, drawn: bool, totals: Json) -> None:
         self._names[folded := name.casefold()] = name
         counts = self._counts[folded]
         counts["played"] += 1
-        counts["won" if won else "drawn" if game.outcome == DRAW else "lost"] += 1
+        counts["won" if won else "drawn" if drawn else "lost"] += 1
         for key in self._keys:
             if isinstance(totals.get(key), int):
                 counts[key] += totals[key]
@@ -58,10 +58,11 @@ class Standings:
         self._games[game.game].append(game)
         for player in players:
             if player.get("named"):
-                self.players.add(player["name"], bool(player.get("won")), game, player)
+                drawn = game.is_drawn_by(player.get("team", ""))
+                self.players.add(player["name"], bool(player.get("won")), drawn, player)
         for side in game.sides:
             if side.team:
-                self.teams.add(side.team, side.won, game, {})
+                self.teams.add(side.team, side.won, game.is_drawn_by(side.team), {})
 
     def as_json(self) -> Json:
         players, teams = self.players.rows(), self.teams.rows()

@@ -45,6 +45,13 @@ class Summary(NamedTuple):
             "sides": [{"team": side.team, "names": side.names} for side in self.sides],
         }
 
+    def is_drawn_by(self, team: str) -> bool:
+        """In a draw between some of several teams, those with fewer points have lost."""
+        if self.outcome != DRAW:
+            return False
+        scores = {side.team: side.score for side in self.sides if side.score is not None}
+        return team not in scores or scores[team] == max(scores.values())
+
     @property
     def _result(self) -> str:
         if winners := [side.team for side in self.sides if side.team and side.won]:
