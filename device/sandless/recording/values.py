@@ -7,6 +7,7 @@ JSON or `[N]`, the value of an earlier row, so whatever is shared is written onc
 import sys
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from importlib import import_module
 from typing import Any
 
 from sandless.box.match import Step
@@ -49,7 +50,7 @@ def write(value: object) -> list[Any]:
 
 
 def read(rows: list[Any]) -> Any:
-    """Makes only the core's own kinds of value, and imports nothing that the rows name."""
+    """Makes only the core's own kinds of value, and imports nothing but a game's own modules."""
     values: list[Any] = []
     for kind, *parts in rows:
         values.append(
@@ -97,7 +98,12 @@ def _put_together(name: str, parts: list[Any]) -> object:
     if name == "findings":
         return Findings()
     module, _, name = name.partition(":")
-    if not module.startswith(("sandless.", *(game.__module__ for game in GAMES.values()))):
+    if module.rpartition(".")[0] in (game.__module__ for game in GAMES.values()):
+        try:
+            import_module(module)  # a game may defer its imports until it is played
+        except ImportError:
+            raise ValueError(module) from None
+    elif not module.startswith(("sandless.", *(game.__module__ for game in GAMES.values()))):
         raise ValueError(module)
     kind = getattr(sys.modules[module], name)
     if issubclass(kind, Enum):
