@@ -12,7 +12,7 @@ from sandless.screens.canvas import BODY, HEADER, Canvas, strip
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause
 from sandless.screens.room import draw_asking, draw_devices
-from sandless.screens.typeset import Align, Area
+from sandless.screens.typeset import Align, Area, fits
 
 NOT_SAVING = Area(WIDTH - 23, 0, 23, HEADER.height)
 TONIGHT, RECORD = strip(40, 8), strip(48, 8)
@@ -56,7 +56,7 @@ class Painter(NamedTuple):
             )
             if view.play.is_over:
                 if tonight := navigation.tonight:
-                    canvas.write(f"Tonight: {tonight}", TONIGHT, SMALL)
+                    canvas.write(_tonight_line(tonight), TONIGHT, SMALL)
                 if navigation.records.is_record(view.ending):
                     canvas.write("* Highest score yet *", RECORD, SMALL)
             texts = {button: label.text for button, label in view.labels.items() if not label.why_not}
@@ -67,6 +67,14 @@ class Painter(NamedTuple):
             draw_pause(canvas, view, navigation, navigation.games[view.match.game].score(view.match.play))
         else:
             draw_menu(canvas, view, navigation)
+
+
+def _tonight_line(scores: str) -> str:
+    """Where there are too many sides for one line, only those that have won are given."""
+    if fits(line := f"Tonight: {scores}", TONIGHT, SMALL):
+        return line
+    winners = [side.removeprefix("Team ") for side in scores.split(", ") if not side.endswith(" 0")]
+    return f"Tonight: {', '.join(winners) or 'no wins yet'}"
 
 
 def message(title: str, text: str, border: bool = False) -> Canvas:
