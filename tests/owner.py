@@ -10,6 +10,7 @@ from sandless.settings.load import SHIPPED
 
 CATEGORIES = ["Nature", "Object", "Action", "World", "Person", "Random"]
 HEADER = ",".join(CATEGORIES) + "\n"
+THEMES = ["animals", "christmas", "films", "food", "mime", "music", "sayings", "sport"]
 SUBJECTS = tuple(f"Topic {number}" for number in range(16))
 
 

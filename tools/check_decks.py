@@ -20,7 +20,6 @@ from typing import NamedTuple
 from wordfreq import zipf_frequency
 
 CARDS = Path(__file__).resolve().parent.parent / "config" / "cards"
-DECKS = ("articulate.csv", "articulate-kids.csv", "articulate-hard.csv", "password.csv")
 WORD_LIST = Path("/usr/share/dict/british-english")
 US_WORD_LIST = Path("/usr/share/dict/american-english")
 MIN_ZIPF = 2.5  # Zipf 3 is once in a million words, and 2 is once in ten million
@@ -75,11 +74,11 @@ def main() -> None:
         parser.error(f"cannot read a word list (install wbritish and wamerican, or name others): {error}")
 
     entries: list[Entry] = []
-    for name in DECKS:
+    for path in sorted(CARDS.glob("*.csv")):
         try:
-            entries += read_deck(CARDS / name)
+            entries += read_deck(path)
         except (OSError, ValueError, csv.Error) as error:
-            parser.error(f"cannot read {name} as a title, a header and rows: {error}")
+            parser.error(f"cannot read {path.name} as a title, a header and rows: {error}")
 
     words = index_words(entries)
     zipf: dict[str, float] = {word: zipf_frequency(word, "en") for word in words}

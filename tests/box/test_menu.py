@@ -4,6 +4,7 @@ from sandless.backend import Notice, Signal
 from sandless.box.menu import Power
 from sandless.box.requests import Join, Request, SetParty, SitOut
 from tests.moves import ARTICULATE, QUIT, WIN, choose, expect
+from tests.owner import THEMES
 from tests.scripted import open_box
 
 
@@ -49,7 +50,7 @@ def test_either_game_starts_with_its_defaults_in_at_most_three_presses(start, pr
     [
         ("Articulate", "Players", [2, 3, 4, 5, 6, 7, 8]),
         ("Articulate", "Level", ["standard", "harder", "difficult"]),
-        ("Articulate", "Cards", ["printed", "box", "kids", "hard"]),
+        ("Articulate", "Cards", ["printed", "box", "kids", "hard", *THEMES]),
         ("Articulate", "Seconds", [15, 20, 30, 45, 60, 90]),
         ("Articulate", "Passes", [0, 1, 2, 3, "unlimited"]),
         ("Password", "Level", ["basic", "advanced"]),

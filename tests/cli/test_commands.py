@@ -78,6 +78,7 @@ def test_check_is_short_and_gives_only_what_differs_from_the_shipped_values(run)
     assert [line.split("#")[0].strip() for line in out.splitlines() if "#" in line] == ["turn_seconds: 45"]
     for fact in "GPIO 17 (header pin 11)  buttons.correct", "kids deck: ", "The settings are sound.":
         assert fact in out
+    assert "themes: animals, christmas, films" in out
     assert len(out.splitlines()) < 20
 
 

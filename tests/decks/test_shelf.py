@@ -10,7 +10,6 @@ import pytest
 from sandless import assembly
 from sandless.cli.printout import in_force
 from sandless.decks import cache, own_csv
-from sandless.decks.shelf import EXTRAS
 from sandless.web.messages import SaveRules
 from tests.moves import choose
 from tests.owner import CATEGORIES, HEADER, SUBJECTS, cards_of, decks_of, lines
@@ -24,7 +23,7 @@ ROWS = 100
 def offered(folder, settings=""):
     lobby = folder.load(settings).lobby
     return [
-        [name for name in lobby.decks(lobby.games[game]) if name not in ("box", *EXTRAS)]
+        [name for name in lobby.decks(lobby.games[game]) if name not in lobby.catalogue.shipped[game]]
         for game in ("articulate", "password")
     ]
 
@@ -59,7 +58,7 @@ def test_the_boot_partition_is_one_of_the_folders(folder, monkeypatch):
     looked_in = []
     monkeypatch.setattr(os, "listdir", lambda path: looked_in.append(str(path)) or [])
     folder.load()
-    assert looked_in == [str(folder.path / "decks"), "/boot/firmware/decks"]
+    assert looked_in == [str(assembly.SHIPPED / "cards"), str(folder.path / "decks"), "/boot/firmware/decks"]
 
 
 def test_decks_with_the_same_name_are_told_apart(folder):
@@ -121,6 +120,7 @@ def load(folder, monkeypatch):
     for name in ("", "-kids", "-hard"):
         rows = (",".join(f"{category}{name} {n}" for category in CATEGORIES) for n in range(ROWS))
         folder.write(f"cards/articulate{name}.csv", "Title\n" + HEADER + lines(*rows))
+    folder.write("cards/articulate-food.csv", lines("# Title", "word", "Jam", "Toast [UK]"))
     monkeypatch.setattr(assembly, "SHIPPED", folder.path)
     return folder.load
 
@@ -133,17 +133,27 @@ def parsed(monkeypatch):
     return given
 
 
-def test_the_extra_shipped_decks_come_after_the_owners(folder, load):
+def test_the_other_shipped_decks_come_after_the_owners_and_the_themes_last(folder, load):
     folder.write("decks/zoo.txt", "Vole")
     decks = decks_of(load(), "articulate")
-    assert list(decks) == ["box", "zoo", "kids", "hard"]
+    assert list(decks) == ["box", "zoo", "kids", "hard", "food"]
+    assert decks["food"] == {"any colour": ("Jam", "Toast")}
     assert decks["kids"]["Nature"][-1] == "Nature-kids 99"
 
 
-def test_an_owners_deck_wins_a_shipped_ones_name(folder, load):
-    folder.write("decks/kids.txt", "Vole")
+@pytest.mark.parametrize(
+    ("name", "others"), [("kids", ["hard", "food"]), ("food", ["kids", "hard"]), ("Food", ["kids", "hard"])]
+)
+def test_an_owners_deck_wins_a_shipped_ones_name(folder, load, name, others):
+    folder.write(f"decks/{name}.txt", "Vole")
     decks = decks_of(load(), "articulate")
-    assert (list(decks), decks["kids"]) == (["box", "kids", "hard"], {"any colour": ("Vole",)})
+    assert (list(decks), decks[name]) == (["box", name, *others], {"any colour": ("Vole",)})
+
+
+def test_an_owners_deck_with_a_themes_name_is_the_one_that_the_settings_mean(folder, start):
+    folder.write("decks/christmas.txt", "Vole")
+    settings = "articulate: {names: [Ada, Ben], handicaps: {Ada: {cards: christmas}}}"
+    assert start("--game articulate --cards box", settings).play("correct")["word"] == "Vole"
 
 
 def sources_for(lobby, cards):
@@ -186,7 +196,7 @@ def test_a_shipped_deck_is_read_once_and_not_at_launch(load, monkeypatch):
     monkeypatch.setattr(own_csv, "read_own", watched)
     files = load()
     lobby, game = files.lobby, files.settings.games["articulate"]
-    assert (lobby.deck_named(game, "box+hard"), len(lobby.decks(game)), names) == ("box+hard", 3, [])
+    assert (lobby.deck_named(game, "box+hard"), len(lobby.decks(game)), names) == ("box+hard", 4, [])
     for _ in range(2):
         assert (len(cards_of(files, "articulate", "hard")["Nature"]), names) == (
             ROWS,

@@ -8,6 +8,7 @@ import pytest
 
 from sandless.assembly import load_files
 from sandless.gamekit.catalogue import Source
+from sandless.games.articulate.dealing import ANY
 from sandless.screens.canvas import CARD
 from sandless.screens.font import LARGE
 from sandless.screens.typeset import fits
@@ -18,6 +19,9 @@ from tests.owner import CATEGORIES, cards_of, decks_of
 CARDS = SHIPPED / "cards"
 FILES = sorted(path.name for path in CARDS.iterdir())
 WORD_FILES = [name for name in FILES if name.startswith("articulate")]
+MARK = re.compile(r" \[U[KS]\]$")
+GENERAL = ["articulate.csv", "articulate-kids.csv", "articulate-hard.csv"]
+THEMES = [name for name in WORD_FILES if name not in GENERAL]
 
 
 def columns(name):
@@ -25,7 +29,7 @@ def columns(name):
     with (CARDS / name).open(encoding="utf-8", newline="") as file:
         _title, header, *rows = csv.reader(file)
     return {
-        heading: tuple(re.sub(r" \[U[KS]\]$", "", row[n]) for row in rows if row[n])
+        heading: tuple(MARK.sub("", row[n]) for row in rows if row[n])
         for n, heading in enumerate(header)
         if heading != "answers"
     }
@@ -35,11 +39,17 @@ def entries(name):
     return [entry for column in columns(name).values() for entry in column]
 
 
-@pytest.mark.parametrize("name", WORD_FILES)
+@pytest.mark.parametrize("name", GENERAL)
 def test_each_of_the_six_categories_is_well_filled(name):
     words = columns(name)
     assert list(words) == CATEGORIES
     assert min(map(len, words.values())) >= (800 if name == "articulate.csv" else 200)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_is_one_list_of_at_least_300(name):
+    assert list(columns(name)) == ["word"]
+    assert len(entries(name)) >= 300
 
 
 def test_there_are_at_least_300_subjects():
@@ -61,11 +71,18 @@ def test_nothing_comes_twice_even_as_a_plural_or_spaced_another_way(name):
     assert [stem for stem, count in stems.items() if count > 1] == []
 
 
+def test_the_themes_agree_on_each_entrys_mark():
+    lines = {line for name in THEMES for line in (CARDS / name).read_text(encoding="utf-8").splitlines()}
+    unmarked = Counter(MARK.sub("", line) for line in lines)
+    assert [entry for entry, count in unmarked.items() if count > 1] == []
+
+
 def test_every_file_is_offered_with_its_entries_as_they_are_written():
     loaded = load_files(None)
     offered = decks_of(loaded, "articulate")
     files = {f"articulate-{name}.csv".replace("-box", ""): deck for name, deck in offered.items()}
-    assert files == {name: columns(name) for name in WORD_FILES}
+    themes = {name: {ANY: columns(name)["word"]} for name in THEMES}
+    assert files == {name: columns(name) for name in GENERAL} | themes
     assert tuple(cards_of(loaded, "password", "box")) == columns("password.csv")["subject"]
 
 
@@ -82,4 +99,4 @@ def test_every_entry_fits_the_card_in_large_type_with_no_word_split(name):
 
 @pytest.mark.parametrize("name", FILES)
 def test_each_deck_says_that_it_is_model_written(name):
-    assert (CARDS / name).read_text(encoding="utf-8").startswith("Model-written")
+    assert (CARDS / name).read_text(encoding="utf-8").removeprefix("# ").startswith("Model-written")

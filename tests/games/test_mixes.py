@@ -9,7 +9,7 @@ from sandless.box import records
 from sandless.box.requests import AddWord, BeginGame, MakeCorrection, Request
 from sandless.gamekit.piles import MOST_CARDS
 from tests.moves import REVEAL
-from tests.owner import HEADER, lines
+from tests.owner import HEADER, cards_of, lines
 from tests.store.party import box_on
 
 FAMILY = [f"Gran {number}" for number in range(13)]
@@ -71,6 +71,31 @@ def test_a_third_of_the_cards_are_the_tables_own_and_none_comes_again_in_a_later
         counts += [sum(word.startswith("Gran ") for word in game) for game in games]
     assert 0.31 < sum(counts) / (48 * len(counts)) < 0.36
     assert 12 <= min(counts) <= max(counts) <= 20
+
+
+def christmas(folder):
+    (words,) = cards_of(folder.load(), "articulate", "christmas").values()
+    return set(words)
+
+
+@pytest.mark.parametrize("general", ["box", "kids"])
+def test_a_theme_is_a_third_of_a_mix_with_a_general_deck(box_with, folder, general):
+    words = game_of(box_with(), f"{general}+christmas")
+    assert 12 <= len(christmas(folder).intersection(words)) <= 20
+
+
+def test_a_theme_alone_deals_only_its_own_words_on_every_colour(box_with, folder):
+    assert len(christmas(folder).intersection(game_of(box_with(), "christmas"))) == 48
+
+
+def test_a_theme_does_not_crowd_out_the_tables_own_words(box_with):
+    assert set(FAMILY) <= set(game_of(box_with(family=FAMILY), "christmas+family"))
+
+
+def test_a_theme_and_a_large_own_deck_take_turns_beside_a_general_one(box_with, folder):
+    words = game_of(box_with(big=numbered("Gran", 1500)), "box+big+christmas")
+    assert 6 <= sum(word.startswith("Gran ") for word in words) <= 10
+    assert 6 <= len(christmas(folder).intersection(words)) <= 10
 
 
 def test_own_words_under_a_category_come_on_its_colour(folder, start):

@@ -42,15 +42,15 @@ class Words:
                 self.model.add_word(phone, new)
 
     @precondition(lambda self: self.awake)
-    @rule(number=ANY, word=st.sampled_from(WORDS), games=st.integers(1, 2))
-    def play_the_guests_words_in_a_mix(self, number, word, games):
+    @rule(number=ANY, word=st.sampled_from(WORDS), games=st.integers(1, 2), has_theme=st.booleans())
+    def play_the_guests_words_in_a_mix(self, number, word, games, has_theme=False):
         self.add_word(number, word)
         for _ in range(games):
-            self.play_a_mix()
+            self.play_a_mix("+christmas" * has_theme)
 
-    def play_a_mix(self):
+    def play_a_mix(self, theme=""):
         due, played, dealt, is_on_the_box = set(self.model.unplayed), set(self.model.played), [], False
-        self.begin(list(GAMES).index("articulate"), 30, deck=0, mix="+tonight")
+        self.begin(list(GAMES).index("articulate"), 30, deck=0, mix=f"{theme}+tonight")
         self.evening.play("wait 1")
         while len(dealt) < 4 * len(due) + 4:
             shown = self.evening.play("wait 2" if self.evening.play()["screen"] == "buzzer" else "correct")

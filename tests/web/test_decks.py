@@ -11,7 +11,17 @@ from sandless.gamekit.catalogue import TONIGHT
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.games.articulate.decks import Board
 from sandless.web.jobs import decks
-from sandless.web.messages import DeleteDeck, ListDecks, MakeBackup, SaveDeck, SaveRules, ShowDeck, ShowRules
+from sandless.web.messages import (
+    DeleteDeck,
+    ListDecks,
+    MakeBackup,
+    SaveDeck,
+    SaveRules,
+    ShowDeck,
+    ShowRules,
+    TryDeck,
+)
+from tests.owner import SUBJECTS, lines
 
 PETS = "word\nCat\nDog\n"
 
@@ -102,6 +112,24 @@ def test_a_deck_that_a_handicap_names_cannot_go_and_takes_it_along_when_renamed(
         table.job(DeleteDeck("Pets"))
     save(table, "Beasts", replaces="Pets")
     assert table.navigation.party.handicaps == {("articulate", "ben", "cards"): "Beasts"}
+
+
+def test_a_deck_with_a_themes_name_still_wins_after_a_restore(table_of):
+    old = table_of("old")
+    save(old, "animals")
+    assert old.job(SaveRules({'["articulate", "handicaps", "ben", "cards"]': "animals"})) == {}
+    backup, new = old.download(), table_of("new")
+    assert new.upload(backup)["decks"] == [["animals", "animals"]]
+    assert words(new, "animals") == ["Cat", "Dog"]
+    assert new.navigation.party.handicaps == {("articulate", "ben", "cards"): "animals"}
+
+
+def test_subjects_with_a_themes_name_neither_hide_it_nor_are_taken_for_it(table_of):
+    table, subjects = table_of(), lines("subject", *SUBJECTS)
+    assert table.job(TryDeck("food", subjects, ""))["outcome"] == ""
+    save(table, "food", subjects)
+    assert [deck["games"] for deck in table.job(ListDecks())["decks"]] == [["Password"]]
+    assert "Spaghetti" in words(table, "food")
 
 
 def test_tonights_words_are_dealt_as_typed_and_shown_on_no_other_page(table_of):

@@ -100,6 +100,7 @@ def test_sheets_and_the_character_set_can_be_chosen(simulate):
     [
         ("pets", 'There is a deck called "Pets" already. Saving under that name replaces it.', True),
         ("kids", 'The box has a deck called "kids". Yours replaces it', True),
+        ("Christmas", 'The box has a deck called "christmas". Yours replaces it', True),
         ("Mum+Dad", 'cannot have "+", which joins the decks of a mix. Try "Mum&Dad".', False),
     ],
 )

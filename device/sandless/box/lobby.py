@@ -41,14 +41,14 @@ class Dealing(NamedTuple):
             source.path: frozenset(self.game.cards_in(deck))
             for name, each in decks.items()
             for source, deck in zip(self.sources[name], each, strict=True)
-            if not deck.shipped
+            if not deck.is_general
         }
         undrawable = frozenset(card for cards in own.values() for card in cards if not can_draw(card))
         play = self.game.begin(self.table._replace(decks=decks, undrawable=undrawable), chance)
         return Dealt(self.id, play, unseen=self._unseen(own, play))
 
     def _unseen(self, own: Mapping[str, frozenset[str]], play: Play) -> dict[str, frozenset[str]]:
-        """The unseen cards of each of the table's own decks that is small enough to be used up."""
+        """The unseen cards of each theme or deck of the table's own that is small enough to be used up."""
         in_piles, found = {card.casefold() for pile in play.piles.values() for card in pile.cards}, {}
         for path, cards in own.items():
             unseen = frozenset(key for key in map(str.casefold, cards) if key not in self.table.seen)

@@ -7,6 +7,7 @@ from sandless.box.lobby import why_unplayable
 from sandless.cli import parts
 from sandless.files.text import printable
 from sandless.gamekit.cards import TooFew, WrongGame
+from sandless.gamekit.game import Game
 from sandless.gamekit.settings import Entry
 from sandless.store.history import Finished
 from sandless.store.spreadsheet import HEADINGS, cells
@@ -14,7 +15,7 @@ from sandless.store.spreadsheet import HEADINGS, cells
 
 def in_force(files: Files, everything: bool = False) -> str:
     """The pins, the settings that differ from the shipped ones, and the decks. Or all parts and settings."""
-    settings, lobby = files.settings, files.lobby
+    settings = files.settings
     sections = parts.listing(settings.wiring)
     if not everything:
         del sections["parts"]
@@ -24,12 +25,24 @@ def in_force(files: Files, everything: bool = False) -> str:
         if everything or (entry.own and entry.value != entry.shipped):
             lines.append(_line(".".join(keys), entry))
     for name, game in settings.games.items():
-        for deck, sources in lobby.decks(game).items():
-            sections[name].append(f"{deck} deck: {game.describe_decks(list(map(files.shelf.deck, sources)))}")
+        sections[name] += _decks(files, game)
     if decks := list(_readings(files)):
         sections["your decks"] = decks
     paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines)
     return "\n\n".join([*paragraphs, "The settings are sound."])
+
+
+def _decks(files: Files, game: Game) -> Iterator[str]:
+    """A line for each deck that the game offers, except that the themes share one."""
+    themes = []
+    for name, sources in files.lobby.decks(game).items():
+        decks = list(map(files.shelf.deck, sources))
+        if all(deck.shipped and not deck.is_general for deck in decks):
+            themes.append(name)
+        else:
+            yield f"{name} deck: {game.describe_decks(decks)}"
+    if themes:
+        yield f"themes: {', '.join(themes)}"
 
 
 def _readings(files: Files) -> Iterator[str]:

@@ -81,7 +81,8 @@ def read_own(data: bytes, name: str, headings: Headings) -> Reading:
     top = list(islice(rows, 2))
     first, second = ([*(cells or [] for _, cells in top), [], []])[:2]
     is_title = not any(first[1:]) and first[:1] not in ([WORD], [SUBJECT])
-    titled = is_title and len(second) > 1 and all(map(headings.shipped().meaning, second))
+    is_comment = "".join(first).startswith("# ")  # the only title that a list can have
+    titled = is_comment or (is_title and len(second) > 1 and all(map(headings.shipped().meaning, second)))
     line, header = (2, second) if titled else (1, first)
     deck, damaged = Deck.empty(Where(name, line)), [1] if titled and not first else []
     if not header or not all(header):

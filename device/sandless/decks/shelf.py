@@ -31,7 +31,7 @@ from sandless.screens.drawable import why_undrawable
 if TYPE_CHECKING:
     from sandless.decks.cache import DeckCache
 
-EXTRAS = ("kids", "hard")  # beside words.csv, the shipped file words-kids.csv is the deck "kids"
+BEFORE_THEMES = ("kids", "hard")  # the shipped decks that the menu offers first, in this order
 NOT_DECKS = (".", "~", "thumbs.db", "desktop.ini", "readme")  # how names begin that are no deck's
 
 
@@ -78,6 +78,10 @@ class Shelf:
         from sandless.decks.cache import DeckCache  # only an owner's deck pays for this import
 
         return DeckCache(self._state, self._may_write)
+
+    @cached_property
+    def _shipped_files(self) -> list[str]:
+        return sorted(os.listdir(self._shipped))
 
     @cached_property
     def _layouts(self) -> dict[str, str]:
@@ -184,11 +188,20 @@ class Shelf:
         if not game.needs.shipped_deck:
             return {}
         path = self._shipped / f"{game.needs.shipped_deck}.csv"
-        extras = {name: path.with_stem(f"{path.stem}-{name}") for name in EXTRAS}
         files = game.values.get(DECK.key) if DECK in game.settings else ()
         is_own = any(file.name != SHIPPED_DECK for file in files)
         box = (is_own and self._named_deck(game, files, path, scan)) or (Source(str(path)),)
-        return {BOX: box} | {name: (Source(str(file)),) for name, file in extras.items() if file.exists()}
+        return {BOX: box} | self._shipped_beside(game.needs.shipped_deck)
+
+    def _shipped_beside(self, deck: str) -> dict[str, Sources]:
+        """Beside words.csv, the file words-kids.csv is the deck "kids". None of them is opened."""
+        prefix = f"{deck}-"
+        paths = {
+            file.removeprefix(prefix).removesuffix(".csv"): os.path.join(self._shipped, file)
+            for file in self._shipped_files
+            if file.startswith(prefix) and file.endswith(".csv")
+        }
+        return {name: (Source(paths[name]),) for name in (*BEFORE_THEMES, *paths) if name in paths}
 
     def _named_deck(self, game: Game, files: Iterable[FileName], shipped: Path, scan: Scan) -> Sources:
         """The files that the settings name, in which any fault is a mistake. Then it gives none."""

@@ -38,6 +38,11 @@ class Deck(NamedTuple):
     def empty(cls, where: Where) -> Self:
         return cls(where, {}, [], {}, {}, {})
 
+    @property
+    def is_general(self) -> bool:
+        """Whether it is shipped and is no theme. A theme, like most of an owner's lists, has no headings."""
+        return self.shipped and "" not in self.words
+
     def parts(self) -> Iterable[list[str]]:
         """Every list of entries or answers."""
         return chain(self.words.values(), [self.subjects], self.answers.values())

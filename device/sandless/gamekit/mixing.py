@@ -1,4 +1,4 @@
-"""How the table's own cards keep their share of a mix, however many others there are."""
+"""How the table's own cards and the themes keep their share of a mix, however many others there are."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,13 +22,14 @@ class Mix(NamedTuple):
 
     @classmethod
     def of(cls, decks: Sequence[Deck], cards_in: Callable[[Deck], Iterable[str]]) -> Self:
-        """The table's own decks beside a shipped one, and the guests' words beside any other."""
+        """A theme beside a general deck, the table's own beside either, and the guests' beside any."""
         has_shipped = any(deck.shipped for deck in decks)
+        has_general = any(deck.is_general for deck in decks)
         guests, others = frozenset[str](), []
         for deck in decks:
             if deck.where.file == TONIGHT and len(decks) > 1:
                 guests = frozenset(map(str.casefold, cards_in(deck)))
-            elif has_shipped and not deck.shipped:
+            elif (has_shipped and not deck.shipped) or (has_general and not deck.is_general):
                 others.append(frozenset(map(str.casefold, cards_in(deck))))
         return cls(guests, tuple(others))
 

@@ -148,7 +148,8 @@ def test_a_handicap_names_a_deck_as_the_flag_does(start, flags, cards, dealt):
 
 def test_a_handicap_that_names_no_deck_is_a_mistake(folder):
     assert folder.mistakes("articulate:\n  handicaps:\n    Ben: {cards: easy}") == [
-        'box.yaml:3: articulate.handicaps.ben.cards must be printed, box, kids or hard, not "easy".'
+        "box.yaml:3: articulate.handicaps.ben.cards must be printed, box, kids, hard, animals, christmas, "
+        'films, food, mime, music, sayings or sport, not "easy".'
     ]
 
 

@@ -51,9 +51,9 @@ class Board(NamedTuple):
                 of_any_kind += words
                 if category:
                     under[category] += words
-                elif not deck.shipped:  # whose Random would swamp a board that has done away with it
+                elif not deck.is_general:  # whose Random would swamp a board that has done away with it
                     plain += words
-        if plain and not any(under.values()) and not any(deck.shipped for deck in decks):
+        if plain and not any(under.values()) and not any(deck.is_general for deck in decks):
             return {ANY: distinct(plain)}
         spelled = {name: under[self._category(name) or name] for name in under}
         return {name: distinct(words + plain) or distinct(of_any_kind) for name, words in spelled.items()}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from sandless.box.lobby import suits, why_unplayable
 from sandless.decks.own_csv import read_own
-from sandless.decks.shelf import EXTRAS, headings_of
+from sandless.decks.shelf import headings_of
 from sandless.files import state_files
 from sandless.files.mistakes import all_of, quoted
 from sandless.gamekit.catalogue import TONIGHT, Source, Sources
@@ -30,11 +30,7 @@ def listing(box: Resources) -> Json:
 
     def about(name: str) -> Json:
         source, reading = scan.readings.get(name, (None, None))
-        games = {
-            game: decks.get(name) or decks[BOX]  # a file that the settings name is part of `box`
-            for game, decks in offered
-            if name in decks or source in decks.get(BOX, ())
-        }
+        games = {game: sources for game, decks in offered if (sources := _played_as(name, source, decks))}
         said = [str(scan.skipped[name][1])] if name in scan.skipped else reading.warnings if reading else ()
         return {
             "name": name,
@@ -58,7 +54,9 @@ def trial(box: Resources, name: str, outline: str, replaces: str) -> Json:
     """Which games could play a deck, and what saving it under that name would do or why it cannot."""
     games = box.settings.games
     source = Source(name, read_own(outline.encode(), name, headings_of(games)).deck)
-    answer = {"plays": _who_plays({game: (source,) for game in games.values() if suits(game, source)})}
+    suited = {game: (source,) for game in games.values() if suits(game, source)}
+    shipped = box.loop.navigation.lobby.catalogue.shipped
+    hideable = {deck for game in suited for deck in shipped.get(game.name, ()) if deck != BOX}
     try:
         namesake, wrong = find_namesake(box, checked(name), replaces) if name else "", ""
     except Refusal as refused:
@@ -68,9 +66,16 @@ def trial(box: Resources, name: str, outline: str, replaces: str) -> Json:
         wrong = why_taken(namesake)
     elif namesake:
         outcome = f"There is a deck called {quoted(namesake)} already. Saving under that name replaces it."
-    elif (shipped := name.strip().casefold()) in EXTRAS and shipped != replaces.casefold():
-        outcome = f"The box has a deck called {quoted(shipped)}. Yours replaces it, until you delete yours."
-    return answer | {"namesake": namesake, "outcome": outcome, "wrong": wrong}
+    elif (hidden := name.strip().casefold()) in hideable and hidden != replaces.casefold():
+        outcome = f"The box has a deck called {quoted(hidden)}. Yours replaces it, until you delete yours."
+    return {"plays": _who_plays(suited), "namesake": namesake, "outcome": outcome, "wrong": wrong}
+
+
+def _played_as(name: str, source: Source | None, decks: Mapping[str, Sources]) -> Sources:
+    """What a game deals that deck from, if at all. A shipped namesake is another deck."""
+    if name == TONIGHT or source in decks.get(name, ()):
+        return decks.get(name, ())
+    return decks[BOX] if source in decks.get(BOX, ()) else ()  # the settings name it
 
 
 def _who_plays(games: Mapping[Game, Sources]) -> str:
