@@ -160,7 +160,7 @@ def press(menu: Menu, button: Button, lobby: Lobby) -> Menu | MenuAction:
         case Choosing(behind, option, value), Button.CORRECT:
             return behind._replace(choices={**behind.choices, option.name: value})
         case Choosing(behind, option, value), Button.PASS:
-            return Choosing(behind, option, after(value, option.values))
+            return Choosing(behind, option, after(value, option.values, option.short))
         case Choosing(behind), Button.DISPUTE:
             return behind
 

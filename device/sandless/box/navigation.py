@@ -14,6 +14,7 @@ from sandless.box.menu import Begin, Home, Menu, MenuAction, Options, Power, Rep
 from sandless.box.pause import Answer, Pause, PauseAction, Paused, Quit, Quitting, SettingUp
 from sandless.box.records import Records
 from sandless.box.room import Asking, Hotspot, Room
+from sandless.box.scrolling import scrolled
 from sandless.box.setup import Joining, NextVolume, SelfTest, Setup, Switch
 from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game
@@ -283,6 +284,17 @@ class Navigation(NamedTuple):
         if isinstance(self.view, Pause):
             return self.carry_out(pause.press(self.view, control, self.corrections))
         return self.carry_out(menu.press(self.view, control, self.lobby))
+
+    def repeats(self, control: Control) -> bool:
+        """Whether holding it does anything more than pressing it."""
+        if self.playing:
+            return self.playing.play.repeats(control)
+        return control is Button.PASS and not self.asking and scrolled(self.view, self.party) is not None
+
+    def repeat(self, control: Control) -> Reaction:
+        """One repeat of a control that `repeats`."""
+        view = scrolled(self.view, self.party)
+        return Reaction(self.go(view)) if view else self.press(control)
 
     def carry_out(self, action: View | MenuAction | PauseAction) -> Reaction:
         match action:

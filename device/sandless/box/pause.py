@@ -96,7 +96,9 @@ def press(pause: Pause, button: Button, corrections: Iterable[Correction]) -> Pa
             return Quit() if button is Button.CORRECT else Paused(match, Item.QUIT)
 
         case Answering(match, correction, value), Button.PASS:
-            return Answering(match, correction, after(value, list(dict(correction.answers))))
+            return Answering(
+                match, correction, after(value, list(dict(correction.answers)), correction.short)
+            )
         case Answering(_, correction, value), Button.CORRECT if value != correction.current:
             return Answer(correction, value)
         case Answering(match, correction), _:

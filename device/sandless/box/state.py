@@ -190,13 +190,12 @@ def _hold(state: State, outputs: Outputs) -> State:
 
 
 def _repeat(state: State, repeat: Repeat, outputs: Outputs) -> State:
-    """Presses the held control again, for as long as the game asks for that."""
-    match = state.navigation.playing
-    if not (match and match.play.repeats(repeat.control)):
+    """Presses the held control again, for as long as the game or the list asks for that."""
+    if not state.navigation.repeats(repeat.control):
         return state._replace(presses=state.presses._replace(repeat=None))
     presses = state.presses._replace(repeat=repeat._replace(due=state.now + NEXT_REPEAT))
     state = state._replace(presses=presses, active_at=state.now)
-    return react(state, state.navigation.press(repeat.control), outputs)
+    return react(state, state.navigation.repeat(repeat.control), outputs)
 
 
 def _act(state: State, edge: Edge, outputs: Outputs) -> State:
@@ -205,7 +204,7 @@ def _act(state: State, edge: Edge, outputs: Outputs) -> State:
     match, is_red = state.navigation.playing, edge.control is Button.DISPUTE
     if edge.down and is_red:
         presses = presses._replace(aim=match.play.aim(match.clock) if match else None)
-    elif edge.down and press and match and match.play.repeats(press):
+    elif edge.down and press and state.navigation.repeats(press):
         presses = presses._replace(repeat=Repeat(press, edge.at + FIRST_REPEAT))
     state = state._replace(presses=presses)
     if edge.down:

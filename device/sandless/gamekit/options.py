@@ -13,6 +13,7 @@ Choices = Mapping[str, Value]
 
 PRINTED, BOX = "printed", "box"
 MIX_WITH, NONE = "mix_with", "nothing"
+SMALL_TABLE = 8  # players
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ class Option(NamedTuple):
     is_extra: bool = False  # listed under a second Start, so that it costs the others no press
     mixes: bool = False  # any of its values but the first can be joined, as in box+kids
     help: str = ""  # for the host's page, where its label does not say enough
+    short: int = 0  # presses go round only so many of the first values, and a hold reaches the rest
 
     @property
     def label(self) -> str:
@@ -73,7 +75,13 @@ def as_number(value: Value) -> float:
 
 def players_option(allowed: range, playing: int, usual: int) -> Option:
     """Everyone who plays, as far as the game allows. With too few names it is the `usual` number."""
-    return Option("players", tuple(allowed), min(playing, allowed[-1]) if playing >= allowed[0] else usual)
+    default = min(playing, allowed[-1]) if playing >= allowed[0] else usual
+    return Option("players", tuple(allowed), default, short=small_tables(allowed))
+
+
+def small_tables(allowed: range) -> int:
+    """How many of these numbers of players are a press apart, as an option's `short`."""
+    return len(range(allowed.start, SMALL_TABLE + 1))
 
 
 def cards_option(default: str, decks: Iterable[str]) -> Option:
@@ -111,6 +119,7 @@ def gone(options: Iterable[Option], wanted: Choices) -> list[Notice]:
     ]
 
 
-def after(current: T, ring: Sequence[T]) -> T:
-    """The next one, wrapping round."""
+def after(current: T, ring: Sequence[T], short: int = 0) -> T:
+    """The next one, wrapping round. The first `short` are a ring of their own."""
+    ring = ring[:short] if current in ring[:short] else ring
     return ring[(ring.index(current) + 1) % len(ring)] if current in ring else ring[0]

@@ -38,6 +38,7 @@ class Correction(NamedTuple):
     for_guests: bool = False
     barred: Mapping[str, Mapping[str, str]] = {}  # why a team's phones may not, by its letter and the answer
     takes_a_name: bool = False  # its answers are people, and a page can type a new one
+    short: int = 0  # as an option has it
 
 
 def listed(values: Iterable[object]) -> tuple[tuple[str, str], ...]:

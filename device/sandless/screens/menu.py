@@ -41,7 +41,7 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
             _list(canvas, rows, row)
             canvas.labels("Back", "Next", "Start" if view.item is Item.START else "Change")
         case Choosing(_, option, value):
-            _value(canvas, option.label, value, option.values)
+            _value(canvas, option.label, value, option.values, option.short)
         case Picking(picked):
             _players(canvas, navigation.party, picked)
         case Replacing(behind):
@@ -71,7 +71,9 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
             canvas.header("Paused", score)
             _items(canvas, pause.items(navigation.corrections), selected, navigation, 3 if remark else 4)
             canvas.write(remark or "", strip(47, 8), SMALL)
-            verb = "Change" if _state_of(selected, navigation) else label_of(selected).split()[0]
+            label = label_of(selected)
+            verb = "Choose" if label.endswith("?") else label.split()[0]
+            verb = "Change" if _state_of(selected, navigation) else verb
             canvas.labels("Resume", "Next", verb)
         case SettingUp(_, screen):
             _setup(canvas, screen, setup.IN_A_PAUSE, navigation)
@@ -79,7 +81,7 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
             loss = "Only its result will be kept." if match.play.result else "This game will not be kept."
             _question(canvas, "Quit?", loss, "Quit")
         case Answering(_, correction, value) if correction.current:
-            _value(canvas, correction.label, value, list(dict(correction.answers)))
+            _value(canvas, correction.label, value, list(dict(correction.answers)), correction.short)
         case Answering(_, correction, value):
             canvas.header(correction.label)
             answers = dict(correction.answers)
@@ -147,14 +149,16 @@ def _list(canvas: Canvas, rows: Sequence[tuple[str, str]], selected: int, room: 
         canvas.flip(Area(WIDTH - 2, BODY.y + round(first * share), 2, max(1, int(room * share))))
 
 
-def _value(canvas: Canvas, label: str, value: Value, values: Sequence[Value]) -> None:
-    """Draws one value, over a dot for each of the values and a larger one for this."""
+def _value(canvas: Canvas, label: str, value: Value, values: Sequence[Value], short: int) -> None:
+    """Draws one value, over a dot for each of the values, or over how to reach the far ones."""
     canvas.header(label)
     canvas.write(str(value), strip(16, 30), LARGE)
-    step = min(6, (WIDTH - 4) // len(values))
-    for number, each in enumerate(values if step > 3 else ()):
-        x = (WIDTH - step * len(values)) // 2 + step * number
-        canvas.flip(Area(x, 48, 4, 4) if each == value else Area(x + 1, 49, 2, 2))
+    if 0 < short < len(values):
+        canvas.write(f"Hold Next for {values[short]} to {values[-1]}", strip(47, 8), SMALL)
+    elif (step := min(6, (WIDTH - 4) // len(values))) > 3:
+        for number, each in enumerate(values):
+            x = (WIDTH - step * len(values)) // 2 + step * number
+            canvas.flip(Area(x, 48, 4, 4) if each == value else Area(x + 1, 49, 2, 2))
     canvas.labels("Back", "Next", "Choose")
 
 
