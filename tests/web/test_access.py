@@ -114,9 +114,9 @@ def test_no_route_stores_a_strangers_large_body(mid_turn, path):
 
 def test_the_33rd_device_is_told_so_until_the_host_makes_room(simulate):
     served = simulate()
-    guests = [served.guest() for _ in range(32)]
+    guests = [served.guest() for _ in range(64)]
     answer = served.stranger().get(f"/{served.code}")
-    assert (answer.status, "32 devices" in answer.text) == (503, True)
+    assert (answer.status, "64 devices" in answer.text) == (503, True)
     assert guests[0].get("/play").status == 200
 
     host = served.host().open("host")

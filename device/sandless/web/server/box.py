@@ -10,8 +10,9 @@ from sandless.box.requests import PagesAsk, Sender
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import Refusal
 from sandless.web.messages import Job, Message, encode
+from sandless.web.server.limits import MOST_DEVICES
 
-MOST_REQUESTS = 32  # unanswered at once
+MOST_REQUESTS = MOST_DEVICES  # unanswered at once, so that the whole room can tap together
 MOST_JOBS = 2
 REPLY_TIMEOUT = 120  # seconds; a restore on a small Pi is slow
 

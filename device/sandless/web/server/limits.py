@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Hashable
 
 from sandless.files.text import KB, MB
+from sandless.gamekit.party import MOST_PLAYING
 from sandless.gamekit.refusal import Refusal
 
-MOST_DEVICES = 32
+MOST_DEVICES = MOST_PLAYING + 24  # the hosts, the TVs, and phones that have opened a second browser
 MOST_HOSTS = 8  # that are remembered with no page open
 MOST_PAGES = 6  # open at once on one device
 LARGEST_MESSAGE = 4 * KB
