@@ -1,14 +1,14 @@
 """Puts a box together from its settings, its decks and its store, for any backend."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from sandless.backend import Backend, Fault, Notice
 from sandless.box import menu
-from sandless.box.lobby import Lobby
+from sandless.box.lobby import Dealing, Lobby
 from sandless.box.messages import take_message
 from sandless.box.navigation import Navigation
 from sandless.box.records import Records
@@ -20,6 +20,7 @@ from sandless.decks.shelf import Scan, Shelf, resolve
 from sandless.files import state_files
 from sandless.files.mistakes import Findings, Mistake, one_of, quoted
 from sandless.gamekit.catalogue import TONIGHT
+from sandless.gamekit.game import PastGame
 from sandless.gamekit.options import PRINTED, Choices
 from sandless.gamekit.party import Word
 from sandless.gamekit.refusal import Refusal
@@ -141,8 +142,10 @@ class Startup(NamedTuple):
             saved, old_words = store.load(), state_files.deck_path(self.folder, TONIGHT)
             if has_old_words := os.path.isfile(old_words):
                 saved = saved._replace(records=_with_words(saved.records, old_words))
-            daemon = self._daemon(saved, backend, clock)
+            keeper: Store | Saver = store  # until the saver's thread has taken the store over
+            daemon = self._daemon(saved, backend, clock, lambda name: keeper.past_games(name))
             with Saver(store, backend, clock, daemon.timeline.present) as saver:
+                keeper = saver
                 recorder = Recorder(self.folder, daemon.painter.lights, len(saved.records.party.words))
                 recorder.watch(daemon.latest)
                 saver.after_saving = recorder.write
@@ -151,9 +154,22 @@ class Startup(NamedTuple):
                     old_words.unlink()
                 yield daemon, saver
 
-    def _daemon(self, saved: Snapshot, backend: Backend, clock: WallClock) -> Daemon:
+    def _daemon(
+        self,
+        saved: Snapshot,
+        backend: Backend,
+        clock: WallClock,
+        past_games: Callable[[str], list[PastGame]] | None = None,
+    ) -> Daemon:
         """A saved game waits, paused, unless `--game` begins another and so sets it aside."""
         settings, shelf, scan = self.files
+
+        def deal(dealing: Dealing) -> Sequence[object]:
+            game, table = dealing.game, dealing.table
+            if past_games and game.reads_history(table):
+                table = table._replace(history=past_games(game.name))
+            return shelf.deal(dealing._replace(table=table))
+
         navigation = Navigation(
             games=settings.games,
             preferences=settings.preferences,
@@ -175,9 +191,9 @@ class Startup(NamedTuple):
                 state = react(state, state.navigation.begin(self.game, self.choices), [])
             except Refusal as refusal:
                 raise Fault(f"{self.game} cannot begin. {refusal}") from None
-            for message in shelf.deal(dealing) if (dealing := state.navigation.dealing) else ():
+            for message in deal(dealing) if (dealing := state.navigation.dealing) else ():
                 state = take_message(state, message, [])
             if state.navigation.games_begun and self.game in navigation.unfinished:
                 title = settings.games[self.game].title
                 log(f"warning: the older, unfinished game of {title} is discarded for this new one.")
-        return Daemon(state, Painter(settings.values.get("lights")), backend, clock, shelf.deal)
+        return Daemon(state, Painter(settings.values.get("lights")), backend, clock, deal)

@@ -17,7 +17,7 @@ from sandless.box.room import Asking, Hotspot, Room
 from sandless.box.scrolling import scrolled
 from sandless.box.setup import Joining, NextVolume, SelfTest, Setup, Switch
 from sandless.gamekit.catalogue import Catalogue
-from sandless.gamekit.game import Game
+from sandless.gamekit.game import Game, PastGame
 from sandless.gamekit.options import Choices, after, gone
 from sandless.gamekit.party import Party, Seat
 from sandless.gamekit.phases import Ready, Running, Tally
@@ -220,7 +220,7 @@ class Navigation(NamedTuple):
         return {**self.aside, match.game: match} if match and match.is_worth_keeping else self.aside
 
     def begin(self, name: str, wanted: Choices) -> Reaction:
-        """Raises a Refusal if it cannot begin yet. A game with no cards to draw begins at once."""
+        """Raises a Refusal if it cannot begin yet. A game with nothing to read begins at once."""
         lobby, game, number = (
             self.lobby._replace(records=self.records.see(self.match)),
             self.games[name],
@@ -231,9 +231,16 @@ class Navigation(NamedTuple):
             table=dealing.table._replace(has_pages=bool(self.room.here) or not self.has_box),
             notices=[*gone(lobby.options(game), wanted), *dealing.notices],
         )
-        if dealing.sources:
+        if reads_history := game.reads_history(dealing.table):
+            dealing = dealing._replace(table=dealing.table._replace(history=self._last_games(name)))
+        if dealing.sources or reads_history:
             return Reaction(self.pause()._replace(dealing=dealing))
         return self.start(dealing, game.begin(dealing.table, Random(dealing.seed)))
+
+    def _last_games(self, name: str) -> list[PastGame]:
+        """The latest first. They are all the history that a box with no store has."""
+        endings = (*(each and each.ending for each in (self.match, self.previous)), self.counted)
+        return [PastGame(each.choices, each.result.players) for each in endings if each and each.game == name]
 
     def start(self, dealing: Dealing, play: Play, unseen: Mapping[str, frozenset[str]] = {}) -> Reaction:
         game = dealing.game

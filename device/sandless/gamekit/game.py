@@ -11,7 +11,7 @@ from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices, Flag, Option
 from sandless.gamekit.party import Party, Word
 from sandless.gamekit.piles import Seen
-from sandless.gamekit.play import Correction, Move, Play
+from sandless.gamekit.play import Correction, Json, Move, Play
 from sandless.gamekit.save_format import SaveFormat
 from sandless.gamekit.settings import Setting, Values
 
@@ -41,6 +41,13 @@ class Column(NamedTuple):
     per: str | None = None
 
 
+class PastGame(NamedTuple):
+    """A finished game, as the history has it. A restored one may lack any key but a player's `name`."""
+
+    options: Choices
+    players: Sequence[Json]
+
+
 class Table(NamedTuple):
     """All that a game begins with."""
 
@@ -52,6 +59,7 @@ class Table(NamedTuple):
     decks: Mapping[str, Sequence[Deck]] = {}  # those that the choices and the handicaps name
     undrawable: frozenset[str] = frozenset()  # the cards of those decks that the OLED cannot draw
     has_pages: bool = False  # whether there is a page open, or no box
+    history: Sequence[PastGame] = ()  # its own recent games, the latest first, if it `reads_history`
 
 
 class Game(ABC):
@@ -81,6 +89,10 @@ class Game(ABC):
         if allowed and len(table.cast.players) not in allowed:
             return f"{self.title} takes from {allowed[0]} to {allowed[-1]} players."
         return None
+
+    def reads_history(self, table: Table) -> bool:
+        """Whether `begin` needs the table's `history`, which is then read off the loop as the cards are."""
+        return False
 
     @abstractmethod
     def begin(self, table: Table, chance: Random) -> Play: ...

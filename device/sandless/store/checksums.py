@@ -26,6 +26,12 @@ def read(database: Connection, table: str, prefix: str = "") -> dict[Any, Any]:
     return {key: json.loads(text) for key, text, _ in rows(database, table) if str(key).startswith(prefix)}
 
 
+def last_rows(database: Connection, table: str, count: int) -> list[Row]:
+    """The intact ones among the last so many, in order."""
+    found = database.execute(f"SELECT key, json, crc FROM {table} ORDER BY rowid DESC LIMIT ?", [count])
+    return list(filter(is_intact, found))[::-1]
+
+
 def is_intact(row: Row) -> bool:
     key, text, crc = row
     return bool(crc == checksum(key, text))

@@ -10,6 +10,7 @@ from sandless.backend import SECOND, Backend, Remote, Signal
 from sandless.box.match import Ending
 from sandless.box.navigation import Navigation
 from sandless.box.state import State, Step
+from sandless.gamekit.game import PastGame
 from sandless.gamekit.save_format import Json
 from sandless.log import log
 from sandless.store import history
@@ -84,6 +85,12 @@ class Saver:
         self.flush()
         with self._writing:
             return self._store.export()
+
+    def past_games(self, name: str) -> list[PastGame]:
+        """As the store gives them, with any that has just ended. It waits for the disk too."""
+        with self._writing:
+            self._take_newest()
+            return self._store.past_games(name)
 
     def restore(self, games: Iterable[Json]) -> int:
         """Gives how many were new, or raises one of `Unusable`. It waits for the disk too."""

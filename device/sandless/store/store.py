@@ -1,7 +1,7 @@
 """One state folder: loads it, and writes what has changed since in a single transaction."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
@@ -10,6 +10,7 @@ from sandless.backend import Notice
 from sandless.box.match import Match
 from sandless.box.records import Records
 from sandless.files import state_files
+from sandless.gamekit.game import PastGame
 from sandless.gamekit.save_format import Json, SaveFormat
 from sandless.log import log
 from sandless.store import backup, checksums, game, history, older, records
@@ -23,6 +24,7 @@ DAMAGED = Notice("Saved games damaged:", "kept what could be read")
 TOO_NEW = Notice("Saved games are from", "a newer release")
 SET_ASIDE = "Saved game set aside:"
 UNTOUCHED = "and is left untouched until a restart"
+RECENT_GAMES = 500  # that a new game may look back over, so that a long history does not slow it
 
 
 class Snapshot(NamedTuple):
@@ -79,6 +81,15 @@ class Store:
             with suppress(*Unusable):
                 return self._change(lambda it: backup.export(checksums.rows(it, "results"), self.results))
         return backup.export(history.find_rows(self.path.parent), self.results)
+
+    def past_games(self, name: str) -> list[PastGame]:
+        """That game's among the most recent, the latest first. A store that cannot be read has this run's."""
+        rows = []
+        opened = nullcontext(self._database) if self._database else file.reading(self.path)  # as in `export`
+        with suppress(*Unusable), opened as database:
+            rows = checksums.last_rows(database, "results", RECENT_GAMES) if database else []
+        games = (each for each in backup.export(rows, self.results) if each["game"] == name)
+        return [PastGame(each["options"], each.get("players", ())) for each in games][::-1]
 
     def restore(self, games: Iterable[Json]) -> int:
         """Adds the new ones in one transaction. If the file proves damaged, they are gone through again."""
