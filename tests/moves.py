@@ -2,9 +2,16 @@
 
 ARTICULATE = "--game articulate"
 DEALT_ARTICULATE = "--game articulate --cards box"
+MATCHED = "--game articulate --level matched"
 PASSWORD = "--game password"
 PRINTED_PASSWORD = "--game password --cards printed"
 TIMER = "--game timer"
+
+FORTY = [
+    f"{name} {initial}"
+    for initial in "ABCDE"
+    for name in ("Ada", "Ben", "Christopher", "Di", "Ed", "Flo", "Gus", "Wilhelmina")
+]
 
 PAUSE = "hold dispute;"
 UNDO = PAUSE + "pass; correct;"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sandless.games import GAMES
 from sandless.web import messages
 from tests.party.evening import EASY, found
 
@@ -228,7 +229,7 @@ def test_in_another_game_each_sits_as_the_party_says(evening):
     assert (evening.seat(ann), evening.seat(ben)) == ("Ann", "Ben")
 
 
-def test_whoever_is_left_out_is_named_with_the_reason(evening):
+def test_whoever_is_left_out_is_named_with_the_reason(evening, monkeypatch):
     *_, eve = evening.phones(*FIVE)
     assert evening.do("begin", game="articulate", players="4") == "Eve is left out: Players is set to 4"
     assert "Eve is left out:" in evening.play()["text"]
@@ -236,7 +237,11 @@ def test_whoever_is_left_out_is_named_with_the_reason(evening):
     evening.do("quit")
     for name in "Flo", "Gus", "Hal", "Ivy", "Jo":
         evening.do("join", name=name)
-    assert "Ivy and Jo are left out: Articulate takes up to 8." in evening.host.html
+    assert "left out" not in evening.host.html
+    monkeypatch.setattr("sandless.games.articulate.settings.PLAYERS", range(2, 9))
+    monkeypatch.setattr(GAMES["articulate"], "needs", GAMES["articulate"].needs._replace(players=range(2, 9)))
+    evening.do("join", name="Kit")
+    assert "Ivy, Jo and Kit are left out: Articulate takes up to 8." in evening.host.html
 
 
 def test_names_saved_as_a_rule_are_the_partys(evening):

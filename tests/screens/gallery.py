@@ -15,7 +15,7 @@ from sandless.box.requests import AddWord, BeginGame, Press, Request, Sender, Se
 from sandless.box.room import Asking, Hotspot, Room
 from sandless.web.server.hub import NO_NETWORK
 from sandless.web.server.network import join_code, qr_code
-from tests.moves import ARTICULATE, PASSWORD, QUIT, REVEAL, TO_ROUND_3, WIN, round_of, turn
+from tests.moves import ARTICULATE, FORTY, MATCHED, PASSWORD, QUIT, REVEAL, TO_ROUND_3, WIN, round_of, turn
 from tests.moves import DEALT_ARTICULATE as DEALT
 from tests.moves import PRINTED_PASSWORD as PRINTED
 from tests.scripted import open_box
@@ -88,6 +88,7 @@ SEATED = ROOM._replace(awake=frozenset({1})), Request(0, TakeSeat("Player 1"), S
 SET_ASIDE = Request(0, Press("correct")), Request(1, BeginGame("timer", {}))
 ANY_LETTERS = USUAL.replace("words.txt", "words.txt, names: [Thảo, Mia 🎉]")
 NAMED = USUAL.replace("words.txt", "words.txt, names: [Ada, Ben, Cy, Grandma]")
+CLASS = USUAL.replace("words.txt", f"words.txt, names: [{', '.join(FORTY)}]")
 ANSWERED = {
     "subjects.txt": "subject,answers\n" + "\n".join(f"{each},tiger,otter,cat,goat,dog" for each in SUBJECTS)
 }
@@ -187,6 +188,19 @@ SCENES = {
     "paused-undo": Scene("paused", ARTICULATE, "correct; correct; hold dispute; pass; correct"),
     "paused-quit": Scene("paused", PASSWORD, "hold dispute; choose Quit"),
     "paused-players": Scene("paused", ARTICULATE, "hold dispute; choose Players; pass"),
+    "crowd-players": Scene("menu", "", "correct; choose Players; down pass; wait 2; up pass"),
+    "crowd-ready": Scene("ready", DEALT, round_of(16, 8) + "correct", CLASS),
+    "crowd-paused": Scene("paused", ARTICULATE, "hold dispute;" + times(4, "pass"), CLASS),
+    "crowd-who-left": Scene(
+        "paused", ARTICULATE, "hold dispute; choose Who left?; down pass; wait 5; up pass", CLASS
+    ),
+    "crowd-over": Scene("over", ARTICULATE, times(2, round_of(25, 8) + "correct") + round_of(21, 8), CLASS),
+    "matched-ready": Scene("ready", MATCHED, ""),
+    "matched-ready-box": Scene("ready", f"{MATCHED} --cards box", ""),
+    "matched-turn": Scene("turn", MATCHED, turn(4) + times(3, "correct")),
+    "matched-turn-box": Scene("turn", f"{MATCHED} --cards box", times(3, "correct")),
+    "matched-round": Scene("round", MATCHED, round_of(11)),
+    "matched-round-2": Scene("ready", MATCHED, round_of(11) + "correct"),
     "articulate-ready": Scene("ready", ARTICULATE, turn(4)),
     "articulate-ready-box": Scene("ready", DEALT, turn(2)),
     "articulate-turn": Scene(

@@ -263,7 +263,7 @@ def test_a_script_that_cannot_be_read_exits_2(run, file):
 
 
 @pytest.mark.parametrize(
-    "flag", ["--players 1", "--players 9", "--level advanced", "--cards paper", "--seconds 0", "--passes -1"]
+    "flag", ["--players 1", "--players 41", "--level advanced", "--cards paper", "--seconds 0", "--passes -1"]
 )
 def test_a_value_that_the_game_does_not_allow_exits_2_and_names_its_flag(run, flag):
     code, shown, err = run("show", f"--game articulate {flag}")

@@ -187,7 +187,7 @@ def test_the_names_in_the_settings_fill_in_the_party(start):
     [
         ("", "A, B, C, D, E", []),
         ("--players 4", "A, B, C, D, E", [Notice("E is left out:", "Players is set to 4")]),
-        ("", "A, B, C, D, E, F, G, H, I, J", [Notice("I and J are left out:", "Articulate takes up to 8")]),
+        ("", "A, B, C, D, E, F, G, H, I, J", []),
     ],
 )
 def test_whoever_gets_no_place_is_named(start, flags, listed, notices):

@@ -1,6 +1,6 @@
 """Articulate Express: one team describes words against the clock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from sandless.gamekit.cards import Deck
@@ -11,12 +11,12 @@ from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.settings import Values
 
-from . import corrections, screens
+from . import corrections, crowd, pace, screens
 from .dealing import make_piles, pile_name
 from .decks import Board
 from .play import UNLIMITED, Articulate, Setup
 from .players import Allowance
-from .rules import PLAYERS, Progress, Rules
+from .rules import BY_HISTORY, MATCHED, PLAYERS, TURNS, Progress, Rules, Targets, matched_targets
 from .saved import SAVE_FORMAT
 from .settings import FLAGS, SETTINGS, options
 
@@ -41,17 +41,25 @@ class ArticulateGame(Game):
     def options(self, playing: int, decks: Sequence[str]) -> tuple[Option, ...]:
         return options(self.values, playing, decks)
 
+    def reads_history(self, table: Table) -> bool:
+        return table.choices["level"] == MATCHED or len(table.cast.players) > TURNS[-1]
+
     def begin(self, table: Table, chance: Random) -> Articulate:
         choices, setting = table.choices, self.values.get
         level, cards, colours = str(choices["level"]), cards_of(choices), setting("colours")
-        targets = {int(players): each for players, each in setting("targets")[level].items()}
-        rules = Rules(targets, colours, _passes(choices["passes"]))
         piles: dict[str, Pile] = {}
         for name, decks in table.decks.items():
             mix = Mix.of(decks, self.cards_in)
             for category, words in self._board.piles(decks).items():
                 pile = pile_name(category, None if name == cards else name)
                 piles |= make_piles(pile, words, mix, table.undrawable, table.seen, chance)
+        handicaps = {name: _allowance(choices, own) for name, own in table.handicaps.items()}
+        if level == MATCHED:
+            luck = chance.random()
+            targets = _matched(table, handicaps, luck)
+        else:
+            luck, targets = 0, {int(turns): each for turns, each in setting("targets")[level].items()}
+        rules = Rules(targets, colours, _passes(choices["passes"]), luck)
         setup = Setup(
             level=level,
             cards=cards,
@@ -59,9 +67,10 @@ class ArticulateGame(Game):
             buzzer_seconds=setting("buzzer_seconds"),
             rules=rules,
             categories={colour: name for colour, name in setting("categories").items() if colour in colours},
-            handicaps={name: _allowance(choices, own) for name, own in table.handicaps.items()},
+            handicaps=handicaps,
             piles=piles,
             hints=_hints([deck for decks in table.decks.values() for deck in decks], piles.values()),
+            first=crowd.had_no_turn(table.cast, table.history),
         )
         order = tuple(table.cast.players)
         return Articulate(Ready(), setup, Progress(rules, len(order)), order, cast=table.cast)
@@ -71,6 +80,15 @@ class ArticulateGame(Game):
 
     def describe_decks(self, decks: Sequence[Deck]) -> str:
         return ", ".join(f"{pile} {len(words)}" for pile, words in self._board.piles(decks).items())
+
+
+def _matched(table: Table, handicaps: Mapping[str, Allowance], luck: float) -> Targets:
+    """For a round of each length, since players may come and go. None if the history cannot say."""
+    usual = Allowance(seconds_of(table.choices), None)
+    seconds = {each: handicaps.get(each.name.lower(), usual).seconds for each in table.cast.players.values()}
+    if (words := pace.from_history(seconds, table.history)) is None:
+        return {}
+    return {turns: matched_targets(words * turns, BY_HISTORY, luck) for turns in TURNS}
 
 
 def _hints(decks: Sequence[Deck], piles: Iterable[Pile]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sandless.gamekit.cast import Cast
+from sandless.gamekit.options import small_tables
 from sandless.gamekit.party import Party
 from sandless.gamekit.phases import Ready, Tally, Verdict
 from sandless.gamekit.play import Correction, Move, listed
@@ -11,6 +12,8 @@ from .play import Articulate, LastTurn
 from .players import Credit
 from .rules import PLAYERS
 
+COUNTS = listed(PLAYERS)
+
 
 def offered(play: Articulate, party: Party) -> tuple[Correction, ...]:
     cards = Correction("card", "Cards", listed(range(len(play.recap or ()))), on_box=False, on_page=False)
@@ -18,7 +21,9 @@ def offered(play: Articulate, party: Party) -> tuple[Correction, ...]:
         return (cards,)
     skip = Correction("skip", "Skip a turn", listed([play.describer_name]))
     return (
-        Correction("players", "Players", listed(PLAYERS), str(len(play.order)), on_page=False),
+        Correction(
+            "players", "Players", COUNTS, str(len(play.order)), on_page=False, short=small_tables(PLAYERS)
+        ),
         *([skip] if isinstance(play.phase, Ready) else []),
         _who_left(play),
         _who_joined(play, party),
@@ -43,15 +48,17 @@ def apply(play: Articulate, correction: Correction, value: str, party: Party, cl
                 seated, f"{value} joined", asks=asks, told=f"brought {value} in{_new_targets(play, seated)}"
             )
         case "skip":
+            called = replace(play, calls=(*play.calls, play.describer))
             return Move(
-                _seat(play, play.order, _at_turn(play, 1)), f"{value} skipped", told=f"skipped {value}"
+                _seat(called, play.order, _at_turn(play, 1)), f"{value} skipped", told=f"skipped {value}"
             )
     return Move(_reverse(play, int(value), clock), "card changed")
 
 
 def _who_left(play: Articulate, times: int = 1) -> Correction:
+    """A crowd has it in the pause menu too, since Players only counts upward."""
     names = play.names if len(play.order) > PLAYERS[0] else ()
-    return Correction("left", "Who left?", listed(names), times=times, on_box=False)
+    return Correction("left", "Who left?", listed(names), times=times, on_box=play.is_crowd)
 
 
 def _who_joined(play: Articulate, party: Party, times: int = 1) -> Correction:
@@ -78,6 +85,8 @@ def _count_players(play: Articulate, count: int, party: Party) -> Move:
         cast, key = cast.add_numbered(order, party)
         order = (*order, key)
     progress = play.progress._replace(players=count)
+    if play.is_crowd:  # a table that is no longer one goes on from where the crowd had got to
+        progress = progress.reseat(count, play.place if play.place <= count else 1)
     seated = replace(play, cast=cast, order=order, progress=progress)
     return Move(seated, f"{count} players", told=f"changed the players{_new_targets(play, seated)}")
 
@@ -97,7 +106,7 @@ def _leave(play: Articulate, key: str) -> Articulate:
 
 
 def _at_turn(play: Articulate, later: int = 0) -> str:
-    return play.order[(play.progress.describer - 1 + later) % len(play.order)]
+    return play.order[(play.place - 1 + later) % len(play.order)]
 
 
 def _seat(play: Articulate, order: tuple[str, ...], at_turn: str) -> Articulate:

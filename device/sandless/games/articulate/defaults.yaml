@@ -17,7 +17,7 @@ categories:
   red: Random
 
 # The spaces to reach in rounds 1, 2 and 3, by level and number of players.
-# Two and three players use the entry for six.
+# Two and three players use the entry for six, and more than eight the entry for eight.
 # These are as the rulebook prints them, oddities included: harder's first round asks more of
 # seven players than of eight, and a few first targets do not rise with the level.
 targets:

@@ -6,6 +6,7 @@ next `ready`, or after a round's last turn to `round`, or after round 3 to `over
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from sandless.backend import SECOND, Button, Control
@@ -27,10 +28,10 @@ from sandless.gamekit.play import (
 )
 from sandless.gamekit.sounds import Sound
 
-from . import dealing, players
+from . import crowd, dealing, players
 from .dealing import ANY, ENDINGS, FOR_PHONES, Hand, Places, pile_name
 from .players import Allowance, Credit
-from .rules import ROUNDS, Outcome, Progress, Rules, Turn
+from .rules import MATCHED, ROUNDS, TURNS, Outcome, Progress, Rules, Turn
 
 UNLIMITED = "unlimited"
 NO_PASS = "There is no pass left in this turn."
@@ -51,6 +52,7 @@ class Setup(NamedTuple):
     handicaps: Mapping[str, Allowance]  # by name, in lower case
     piles: Mapping[str, Pile]  # none with printed cards
     hints: Mapping[str, str] = {}  # by word, casefolded
+    first: tuple[str, ...] = ()  # in a crowd, the keys of those who had no turn in the last game
 
 
 class LastTurn(NamedTuple):
@@ -84,6 +86,7 @@ class Articulate(Play):
     read: Mapping[str, int] = field(default_factory=dict)  # by the guessers too
     cuts: Mapping[int, Places] = field(default_factory=dict)  # where this turn's cards go on past those read
     on_oled: Mapping[int, bool] = field(default_factory=dict)  # from each of these cards of this turn on
+    calls: tuple[str, ...] = ()  # whose each turn was, whether they took it or were skipped
 
     def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
@@ -192,7 +195,8 @@ class Articulate(Play):
         last = LastTurn(self.turn, self.words, moved if moved.round_is_played else None)
         credits = (*self.credits, Credit(self.describer, count))
         ended = replace(self, turn=NEW_TURN, describing=None, used=self.dealt, credits=credits, last=last)
-        return replace(ended, guess=None, cuts={}, on_oled={}).between_turns(moved)
+        calls = (*self.calls, self.describer)
+        return replace(ended, guess=None, cuts={}, on_oled={}, calls=calls).between_turns(moved)
 
     @property
     def _round_sound(self) -> Sound | None:
@@ -233,7 +237,21 @@ class Articulate(Play):
 
     @property
     def describer(self) -> str:
-        return self.describing or self.order[self.progress.describer - 1]
+        return self.describing or self.order[self.place - 1]
+
+    @property
+    def is_crowd(self) -> bool:
+        return len(self.order) > TURNS[-1]
+
+    @cached_property
+    def place(self) -> int:
+        """The describer's in the order, from 1, or a neighbour's if they have left in mid-turn."""
+        if not self.is_crowd:
+            return self.progress.describer
+        if self.describing and self.describing in self.order:
+            return self.order.index(self.describing) + 1
+        described = {credit.player for credit in self.credits}
+        return self.order.index(crowd.next_up(self.order, self.calls, described, self.setup.first)) + 1
 
     @property
     def deals_cards(self) -> bool:
@@ -257,13 +275,25 @@ class Articulate(Play):
 
     @property
     def allowance(self) -> Allowance:
+        return self.allowance_of(self.describer)
+
+    def allowance_of(self, key: str) -> Allowance:
         """A player who is renamed keeps the handicap of their first name, which is their key."""
         usual, own = Allowance(self.setup.seconds, self.setup.rules.passes_per_turn), self.setup.handicaps
-        return own.get(self.describer_name.lower()) or own.get(self.describer.lower(), usual)
+        return own.get(self.cast.name(key).lower()) or own.get(key.lower(), usual)
 
     @property
     def may_pass(self) -> bool:
         return self.turn.passes_left(self.allowance.passes) != 0
+
+    @property
+    def is_matched(self) -> bool:
+        return self.setup.level == MATCHED
+
+    @property
+    def has_set_pace(self) -> bool:
+        """Whether the round that has just ended is the one that set the targets."""
+        return self.progress.round == 1 and self.progress.pace is not None
 
     @property
     def need(self) -> int:
@@ -351,12 +381,14 @@ class Articulate(Play):
         if not self.is_over:
             return None
         won = self.progress.scores[-1].passed
+        seconds = {key: self.allowance_of(key).seconds for key in self.cast.players}
+        handicaps = {key: own for key, own in seconds.items() if own != self.setup.seconds}
         return Result(
             outcome="won" if won else "lost",
             score=self.progress.space,
             rounds=tuple(score._asdict() for score in self.progress.scores),
             sound=Sound.WIN if won else Sound.LOSE,
-            players=players.records(self.cast, self.order, self.credits, won),
+            players=players.records(self.cast, self.order, self.credits, won, handicaps),
             sides=("won", "lost"),
         )
 
@@ -367,10 +399,10 @@ class Articulate(Play):
         return {
             "round": self.progress.round,
             "players": self.names,
-            "describer": self.progress.describer,
+            "describer": self.place,
             "space": self.progress.space,
             "colour": self.colour,
-            "target": self.progress.target,
+            "target": None if self.progress.is_setting_pace else self.progress.target,
             "words": self.turn.guessed,
             "word": word,
             **({"hint": self.hint(word)} if self.setup.hints else {}),
@@ -393,7 +425,9 @@ class Articulate(Play):
             "seconds": self.allowance.seconds,
             "category": self.category,
             "board": [(colour, self.setup.categories.get(colour)) for colour in self.setup.rules.colours],
-            "targets": progress.targets,
+            "targets": [] if progress.is_setting_pace else progress.targets,
+            "is_matched": self.is_matched,
+            "has_set_pace": self.has_set_pace,
             "turn": min(progress.turns_played + 1, progress.terms.turns),
             "turns": progress.terms.turns,
             "counted": self.turn.words,

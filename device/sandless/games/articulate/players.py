@@ -1,6 +1,6 @@
 """What each player is allowed, and what each has done."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sandless.gamekit.cast import Cast
@@ -22,13 +22,17 @@ class Credit(NamedTuple):
     words: int
 
 
-def records(cast: Cast, order: Sequence[str], credits: Sequence[Credit], won: bool) -> tuple[Json, ...]:
-    """For the history: everyone who is here at the end, or took a turn."""
+def records(
+    cast: Cast, order: Sequence[str], credits: Sequence[Credit], won: bool, seconds: Mapping[str, float] = {}
+) -> tuple[Json, ...]:
+    """For the history: everyone who is here at the end, or took a turn, with any `seconds` of their own."""
+    own = {cast.players[key]: {"seconds": each} for key, each in seconds.items()}
     turns = {cast.players[key]: list[int]() for key in order}
     for key, words in credits:
         turns.setdefault(cast.players[key], []).append(words)
     return tuple(
         {"name": player.name, "named": player.is_named, "won": won, "turns": len(each), "words": sum(each)}
+        | own.get(player, {})
         for player, each in turns.items()
     )
 

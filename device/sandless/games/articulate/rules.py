@@ -4,18 +4,26 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple, Self
 
-LEVELS = ("standard", "harder", "difficult")
-PLAYERS = range(2, 9)
+from sandless.gamekit.party import MOST_PLAYING
+
+LEVELS = ("standard", "harder", "difficult")  # as printed
+MATCHED = "matched"
+PLAYERS = range(2, MOST_PLAYING + 1)
+TURNS = range(4, 9)  # in a round, each with its printed targets
 ROUNDS = 3
 START = 0
+
+# Ruling 15: the first two matched targets, in average rounds. They are easy, since retries favour the table.
+BY_HISTORY, BY_FIRST_ROUND = (0.67, 1.55), (1, 1.67)
 
 Targets = Mapping[int, tuple[int, ...]]  # for each round, by the number of turns in a round
 
 
 class Rules(NamedTuple):
-    targets: Targets
+    targets: Targets  # none if the first round is to set them
     colours: tuple[str, ...]
     passes_per_turn: int | None  # None is unlimited
+    luck: float = 0  # from 0 to 1, for rounding the last matched target
 
 
 class Score(NamedTuple):
@@ -130,15 +138,28 @@ class Progress(NamedTuple):
     last_target: int = START  # of the round before this one
     agreed: Terms | None = None  # once a turn of this try has begun
     skips: int = 0  # how far the order of describers has been moved on
+    pace: float | None = None  # words a turn, in a first round that has set the targets
+
+    @property
+    def is_setting_pace(self) -> bool:
+        """Ruling 15: this round has no target, and is played once."""
+        return not self.rules.targets and self.pace is None
+
+    @property
+    def _column(self) -> tuple[int, ...]:
+        """The targets of a whole game for as many as play now."""
+        turns = turns_for(self.players)
+        if self.rules.targets:
+            return self.rules.targets[turns]
+        return matched_targets((self.pace or 0) * turns, BY_FIRST_ROUND, self.rules.luck)
 
     @property
     def terms(self) -> Terms:
         """Ruling 8: a round that has begun keeps its terms. The next asks for the printed gap."""
         if self.agreed:
             return self.agreed
-        turns = turns_for(self.players)
-        printed = (START, *self.rules.targets[turns])
-        return Terms(self.last_target + printed[self.round] - printed[self.round - 1], turns)
+        column = (START, *self._column)
+        return Terms(self.last_target + column[self.round] - column[self.round - 1], turns_for(self.players))
 
     @property
     def target(self) -> int:
@@ -147,13 +168,13 @@ class Progress(NamedTuple):
     @property
     def targets(self) -> list[int]:
         """Of all three rounds, as they stand."""
-        printed = self.rules.targets[turns_for(self.players)]
-        later = (self.target + target - printed[self.round - 1] for target in printed[self.round :])
+        column = self._column
+        later = (self.target + target - column[self.round - 1] for target in column[self.round :])
         return [*(score.target for score in self.scores[: self.round - 1]), self.target, *later]
 
     @property
     def describer(self) -> int:
-        """Ruling 3: player 1 opens every round and retry."""
+        """Ruling 3: player 1 opens every round and retry. A crowd goes by ruling 14 instead."""
         return (self.turns_played + self.skips) % self.players + 1
 
     @property
@@ -177,6 +198,9 @@ class Progress(NamedTuple):
         return self.turns_played >= self.terms.turns
 
     def close_round(self) -> Self:
+        if self.is_setting_pace:
+            turns = self.terms.turns
+            return self._replace(pace=self.space / turns, agreed=Terms(self.space, turns)).close_round()
         earlier, this = self.scores[: self.round - 1], self.scores[self.round - 1 :]
         tries = this[0].tries + 1 if this else 1
         return self._replace(scores=(*earlier, Score(self.space, self.target, tries)))
@@ -190,5 +214,15 @@ class Progress(NamedTuple):
 
 
 def turns_for(players: int) -> int:
-    """Two players take three turns each, and three take two."""
-    return players if players > 3 else 6
+    """Two players take three turns each, and three take two. Ruling 14: no round has more than eight."""
+    return min(players, TURNS[-1]) if players >= TURNS[0] else 6
+
+
+def matched_targets(words: float, shares: tuple[float, float], luck: float) -> tuple[int, ...]:
+    """Ruling 15, for a table that averages so many words a round. The last target is three such rounds.
+
+    A very steady table lands exactly there, so the seed adds a space to that in two games of five.
+    """
+    first = round(shares[0] * words)
+    second = max(first + 1, round(shares[1] * words))
+    return first, second, max(second + 1, int(ROUNDS * words + 0.4 + luck))

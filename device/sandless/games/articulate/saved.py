@@ -34,6 +34,8 @@ def write_setup(play: Articulate) -> Json:
         "handicaps": {name: [own.seconds, own.passes, own.own_deck] for name, own in setup.handicaps.items()},
         "piles": write_piles(setup.piles),
         "hints": setup.hints,
+        "luck": rules.luck,
+        "first": setup.first,
     }
 
 
@@ -44,11 +46,12 @@ def read_setup(saved: Json) -> Setup:
         cards=saved["cards"],
         seconds=saved["seconds"],
         buzzer_seconds=saved["buzzer_seconds"],
-        rules=Rules(targets, tuple(saved["colours"]), saved["passes"]),
+        rules=Rules(targets, tuple(saved["colours"]), saved["passes"], saved["luck"]),
         categories=saved["categories"],
         handicaps={name: Allowance(*own) for name, own in saved["handicaps"].items()},
         piles=read_piles(saved["piles"]),
         hints=saved["hints"],
+        first=tuple(saved["first"]),
     )
 
 
@@ -71,6 +74,7 @@ def write_play(play: Articulate) -> Json:
         "read": play.read,
         "cuts": list(play.cuts.items()),
         "on_oled": list(play.on_oled.items()),
+        "calls": play.calls,
     }
 
 
@@ -92,6 +96,7 @@ def read_play(saved: Json, setup: Setup) -> Articulate:
         read=saved["read"],
         cuts={card: tuple(places) for card, places in saved["cuts"]},
         on_oled=dict(saved["on_oled"]),
+        calls=tuple(saved["calls"]),
     )
 
 
@@ -118,6 +123,7 @@ def _write_progress(progress: Progress) -> Json:
         "last_target": progress.last_target,
         "agreed": progress.agreed and [progress.agreed.target, progress.agreed.turns],
         "skips": progress.skips,
+        "pace": progress.pace,
     }
 
 
@@ -132,6 +138,7 @@ def _read_progress(saved: Json, rules: Rules) -> Progress:
         last_target=saved["last_target"],
         agreed=saved["agreed"] and Terms(*saved["agreed"]),
         skips=saved["skips"],
+        pace=saved["pace"],
     )
 
 
@@ -191,10 +198,22 @@ def _play_from_4(play: Json, setup: Json) -> Json:
     return play | {"cuts": [[card, [place, 0, 0]] for card, place in play["cuts"]], "on_oled": []}
 
 
+def _setup_from_5(setup: Json) -> Json:
+    return setup | {"luck": 0, "first": []}
+
+
+def _play_from_5(play: Json, setup: Json) -> Json:
+    """Version 5 had only printed targets, and did not keep who had been skipped."""
+    last = play["last"]
+    last = last and last | {"closed": last["closed"] and last["closed"] | {"pace": None}}
+    return play | {"pace": None, "last": last, "calls": [player for player, _ in play["credits"]]}
+
+
 UPGRADES = (
     Upgrade(_setup_from_1, _play_from_1),
     Upgrade(play=_play_from_2),
     Upgrade(play=_play_from_3),
     Upgrade(_setup_from_4, _play_from_4),
+    Upgrade(_setup_from_5, _play_from_5),
 )
 SAVE_FORMAT = SaveFormat(write_setup, read_setup, write_play, read_play, UPGRADES)

@@ -27,13 +27,14 @@ from .rules import START, Outcome
 # A press changes one number, since each takes time to send: what is needed, and after that the turn's count.
 COUNT = Area(110, 46, 18, 10)
 BEFORE_NUMBER, BIG_NUMBER, AFTER_NUMBER = Area(58, 36, 22, 8), Area(80, 32, 26, 16), Area(106, 36, 22, 8)
+OWN_TARGETS = "The box's own targets"
 
 
 def score(play: Articulate) -> str:
     """A round that has been judged keeps its target, even if the number of players has changed since."""
     progress = play.progress
     target = progress.scores[-1].target if isinstance(play.phase, RoundEnd) else progress.target
-    return f"{progress.space}/{target}"
+    return f"{progress.space}/{'?' if progress.is_setting_pace else target}"
 
 
 def draw(canvas: Canvas, play: Articulate, clock: int) -> None:
@@ -72,6 +73,8 @@ def _headings(play: Articulate) -> tuple[str, str]:
 
 
 def _need(play: Articulate) -> str:
+    if play.progress.is_setting_pace:
+        return "Set the pace"
     return f"Need {play.need} more" if play.need else "Target reached"
 
 
@@ -80,7 +83,7 @@ def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
         _header_with_time(canvas, play, time_text(play.allowance.seconds), urgent=False)
         canvas.rule()
         canvas.write(play.describer_name, strip(17, 15), BOLD)
-        canvas.write(f"Round {play.progress.round}, turn {_turn_of(play)}", strip(32, 8), SMALL)
+        canvas.write(_where(play), strip(32, 8), SMALL)
         advice = "These cards need a phone" if play.needs_phone else "Only you may face the box"
         canvas.write(advice, strip(40, 8), SMALL)
         _footnote_with_need(canvas, play)  # as `turn` has it, so that it need not be sent again
@@ -90,6 +93,13 @@ def _ready(canvas: Canvas, play: Articulate, deals: bool) -> None:
         canvas.write(play.describer_name, WHO, BOLD)
         _big_need(canvas, play)
         _footnote(canvas, play, is_short=False)
+
+
+def _where(play: Articulate) -> str:
+    """As a round opens there is room to say whose targets they are."""
+    if play.is_matched and isinstance(play.phase, Ready) and not play.progress.turns_played:
+        return OWN_TARGETS
+    return f"Round {play.progress.round}, turn {_turn_of(play)}"
 
 
 def _turn(canvas: Canvas, play: Articulate, turn: Running, clock: int, word: str | None) -> None:
@@ -112,7 +122,8 @@ def _big_need(canvas: Canvas, play: Articulate) -> None:
         canvas.write(str(play.need), BIG_NUMBER, FIGURES)
         canvas.write("more", AFTER_NUMBER, SMALL)
     else:
-        canvas.write("Target\nreached", HOW_IT_GOES._replace(width=38), SMALL)
+        state = "Set the\npace" if play.progress.is_setting_pace else "Target\nreached"
+        canvas.write(state, HOW_IT_GOES._replace(width=38), SMALL)
         canvas.write(f"+{play.turn.guessed}", HOW_IT_GOES._replace(x=96, width=32), FIGURES)
 
 
@@ -126,8 +137,8 @@ def _footnote_with_need(canvas: Canvas, play: Articulate) -> None:
 
 
 def _footnote(canvas: Canvas, play: Articulate, is_short: bool) -> None:
-    progress, disputed, turn = play.progress, len(play.turn.disputed), _turn_of(play)
-    where = f"Turn {turn}" if is_short else f"Round {progress.round}, turn {turn}"
+    disputed = len(play.turn.disputed)
+    where = f"Turn {_turn_of(play)}" if is_short else _where(play)
     canvas.write(_headings(play)[1], FOOTNOTE._replace(width=34), SMALL, Align.LEFT)
     canvas.write(
         f"{disputed} disputed" if disputed else where, Area(36, 48, 72 if is_short else 92, 8), SMALL
@@ -190,13 +201,16 @@ def _round(canvas: Canvas, play: Articulate) -> None:
     progress, following = play.progress, play.progress.next_round()
     canvas.header(f"Round {progress.round}", score(play))
     if progress.scores[-1].passed:
-        headline, then = "Passed!", f"Next, reach space {following.target}"
+        headline = "Pace set!" if play.has_set_pace else "Passed!"
+        then = f"Next, reach space {following.target}"
     else:
         headline = "Try again"
         then = "Back to START (space 0)" if following.space == START else f"Back to space {following.space}"
     canvas.write(headline, strip(16, 20), LARGE)
     canvas.write(_margin(play), strip(36, 10), PLAIN)
     canvas.write(then, strip(46, 10), PLAIN)
+    if play.is_matched:
+        canvas.write(OWN_TARGETS, LABELS._replace(width=98), SMALL, Align.LEFT)
 
 
 def _over(canvas: Canvas, play: Articulate) -> None:
@@ -213,6 +227,8 @@ def _over(canvas: Canvas, play: Articulate) -> None:
 
 def _margin(play: Articulate) -> str:
     space, target, _ = play.progress.scores[-1]
+    if play.has_set_pace:
+        return f"Space {play.progress.targets[-1]} wins"
     if space == target:
         return "Right on target"
     return f"{space - target} to spare" if space > target else f"{target - space} short of {target}"

@@ -34,9 +34,11 @@ from sandless.gamekit.settings import (
 
 from .decks import doubt_category, doubt_colours
 from .play import UNLIMITED
-from .rules import LEVELS, PLAYERS, ROUNDS
+from .rules import LEVELS, MATCHED, PLAYERS, ROUNDS, TURNS
 
 MOST_COLOURS = 32  # each needs a pile of its own
+SHARED_ROWS = {6: ". 2 and 3 players use this row too", 8: ". More players use this row too"}
+MATCHED_HELP = "Matched has the box's own targets, set by these players' earlier games or by round 1."
 
 NAMES = Several(NAME, 0, MOST_PLAYING, f"up to {MOST_PLAYING} names")
 DECK_NAME = Text(noun="a deck's name")
@@ -69,11 +71,10 @@ SETTINGS = (
             f"targets.{level}.{players}",
             TARGETS,
             f"The spaces that {players} players must reach in the three rounds"
-            + (". 2 and 3 players use this row too" if players == 6 else ""),
+            + SHARED_ROWS.get(players, ""),
         )
         for level in LEVELS
-        for players in PLAYERS
-        if players >= 4
+        for players in TURNS
     ),
     Setting("names", NAMES, "The players, youngest first", fills="names"),
     Setting(
@@ -87,8 +88,8 @@ SETTINGS = (
 )
 
 FLAGS = {
-    "players": Flag("N", "2 to 8 (default: 4)"),
-    "level": Flag("LEVEL", "standard, harder or difficult"),
+    "players": Flag("N", "2 to 40 (default: 4)"),
+    "level": Flag("LEVEL", "standard, harder, difficult or matched"),
     "cards": CARDS_FLAG,
     "seconds": SECONDS_FLAG,
     "passes": Flag("N", "passes per turn, 0 to 999 or unlimited"),
@@ -100,7 +101,7 @@ def options(values: Values, playing: int, decks: Sequence[str]) -> tuple[Option,
     counts = sorted({0, 1, 2, 3, passes} - {UNLIMITED})
     return (
         players_option(PLAYERS, playing, usual=4),
-        Option("level", LEVELS, LEVELS[0]),
+        Option("level", (*LEVELS, MATCHED), LEVELS[0], help=MATCHED_HELP),
         cards_option(PRINTED, decks),
         seconds_option(values.get("turn_seconds"), usual=(15, 20, 30, 45, 60, 90)),
         Option("passes", (*counts, UNLIMITED), passes, PASSES),
