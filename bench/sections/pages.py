@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.moves import FORTY
 from tests.virtual_pi import wait_until
 from tests.web.clients import Page
 from tests.web.served import LOOPBACK, Served
@@ -26,7 +27,7 @@ from ..tables import NEVER, SAME, Comparison, Measure, Samples, compare, p95, si
 from ..turn import WINDOW, play_turn
 
 NAMES = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
-THREE_TVS = Crowd(tvs=3)
+TWO_TVS, THREE_TVS = Crowd(tvs=2), Crowd(tvs=3)
 MIXED = Crowd(tvs=2, unseated=1), Crowd(tvs=12, unseated=11)  # for 12 devices in all, and for 32
 TURN_SECONDS = 30
 RECONNECTIONS = 1000
@@ -37,6 +38,7 @@ TAPS = [second + part for second in range(1, 6) for part in (0.15, 0.65)]
 FIRST_PRESS, PACE = 1.25, 0.5
 
 TO_PAGES = Measure("A press on the box to the last of the 12 pages, p95", limit=10, pick=p95)
+TO_43_PAGES = Measure("The same with 40 phones, a host and two TVs, p95", pick=p95)
 TO_OLED = Measure("A tap on a page to the OLED's last pixel, p95", limit=10, pick=p95)
 CALM, FLOODED = Measure("A press to the OLED"), Measure("A press to the OLED in a flood")
 COUNTDOWN = Measure(
@@ -45,6 +47,7 @@ COUNTDOWN = Measure(
 MEMORY = Measure("The server's memory", "MiB", 40)
 LATER_MEMORY = Measure(f"The same after {RECONNECTIONS:,} reconnections", "MiB", 40)
 FIRST_LOAD = Measure("A page's first load, the largest", "KB", 100, pick=max)
+CLASS_LOAD = Measure("The largest first load with 40 names", "KB", 100, pick=max)
 
 # The device's clock is an hour fast. The page's changes are timed by the browser's own, which is right.
 AN_HOUR_FAST = """
@@ -77,10 +80,11 @@ class Trial(NamedTuple):
     play: Callable[[Party], Samples]
     release: Release = THIS
     crowd: Crowd = THREE_TVS
+    names: list[str] = NAMES
 
 
 def measure(plan: Plan) -> str:
-    """Articulate with box cards, and 12 devices on loopback: eight players, a host and three TVs."""
+    """Articulate with box cards, on loopback: eight players, a host and three TVs, unless a row says more."""
     samples = {release: defaultdict[Measure, list[float]](list) for release in plan.releases}
     floods = list[int]()
 
@@ -89,12 +93,13 @@ def measure(plan: Plan) -> str:
             return {FLOODED: play_turn(party.run).presses}
 
     def make(trial: Trial) -> None:
-        with _party(plan, trial.release, trial.crowd) as party:
+        with _party(plan, trial) as party:
             for measure, found in trial.play(party).items():
                 samples[trial.release][measure].extend(found)
 
     delays = [Trial(play, release) for play in (_presses, _taps) for release in plan.releases]
-    alternate(plan.count(3, quick=1), make, [Trial(press_in_a_flood), *delays])
+    class_of_40 = Trial(_presses_to_a_class, crowd=TWO_TVS, names=FORTY)  # an older release takes only eight
+    alternate(plan.count(3, quick=1), make, [Trial(press_in_a_flood), *delays, class_of_40])
     cost = partial(_processor_time, presses=plan.count(20, quick=8))
     costs = [Trial(cost, release, crowd) for crowd in MIXED for release in plan.releases]
     alternate(plan.count(5, quick=1), make, costs)
@@ -114,10 +119,11 @@ def measure(plan: Plan) -> str:
 
 
 @contextmanager
-def _party(plan: Plan, release: Release, crowd: Crowd) -> Iterator[Party]:
-    settings = {"articulate": {"names": NAMES}}
+def _party(plan: Plan, trial: Trial) -> Iterator[Party]:
+    _, release, crowd, names = trial
+    settings = {"articulate": {"names": names}}
     program = sandless(*articulate("box"), *LOOPBACK, settings=settings, release=release)
-    with launch(program, plan) as run, gathered(served := pages_of(run), NAMES, crowd) as pages:
+    with launch(program, plan) as run, gathered(served := pages_of(run), names, crowd) as pages:
         yield Party(run, served, pages)
         if any(page.is_closed for page in pages.all):
             raise Failure("a device was cut off")
@@ -141,10 +147,19 @@ def _check_all_counted(party: Party, presses: int) -> None:
         raise Failure(f"{words} of {presses} presses counted")
 
 
+def _to_pages(party: Party) -> list[float]:
+    return [_last_page(party, pressed) for pressed in party.run.stamps(CORRECT)[1:]]
+
+
 def _presses(party: Party) -> Samples:
     turn = play_turn(party.run)
-    to_pages = [_last_page(party, pressed) for pressed in party.run.stamps(CORRECT)[1:]]
-    return {TO_PAGES: to_pages, CALM: turn.presses}
+    return {TO_PAGES: _to_pages(party), CALM: turn.presses}
+
+
+def _presses_to_a_class(party: Party) -> Samples:
+    loads = _first_loads(party.served)
+    play_turn(party.run)
+    return {TO_43_PAGES: _to_pages(party), CLASS_LOAD: loads}
 
 
 def _taps(party: Party) -> Samples:

@@ -27,6 +27,7 @@ SECOND_FORMS = Path(__file__).with_name("forms-2")
 THIRD_FORMS = Path(__file__).with_name("forms-3")
 FOURTH_FORMS = Path(__file__).with_name("forms-4")
 FIFTH_FORMS = Path(__file__).with_name("forms-5")
+SIXTH_FORMS = Path(__file__).with_name("forms-6")
 MANUAL = (Path(__file__).parents[2] / "docs" / "storage.md").read_text(encoding="utf-8")
 
 
@@ -57,6 +58,7 @@ def example(language):
             for forms in (SECOND_FORMS, THIRD_FORMS, FOURTH_FORMS, FIFTH_FORMS)
             for game in ("articulate", "password")
         ),
+        SIXTH_FORMS / "articulate",
     ],
     ids=lambda store: f"{store.parent.name}/{store.name}",
 )
@@ -148,6 +150,17 @@ def test_articulate_of_form_5_keeps_its_side_piles_its_hints_and_where_its_cards
     assert (play.hint("Gran 1"), play.on_oled[0], play.on_oled[play.turn.card]) == ("Hint 1", False, True)
     assert ("Pizza 🍕" in play.words, play.piles["Nature" + PHONE_ONLY].cards) == (False, ("Pizza 🍕",))
     assert (match.cards_seen["pizza 🍕"], match.unseen["tonight"], len(records.seen)) == (0, {"pizza 🍕"}, 3)
+
+
+def test_articulate_of_form_5_knows_who_has_described_when_it_becomes_a_crowd(tmp_path):
+    play = load(shutil.copytree(FIFTH_FORMS / "articulate", tmp_path / "state")).match.play
+    assert play.calls == tuple(credit.player for credit in play.credits) != ()
+
+
+def test_articulate_of_form_6_keeps_its_pace_and_its_line(tmp_path):
+    play = load(shutil.copytree(SIXTH_FORMS / "articulate", tmp_path / "state")).match.play
+    assert (play.progress.targets, play.describer_name) == ([9, 15, 28], "Wilhelmina A")
+    assert play.setup.first == play.calls[:2] == ("Ada D", "Ben D")
 
 
 def test_password_of_form_5_knows_the_tables_own_subjects(tmp_path):
