@@ -49,7 +49,7 @@ def test_either_game_starts_with_its_defaults_in_at_most_three_presses(start, pr
     ("game", "option", "values"),
     [
         ("Articulate", "Players", [2, 3, 4, 5, 6, 7, 8]),
-        ("Articulate", "Level", ["standard", "harder", "difficult"]),
+        ("Articulate", "Level", ["standard", "harder", "difficult", "matched"]),
         ("Articulate", "Cards", ["printed", "box", "kids", "hard", *THEMES]),
         ("Articulate", "Seconds", [15, 20, 30, 45, 60, 90]),
         ("Articulate", "Passes", [0, 1, 2, 3, "unlimited"]),

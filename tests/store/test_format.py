@@ -152,8 +152,8 @@ def test_articulate_of_form_5_keeps_its_side_piles_its_hints_and_where_its_cards
     assert (match.cards_seen["pizza 🍕"], match.unseen["tonight"], len(records.seen)) == (0, {"pizza 🍕"}, 3)
 
 
-def test_articulate_of_form_5_knows_who_has_described_when_it_becomes_a_crowd(tmp_path):
-    play = load(shutil.copytree(FIFTH_FORMS / "articulate", tmp_path / "state")).match.play
+def test_an_older_articulate_knows_who_has_described_in_case_it_becomes_a_crowd(tmp_path):
+    play = load(shutil.copytree(THIRD_FORMS / "articulate", tmp_path / "state")).match.play
     assert play.calls == tuple(credit.player for credit in play.credits) != ()
 
 

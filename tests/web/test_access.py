@@ -6,6 +6,7 @@ import socket
 import pytest
 from tornado.httpclient import HTTPClientError
 
+from tests.moves import FORTY
 from tests.virtual_pi import wait_until
 from tests.web.clients import PATIENCE
 
@@ -112,7 +113,23 @@ def test_no_route_stores_a_strangers_large_body(mid_turn, path):
         assert connection.recv(12) == b"HTTP/1.1 400"
 
 
-def test_the_33rd_device_is_told_so_until_the_host_makes_room(simulate):
+def test_forty_phones_a_host_and_two_tvs_join_from_one_address_and_tap_at_once(simulate):
+    served = simulate("--game articulate --cards box --players 40 --seconds 3600")
+    phones = [served.guest().open("play") for _ in FORTY]
+    pages = [*phones, served.host().open("host"), *(served.guest().open("table") for _ in range(2))]
+    for number, phone in enumerate(phones, 1):
+        phone.send(do="seat", value=f"Player {number}")
+    for phone, name in zip(phones, FORTY, strict=True):
+        phone.send(do="name", name=name)
+    for phone, name in zip(phones, FORTY, strict=True):
+        phone.wait_for(f"▾ {name}")
+    assert served.api.press("correct").json["players"] == FORTY
+    for page in pages:
+        page.wait_for("on-turn")
+    assert [each for page in pages for each in page.heard if "refused" in each] == []
+
+
+def test_the_65th_device_is_told_so_until_the_host_makes_room(simulate):
     served = simulate()
     guests = [served.guest() for _ in range(64)]
     answer = served.stranger().get(f"/{served.code}")
