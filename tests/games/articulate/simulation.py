@@ -13,7 +13,7 @@ from sandless.gamekit.cast import Cast, Player
 from sandless.gamekit.game import PastGame, Table
 from sandless.gamekit.phases import Ready, Tally
 
-PLAYERS, PACES = range(2, 13), (1.5, 2, 3, 4.5, 6)
+PLAYERS, PACES = (2, 3, 4, 6, 8, 10, 12), (1.5, 3.5, 6)
 CHOICES = {"level": "matched", "cards": "printed", "seconds": 30, "passes": 1}
 
 
@@ -72,6 +72,6 @@ if __name__ == "__main__":
     for model in MODELS:
         cells = []
         for remembered in 0, 1, 10:
-            shares = [share_won(model, each, pace, remembered, 500) for each in PLAYERS for pace in PACES]
+            shares = [share_won(model, each, pace, remembered, 400) for each in PLAYERS for pace in PACES]
             cells.append(f"{min(shares) * 100:.0f} to {max(shares):.0%}")
         print(f"| {model} | {' | '.join(cells)} |", flush=True)
