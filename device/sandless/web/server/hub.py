@@ -104,15 +104,14 @@ class Hub:
         self._show(tune or [])
 
     def html(self, kind: str, device: Device) -> str:
-        return LivePages(self.box.view, self.box.words, self._surroundings).html(kind, device)
+        return self._live_pages().html(kind, device)
+
+    def _live_pages(self) -> LivePages:
+        return LivePages(self.box.view, self.box.words, self._surroundings)
 
     def _show(self, tune: Notes) -> None:
         """With no buzzer and no TV, the phones sound the end of a turn."""
-        pages, drawn, game = (
-            self._pages(),
-            LivePages(self.box.view, self.box.words, self._surroundings),
-            self.box.view["game"],
-        )
+        pages, drawn, game = self._pages(), self._live_pages(), self.box.view["game"]
         is_unheard = tune and self.is_silent and game and not any(page.kind == "table" for page in pages)
         for page in pages:
             try:
