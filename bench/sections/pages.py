@@ -216,13 +216,13 @@ def _flood(served: Served, note_count: Callable[[int], None]) -> Iterator[None]:
 
 
 def _first_loads(served: Served) -> list[int]:
-    """The page, all that it links to for its look and its working, and its socket's first message."""
+    """The page, all that it links to for its look and its working, and its socket's first message, as sent."""
     host, sizes = served.host(), []
     for kind in ("table", "play", "host"):
         page, live = host.get(f"/{kind}"), host.open(kind)
         linked = re.findall(r'<(?:link|script|img)[^>]* (?:href|src)="(/[^"]+)"', page.text)
-        bodies = [page.body, *(host.get(path).body for path in linked), json.dumps(live.heard[0]).encode()]
-        sizes.append(sum(map(len, bodies)))
+        bodies = [host.get(path, Accept_Encoding="gzip").body for path in (f"/{kind}", *linked)]
+        sizes.append(sum(map(len, bodies)) + len(json.dumps(live.heard[0])))
         live.close()
     return sizes
 

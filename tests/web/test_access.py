@@ -1,5 +1,6 @@
 """Who may do what, on the real simulator."""
 
+import gzip
 import re
 import socket
 
@@ -127,6 +128,13 @@ def test_forty_phones_a_host_and_two_tvs_join_from_one_address_and_tap_at_once(s
     for page in pages:
         page.wait_for("on-turn")
     assert [each for page in pages for each in page.heard if "refused" in each] == []
+
+
+def test_a_page_and_its_script_are_compressed_only_for_a_browser_that_asks(mid_turn):
+    guest = mid_turn.guest()
+    plain, packed = guest.get("/page.js").body, guest.get("/page.js", Accept_Encoding="gzip").body
+    assert (gzip.decompress(packed), len(packed) < len(plain) / 2) == (plain, True)
+    assert guest.get("/play", Accept_Encoding="gzip").headers["Content-Encoding"] == "gzip"
 
 
 def test_the_65th_device_is_told_so_until_the_host_makes_room(simulate):

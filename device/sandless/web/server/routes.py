@@ -1,6 +1,6 @@
 """Every address, and the routes by which a device or a program gets in."""
 
-from tornado.web import Application, RequestHandler, StaticFileHandler
+from tornado.web import Application, GZipContentEncoding, RequestHandler, StaticFileHandler
 
 from sandless.box import requests
 from sandless.gamekit.refusal import Refusal
@@ -20,6 +20,12 @@ from sandless.web.server.sockets import Socket
 WRONG_CODE = "That is not the code. It is on the TV, and on the box under Setup, TV and phones."
 WRONG_LINK = "That is not the host's link, or it has changed. Join with the code, and ask from there."
 ASSETS = {"page.css": render.styles, "forms.css": render.form_styles, "page.js": render.script}
+
+
+class CompressText(GZipContentEncoding):
+    """A whole class loads the pages at once, over one radio. A backup's JSON would keep a Pi too long."""
+
+    CONTENT_TYPES: set[str] = set()  # besides text/*
 
 
 def application(hub: Hub) -> Application:
@@ -45,6 +51,7 @@ def application(hub: Hub) -> Application:
             (r"/(awake\.mp4)", StaticFileHandler, {"path": render.WEB / "static"}),
             *((path, route, {"hub": hub}) for path, route in routes),
         ],
+        transforms=[CompressText],
         default_handler_class=Missing,
         default_handler_args={"hub": hub},
         log_function=lambda _: None,  # addresses hold codes
