@@ -88,6 +88,21 @@ def test_a_theme_alone_deals_only_its_own_words_on_every_colour(box_with, folder
     assert len(christmas(folder).intersection(game_of(box_with(), "christmas"))) == 48
 
 
+@pytest.mark.parametrize(
+    ("cards", "handicap", "category"),
+    [
+        ("sayings", "sayings", None),
+        ("films+music", "animals", None),
+        ("box+sayings", "sayings", "Nature"),
+        ("sayings", "kids", "Nature"),
+        ("printed", "sayings", "Nature"),
+    ],
+)
+def test_the_board_names_no_category_while_only_themes_are_dealt(start, cards, handicap, category):
+    box = start("", f"articulate: {{names: [Ada, Ben], handicaps: {{Ben: {{cards: {handicap}}}}}}}")
+    assert begin(box, cards).category == category
+
+
 def test_a_theme_does_not_crowd_out_the_tables_own_words(box_with):
     assert set(FAMILY) <= set(game_of(box_with(family=FAMILY), "christmas+family"))
 

@@ -60,16 +60,18 @@ class ArticulateGame(Game):
         else:
             luck, targets = 0, {int(turns): each for turns, each in setting("targets")[level].items()}
         rules = Rules(targets, colours, _passes(choices["passes"]), luck)
+        in_play = [deck for decks in table.decks.values() for deck in decks]
+        named = {} if cards in table.decks and _is_themed(in_play) else setting("categories")
         setup = Setup(
             level=level,
             cards=cards,
             seconds=seconds_of(choices),
             buzzer_seconds=setting("buzzer_seconds"),
             rules=rules,
-            categories={colour: name for colour, name in setting("categories").items() if colour in colours},
+            categories={colour: name for colour, name in named.items() if colour in colours},
             handicaps=handicaps,
             piles=piles,
-            hints=_hints([deck for decks in table.decks.values() for deck in decks], piles.values()),
+            hints=_hints(in_play, piles.values()),
             first=crowd.had_no_turn(table.cast, table.history),
         )
         order = tuple(table.cast.players)
@@ -89,6 +91,11 @@ def _matched(table: Table, handicaps: Mapping[str, Allowance], luck: float) -> T
     if (words := pace.from_history(seconds, table.history)) is None:
         return {}
     return {turns: matched_targets(words * turns, BY_HISTORY, luck) for turns in TURNS}
+
+
+def _is_themed(decks: Sequence[Deck]) -> bool:
+    """Whether one is a theme and none has headings. Then "Nature" over a card would be a false clue."""
+    return any(deck.shipped for deck in decks) and all(list(deck.words) == [""] for deck in decks)
 
 
 def _hints(decks: Sequence[Deck], piles: Iterable[Pile]) -> dict[str, str]:
