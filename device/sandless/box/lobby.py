@@ -104,7 +104,7 @@ class Lobby(NamedTuple):
         """A handicap whose deck has gone is left with the table's."""
         party, needs, choices = self.records.party, game.needs, complete(self.options(game), wanted)
         if needs.teams:
-            players = cast.in_teams(party.in_teams(needs.teams))
+            players = cast.in_teams(party.in_teams(int(choices.get("teams", needs.teams))))
         else:
             usual = (
                 min(max(len(party.playing), needs.players.start), needs.players[-1]) if needs.players else 0

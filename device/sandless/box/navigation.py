@@ -16,6 +16,7 @@ from sandless.box.records import Records
 from sandless.box.room import Asking, Hotspot, Room
 from sandless.box.scrolling import scrolled
 from sandless.box.setup import Joining, NextVolume, SelfTest, Setup, Switch
+from sandless.gamekit.cast import Cast
 from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game, PastGame
 from sandless.gamekit.options import Choices, after, gone
@@ -244,7 +245,7 @@ class Navigation(NamedTuple):
 
     def start(self, dealing: Dealing, play: Play, unseen: Mapping[str, frozenset[str]] = {}) -> Reaction:
         game = dealing.game
-        left = self._make_way_for(game)
+        left = self._make_way_for(game, play.cast)
         records = left.records.choose(game.name, self.lobby.options(game), dealing.table.choices)
         match = Match(game.name, dealing.id, play, unseen=unseen)
         spent = tuple(name for name, cards in unseen.items() if not cards)
@@ -259,14 +260,18 @@ class Navigation(NamedTuple):
         return Reaction(begun, notices=notices, said=". ".join(map(" ".join, notices)) or None)
 
     def carry_on(self, name: str) -> Self:
-        return self._make_way_for(self.games[name]).go(Paused(self.aside[name]))
+        match = self.aside[name]
+        return self._make_way_for(self.games[name], match.play.cast).go(Paused(match))
 
-    def _make_way_for(self, game: Game) -> Self:
+    def _make_way_for(self, game: Game, cast: Cast) -> Self:
         """Sets aside the game under way, takes any of this kind off that list, and seats the party."""
         left = self.leave()
         if self.match and self.match.is_worth_keeping:  # or Undo could bring back a second of its kind
             left = left.count_previous()
-        party = seats.for_new_game(left.party.in_teams(game.needs.teams or left.party.team_count), game.name)
+        has_other_teams = cast.teams and len(cast.teams) != left.party.team_count
+        party = seats.for_new_game(
+            cast.put_in_teams(left.party) if has_other_teams else left.party, game.name
+        )
         aside = {name: match for name, match in self.unfinished.items() if name != game.name}
         return left._replace(aside=aside).remember(party=party)
 

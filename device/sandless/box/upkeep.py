@@ -86,9 +86,7 @@ def _follow_play(navigation: Navigation, old: Match | None, match: Match, date: 
             wins[match.id] = win(match.game, result.outcome, result.players)
             party = party.note_finishers(player["name"] for player in result.players if player["named"])
         elif play.cast.teams and not play.is_over:  # Undo has brought it back, and so its teams too
-            party = party.in_teams(len(play.cast.teams))
-            for player in play.cast.players.values():
-                party = party if player.team is None else party.change(player.id, team=player.team)
+            party = play.cast.put_in_teams(party)
         tonight = tonight.touch(date, precision=0)._replace(wins=wins)
     if party is not navigation.party or tonight is not navigation.records.tonight:
         navigation = navigation.remember(party=party, tonight=tonight)

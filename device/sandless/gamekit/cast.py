@@ -68,6 +68,13 @@ class Cast(NamedTuple):
         players = {key: self._as(player, people.get(player.id)) for key, player in cast.players.items()}
         return self._replace(players=players, teams=party.teams if self.teams else ())
 
+    def put_in_teams(self, party: Party) -> Party:
+        """The party with this game's teams again, after another game has had different ones."""
+        party = party.in_teams(len(self.teams))
+        for player in self.players.values():
+            party = party if player.team is None else party.change(player.id, team=player.team)
+        return party
+
     def _as(self, player: Player, person: Person | None) -> Player:
         if person is None:
             return player._replace(team=None)

@@ -26,7 +26,7 @@ class Page(NamedTuple):
 
 class Needs(NamedTuple):
     players: range = range(0)  # how many. Without teams, numbered players make up too few
-    teams: int = 0
+    teams: int = 0  # how many, unless it has an option `teams`
     guests_words: bool = False
     suggests_words: bool = False  # whether the host's page ticks the guests' words while any are unplayed
     decks: bool = False  # whether it has the option `cards`. `check_decks` says which ones suit it
