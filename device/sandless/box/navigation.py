@@ -368,7 +368,7 @@ class Navigation(NamedTuple):
             if self.waits_for_phone:
                 return Reaction(self, [Sound.REFUSED], refused=f"{NEEDS_PHONE}.")
             play = play.shown_on(self.card_is_on_oled)
-        match play.press(control, match.clock) if aim is None else play.dispute(aim):
+        match play.press(control, match.clock) if aim is None else play.dispute(aim, match.clock):
             case Move() as move:
                 moved = self._replace(announcement=None) if move.moves_on else self
                 reaction = moved._play_on(*match.make(move), move.moves_on)

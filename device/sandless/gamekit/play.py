@@ -117,7 +117,7 @@ class Play(ABC):
         """What a red that goes down now is meant for, such as a card's number. It acts as it comes up."""
         return None
 
-    def dispute(self, aim: int) -> Move | None:
+    def dispute(self, aim: int, clock: int) -> Move | None:
         """What the red that had this aim does, in place of `press`."""
         return None
 

@@ -102,7 +102,7 @@ class Articulate(Play):
             case Running(), Button.PASS:
                 return self.refuse(NO_PASS)
             case Running() | Buzzer(), Button.DISPUTE:
-                return self.dispute(self._card_for_red(clock))
+                return self.dispute(self._card_for_red(clock), clock)
 
             case Verdict(), Button.CORRECT | Button.DISPUTE:
                 valid, card = control is Button.CORRECT, self.turn.to_judge[0]
@@ -136,7 +136,7 @@ class Articulate(Play):
         """Ruling 10."""
         return self.guess.card if self.guess and clock < self.guess.clock + FOUL_CALL else self.turn.card
 
-    def dispute(self, aim: int) -> Move | None:
+    def dispute(self, aim: int, clock: int) -> Move | None:
         if not isinstance(self.phase, Running | Buzzer):
             return None
         if aim in self.turn.disputed:

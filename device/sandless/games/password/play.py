@@ -123,7 +123,7 @@ class Password(Play):
             case Running(), Button.PASS:  # ruling 10
                 return Move(self.buzz(clock, timed_out=False), "turn ended", Sound.PASS)
             case Running() | Buzzer(), Button.DISPUTE:
-                return self.dispute(self._turn_for_red(clock))
+                return self.dispute(self._turn_for_red(clock), clock)
             case Running() | Buzzer(), Key(row, column) if self.rows:
                 return self._key((row, column), clock)
 
@@ -240,7 +240,7 @@ class Password(Play):
         is_early = isinstance(phase, Running) and clock < phase.ends - phase.lasts + LATE_DISPUTE
         return round.turn - 1 if is_early and not round.claims and round.turn > 1 else round.turn
 
-    def dispute(self, aim: int) -> Move | None:
+    def dispute(self, aim: int, clock: int) -> Move | None:
         if not isinstance(self.phase, Running | Buzzer):
             return None
         if aim != self.round.turn:
