@@ -138,7 +138,19 @@ class Evening(ExitStack):
     @property
     def teams(self):
         """Each player's, by the host's page."""
-        return dict(zip(self.listed, found(r'data-do="change_team".*?>(.*?)<', self.host), strict=True))
+        teams = found(r'aria-label="Change team: .*? is in (?:Team )?(.*?)"', self.host)
+        return dict(zip(self.listed, teams, strict=True))
+
+    @staticmethod
+    def line_up(page):
+        """The same, by a page's line-up."""
+        teams = found(r'<p style="border-color:.*?><b .*?>(?:Team )?(.*?)</p>', page)
+        return {
+            name: team
+            for each in teams
+            for team, names in [each.split("</b> ")]
+            for name in names.split(", ")
+        }
 
     @staticmethod
     def seat(phone):

@@ -1,7 +1,6 @@
 """A state machine that plays whole parties, and checks the laws of docs/architecture.md after every step.
 
-Laws 2, 3 and 4, with their steps, are in taps.py, and the guests' words are in words.py.
-A new feature adds its steps to any of them.
+Laws 2, 3 and 4, with their steps, are in taps.py. Each feature's steps have a file, such as words.py.
 A new game needs none: it is found among the games, and played by its green button.
 """
 
@@ -28,6 +27,7 @@ from sandless.recording.replay import Replay
 from sandless.web import messages
 from sandless.web.field_names import name_of
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
+from tests.party.groups import Groups
 from tests.party.model import Model, league_of, side_that_won
 from tests.party.taps import ANY, Taps, pick, under_way
 from tests.party.words import WORDS, Words
@@ -44,7 +44,7 @@ def standing(match):
     return None
 
 
-class PartyMachine(Taps, Words, RuleBasedStateMachine):
+class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
     has_box = True
 
     def __init__(self):
@@ -228,6 +228,12 @@ class PartyMachine(Taps, Words, RuleBasedStateMachine):
         model.listed |= new
         model.known |= new
         model.decks |= set(content["decks"])
+        for group in content["players"].get("groups", ()):
+            teams = {name: "ABCDEF"[team] for name, team in group["members"]}
+            if name := dict(came["groups"]).get(group["name"]):
+                assert name not in model.groups, "law 6: a restore replaced a group"
+                model.groups[name] = teams
+            assert teams in model.groups.values(), "law 6: a restore lost a group"
 
     @rule(number=ANY, finishes=st.booleans(), restarts=st.booleans())
     def delete_game(self, number, finishes, restarts):
@@ -433,7 +439,9 @@ class PartyMachine(Taps, Words, RuleBasedStateMachine):
         assert sorted(evening.sitting_out) == sorted(model.known - model.playing), "law 1: the host's page"
         owners = {phone: evening.table.hub.owner(phone.device) for phone in self.phones}
         assert owners == dict.fromkeys(self.phones, "") | model.owners, "law 1: whose phones they are"
-        if not self.match:
+        if not self.match and (line_up := evening.line_up(evening.tv)):
+            assert line_up == evening.teams, "law 1: the TV"
+        elif not self.match:
             assert found(r'class="chip">(.*?)<', evening.tv) == evening.listed, "law 1: the TV"
         elif not (play := self.match.play).is_over:
             players = self.shown.get("players", [])

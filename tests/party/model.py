@@ -17,6 +17,7 @@ class Model:
     unplayed: set = field(default_factory=set)  # the words that no game can have dealt
     played: set = field(default_factory=set)  # those that one surely has
     decks: set = field(default_factory=set)
+    groups: dict = field(default_factory=dict)  # each member's team, by the group's name and theirs
     aside: dict = field(default_factory=dict)  # where each unfinished game stood, by its name
     last_night: float = 0  # a date between it and tonight
 
@@ -42,6 +43,7 @@ class Model:
                 if old in self.handicaps:
                     self.handicaps.setdefault(name, self.handicaps[old])
                 self.forget(old)
+                self.groups = {group: renamed(teams, old, name) for group, teams in self.groups.items()}
             elif old in self.finished or old not in self.listed:
                 self.playing.discard(old)
         self.owners = {other: owner for other, owner in self.owners.items() if owner != name} | {phone: name}
@@ -84,6 +86,13 @@ class Model:
 
     def seconds(self, game):
         return self.chosen.get(game, self.rules[game])
+
+
+def renamed(teams, old, new):
+    result = {}
+    for name, team in teams.items():
+        result.setdefault(new if name == old else name, team)
+    return result
 
 
 def league_of(games):

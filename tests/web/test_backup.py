@@ -76,7 +76,7 @@ WRONG = {  # a file, and the cause that is named
     "two files": (VERSION_1 * 2, NO_BACKUP),
     "not UTF-8": (VERSION_1.replace(b"Cat", b"C\xe4t"), NO_BACKUP),
     "one letter changed": (VERSION_1.replace(b"Ada", b"Eda", 1), "fails its checksum"),
-    "newer": (file_with(version=2, history={"another": "form"}), "newer release"),
+    "newer": (file_with(version=3, history={"another": "form"}), "newer release"),
     "players": (file_with(players={"known": [1]}), "not lists of names"),
     "101 players": (file_with(players={"known": list(map(str, range(101)))}), "more than 100 players"),
     "a name": (file_with(players={"known": ["a" * 99]}), "is too long"),

@@ -6,6 +6,7 @@ Their fields are named as the sockets name them, and hold only what JSON can.
 from typing import NamedTuple
 
 from sandless.gamekit.options import Value
+from sandless.gamekit.party import Group
 from sandless.gamekit.play import Json
 
 
@@ -74,6 +75,13 @@ class Join(NamedTuple):
     name: str
 
 
+class PasteNames(NamedTuple):
+    """The link reads the list, and gives the loop AddNames."""
+
+    names: str
+    instead: str = ""  # any text sits everybody else out
+
+
 class SitOut(NamedTuple):
     name: str
 
@@ -101,10 +109,26 @@ class GoEarlier(NamedTuple):
 class ChangeTeam(NamedTuple):
     name: str
     team: str = ""  # the letter of the one that the page showed them in
+    value: str = ""  # the letter of the one to join, if not the next
 
 
 class ShuffleTeams(NamedTuple):
-    pass
+    teams: str = ""  # how many, if not as many as there are
+
+
+class SaveGroup(NamedTuple):
+    """Of those who play now."""
+
+    name: str
+    replace: str = ""  # any text is a yes to replacing the group of that name
+
+
+class BringGroup(NamedTuple):
+    name: str
+
+
+class DeleteGroup(NamedTuple):
+    name: str
 
 
 class NameTeams(NamedTuple):
@@ -120,7 +144,13 @@ class RemoveDevice(NamedTuple):
     device: int
 
 
-# Only the daemon's own jobs send the rest.
+# Only the daemon's own threads send the rest.
+
+
+class AddNames(NamedTuple):
+    names: tuple[str, ...]
+    instead: str
+    remarks: tuple[str, ...]  # on how the list was read
 
 
 class KeepAdmissions(NamedTuple):
@@ -153,6 +183,7 @@ class SetParty(NamedTuple):
     team_names: tuple[str, ...] = ()
     handicaps: tuple[tuple[tuple[str, str, str], Value | None], ...] = ()
     joining: tuple[tuple[str, int | None], ...] = ()  # these play too, each for that team or the smallest
+    groups: tuple[Group, ...] = ()  # these are kept too
 
 
 # These carry a moment, since what they mean depends on the screen. The others name what they are about.
@@ -160,10 +191,13 @@ Timely = Press | MakeCorrection | LendPhone | BeginGame | CarryOnGame | Undo | Q
 WordsAsk = AddWord | MendWord | DeleteWord
 GuestsAsk = Press | GiveName | TakeSeat | LendPhone | WordsAsk | MakeCorrection
 PersonsAsk = SitOut | Forget | GoEarlier | ChangeTeam
+GroupsAsk = SaveGroup | BringGroup | DeleteGroup
 PagesAsk = (
     GuestsAsk
     | PersonsAsk
+    | GroupsAsk
     | Join
+    | PasteNames
     | SitOutAbsent
     | SetHandicap
     | BeginGame
@@ -176,7 +210,7 @@ PagesAsk = (
     | SetClock
     | RemoveDevice
 )
-Ask = PagesAsk | KeepAdmissions | ClearWords | RenameDeck | DropResult | SetParty
+Ask = PagesAsk | AddNames | KeepAdmissions | ClearWords | RenameDeck | DropResult | SetParty
 
 
 class Sender(NamedTuple):

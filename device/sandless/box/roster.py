@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from sandless.box import groups, line_up
 from sandless.box import requests as asks
-from sandless.box.menu import Shuffle
 from sandless.box.navigation import Navigation, Reaction
 from sandless.files.mistakes import all_of, quoted
 from sandless.gamekit.party import TEAM_KEYS, Party, Person
@@ -18,17 +18,19 @@ def absent(navigation: Navigation) -> list[Person]:
 
 
 def carry_out(navigation: Navigation, ask: asks.Ask) -> Reaction:
-    party, match = navigation.party, navigation.match
+    party = navigation.party
     match ask:
         case asks.Join(name) if (person := party.called(name)) and person.playing:
             said = f"{person.name} is playing already. Give a second one another name."
             return Reaction(navigation._replace(attending=navigation.attending | {person.id}), said=said)
         case asks.Forget(name) if _person(party, name).id in navigation.takes_turns:
             raise Refusal(f"{name} is still in this game. Use Who left?, or wait until it is over.")
-        case asks.ShuffleTeams() if match and match.play.cast.teams and match.past and not match.play.is_over:
-            raise Refusal("These teams are in the middle of a game. Shuffle them once it is over.")
-        case asks.ShuffleTeams():
-            return navigation.carry_out(Shuffle())
+        case asks.AddNames():
+            return line_up.add_names(navigation, ask)
+        case asks.ShuffleTeams(teams):
+            return line_up.shuffle(navigation, teams)
+        case asks.SaveGroup() | asks.BringGroup() | asks.DeleteGroup():
+            return groups.carry_out(navigation, ask)
         case asks.SitOutAbsent():
             return _sit_out_absent(navigation)
         case asks.SetHandicap():
@@ -70,10 +72,14 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             if place and not (person.playing and place == str(party.playing.index(person) + 1)):
                 raise Refusal(ALREADY_MOVED.format(name))
             return party.go_earlier(person)
-        case asks.ChangeTeam(name, team):
+        case asks.ChangeTeam(name, team, wanted):
             if team not in ("", TEAM_KEYS[(person := _person(party, name)).team]):
                 raise Refusal(ALREADY_MOVED.format(name))
-            return party.change_team(person)
+            if wanted not in ("", *TEAM_KEYS[: party.team_count]):
+                raise Refusal(f"There is no team {quoted(wanted)}.", MALFORMED)
+            return (
+                party.change(person.id, team=TEAM_KEYS.index(wanted)) if wanted else party.change_team(person)
+            )
         case asks.NameTeams("", ""):  # which leaves them to the settings
             return party._replace(team_names=())
         case asks.NameTeams(first, second) if not (first and second):
@@ -87,7 +93,7 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             authors = (word.device for word in party.words if word.device is not None)
             others = {*party.owners, *party.seats, *authors} - {device}
             return (party.sit_out(owner) if owner else party).keep_devices(others)
-        case asks.SetParty(known, playing, second_team, team_names, handicaps, joining):
+        case asks.SetParty(known, playing, second_team, team_names, handicaps, joining, new_groups):
             with suppress(Refusal):  # a guest has just taken the last place, which must not lose the rest
                 for name in known:
                     party, _ = party.add(name)
@@ -97,6 +103,8 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             party = party.line_up(playing, [person.name for person in party.playing]) if playing else party
             for person in party.playing if second_team is not None else ():
                 party = party.change(person.id, team=int(person.name in (second_team or ())))
+            kept = (*party.groups, *(group for group in new_groups if not party.group(group.name)))
+            party = party._replace(groups=kept)
             return party._replace(team_names=team_names or party.team_names).set_handicaps(dict(handicaps))
     raise Refusal("The box does not know that message.", MALFORMED)
 

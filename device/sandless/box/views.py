@@ -19,6 +19,8 @@ from sandless.gamekit.party import TEAM_KEYS, Seat
 from sandless.gamekit.phases import Buzzer, Running, Tally
 from sandless.gamekit.play import Audience, Json, Label, Play
 
+FEW = 8  # people, whom the pages list one by one rather than by team
+
 
 def views(state: State, frame: Frame) -> Json:
     """It leaves the time to `clock`, so that it changes only when a page must."""
@@ -100,6 +102,12 @@ def _party(navigation: Navigation) -> Json:
     return {
         "people": people,
         "teams": party.teams,
+        "line_up": [
+            {"label": label, "people": [each.name for each in party.playing if each.team == team]}
+            for team, label in enumerate(party.teams)
+        ],
+        "is_crowd": len(party.playing) > FEW or (party.team_count > 2 and bool(party.playing)),
+        "groups": [{"name": it.name, "size": len(it.members), "teams": it.team_count} for it in party.groups],
         "team_names": party.given_team_names,
         "owners": {device: names[id] for device, id in party.owners.items()},
         "handicaps": [[name, f"{value} {key}"] for (_, name, key), value in party.handicaps.items()],

@@ -1,14 +1,16 @@
-"""The party: the people whom the box knows, their teams, handicaps and phones, and the guests' words."""
+"""The party: whom the box knows, their teams, groups, handicaps and phones, and the guests' words."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
 from sandless.gamekit.options import Choices, Value
 from sandless.gamekit.refusal import Refusal
 
-MOST_KNOWN, MOST_PLAYING, MOST_WORDS = 100, 40, 1000
+MOST_KNOWN, MOST_PLAYING, MOST_GROUPS, MOST_WORDS = 100, 40, 20, 1000
 TEAM_KEYS = "ABCDEF"
+TEAM_COUNTS = range(2, len(TEAM_KEYS) + 1)
 Handicaps = Mapping[tuple[str, str, str], Value]  # by game, name in lower case and option
 
 
@@ -34,6 +36,27 @@ class Seat(NamedTuple):
     key: str = ""  # the player's in the cast, or the team's letter
 
 
+class Group(NamedTuple):
+    """People who play together, such as a class. They are kept by name, so the box may forget them."""
+
+    name: str
+    team_count: int
+    members: tuple[tuple[str, int], ...]  # each one's name and team, in the order of their turns
+
+    @classmethod
+    def read(cls, saved: Mapping[str, Any]) -> Self:
+        """From the JSON of its `_asdict`."""
+        return cls(saved["name"], saved["team_count"], tuple((name, team) for name, team in saved["members"]))
+
+    def rename(self, old: str, new: str) -> Self:
+        """A member who had the new name already keeps their one place."""
+        members: dict[str, tuple[str, int]] = {}
+        for name, team in self.members:
+            member = new if name.casefold() == old.casefold() else name
+            members.setdefault(member.casefold(), (member, team))
+        return self._replace(members=tuple(members.values()))
+
+
 class Presets(NamedTuple):
     """What the settings say about the party."""
 
@@ -53,6 +76,7 @@ class Party(NamedTuple):
     seats: Mapping[int, Seat] = {}  # by device, where that is not its owner's own
     seats_game: str = ""  # the game in which those were chosen
     presets: Presets | None = Presets()  # as last filled in. None in a store from before there were any
+    groups: tuple[Group, ...] = ()  # no two have the same name
 
     @property
     def playing(self) -> tuple[Person, ...]:
@@ -73,6 +97,9 @@ class Party(NamedTuple):
 
     def person(self, id: int | None) -> Person | None:
         return next((person for person in self.people if person.id == id), None)
+
+    def group(self, name: str) -> Group | None:
+        return next((group for group in self.groups if group.name.casefold() == name.casefold()), None)
 
     def handicaps_in(self, game: str) -> dict[str, Choices]:
         """By name, in lower case."""
@@ -111,10 +138,12 @@ class Party(NamedTuple):
         return self.change(person.id, playing=False)
 
     def rename(self, person: Person, name: str) -> Self:
-        """Their handicap goes with them, unless the new name has one waiting."""
+        """Their groups follow. So does their handicap, unless the new name has one waiting."""
         old, new = person.name.lower(), name.lower()
         moved = {(game, new, key): each for (game, who, key), each in self.handicaps.items() if who == old}
-        return self.change(person.id, name=name)._replace(handicaps=moved | self._handicaps_without(person))
+        groups = tuple(group.rename(person.name, name) for group in self.groups)
+        handicaps = moved | self._handicaps_without(person)
+        return self.change(person.id, name=name)._replace(handicaps=handicaps, groups=groups)
 
     def forget(self, person: Person) -> Self:
         """Their words stay, as their phone's."""
@@ -148,10 +177,10 @@ class Party(NamedTuple):
     def line_up(self, names: Sequence[str], instead_of: Iterable[str]) -> Self:
         """These play, in this order, and those others sit out. A second Ben is Ben 2."""
         party = self
-        for name in (*_told_apart(list(instead_of)), *_told_apart(names)):
+        for name in (*told_apart(list(instead_of)), *told_apart(names)):
             if person := party.called(name):
                 party = party.sit_out(person)
-        for name in _told_apart(names):
+        for name in told_apart(names):
             if len(party.playing) < MOST_PLAYING and (party.called(name) or len(party.people) < MOST_KNOWN):
                 party = party.join(name)
         return party
@@ -271,7 +300,12 @@ class Party(NamedTuple):
         return self._replace(words=tuple(words))
 
 
-def _told_apart(names: Sequence[str]) -> list[str]:
-    folded = [name.casefold() for name in names]
-    earlier = (folded[:place].count(name) for place, name in enumerate(folded))
-    return [f"{name} {count + 1}" if count else name for name, count in zip(names, earlier, strict=True)]
+def told_apart(names: Sequence[str]) -> list[str]:
+    """A second Ben is Ben 2, or has the next number that nobody in the list has."""
+    given, apart = set(map(str.casefold, names)), dict[str, str]()
+    for name in names:
+        if name.casefold() in apart:
+            numbered = (f"{name} {number}" for number in count(2))
+            name = next(it for it in numbered if it.casefold() not in given and it.casefold() not in apart)
+        apart[name.casefold()] = name
+    return list(apart.values())

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sandless.box.card import Holder
 from sandless.box.records import Chosen, Records, contest
 from sandless.box.tonight import Span, Tonight
-from sandless.gamekit.party import Handicaps, Party, Person, Presets, Seat, Word
+from sandless.gamekit.party import Group, Handicaps, Party, Person, Presets, Seat, Word
 from sandless.gamekit.piles import Seen
 from sandless.gamekit.play import Json
 from sandless.gamekit.sounds import Volume
@@ -34,6 +34,7 @@ def _write_party(party: Party) -> Json:
         "words": [[word.text, word.author, round(word.date)] for word in party.words],
         "word_devices": [word.device for word in party.words],
         "presets": presets,
+        "groups": [group._asdict() for group in party.groups],
     }
 
 
@@ -57,6 +58,7 @@ def _read_party(saved: Json) -> Party:
         seats_game=saved["seats_game"],
         presets=presets
         and Presets(tuple(presets["names"]), tuple(presets["team_names"]), handicaps(presets)),
+        groups=tuple(map(Group.read, saved.get("groups", ()))),
     )
 
 

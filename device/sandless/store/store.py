@@ -265,8 +265,9 @@ class Store:
 def _outdates_copy(old: Records, new: Records) -> bool:
     """Copying the whole store is slow, so a seat or a new word waits for a change that matters more."""
     has_lost_words = len(new.party.words) < len(old.party.words)
-    return has_lost_words or (old.party.people, old.admissions, old.volume) != (
+    return has_lost_words or (old.party.people, old.party.groups, old.admissions, old.volume) != (
         new.party.people,
+        new.party.groups,
         new.admissions,
         new.volume,
     )

@@ -29,7 +29,7 @@ class History:
 
 class Content:
     def __init__(self) -> None:
-        self.players: dict[str, list[str]] = {}
+        self.players: Json = {}  # the lists of names in PLAYERS, and any `groups`
         self.history = History()
         self.rules: dict[str, str] = {}
         self.decks: dict[str, Packed] = {}  # each one's text, in stretches

@@ -1,5 +1,7 @@
 """An evening run from the pages alone."""
 
+import re
+
 from tests.web.browser.evening import until
 
 ODD = ["<b>Al", '"Bo', "{{x}}"]
@@ -190,3 +192,27 @@ def test_a_game_is_set_aside_carried_on_and_replaced_only_after_a_question(eveni
     host.move_on("Articulate")
     box.reaches(screen="ready")
     assert questions == ["Discard the unfinished game of Articulate, and begin a new one?"]
+
+
+def test_the_host_pastes_a_class_shuffles_it_and_brings_it_back(evening):
+    box = evening()
+    host, table = box.host(), box.table()
+    for fold in "Who plays", "Paste a list", "Teams", "Groups":
+        host.page.locator("summary", has_text=re.compile(f"^{fold}")).click()
+    host.page.fill("textarea", "1. Ada\n2. Ben\n3. Cy\n4. Ben")
+    host.tap("Add these")
+    host.sees("numbered: Ben 2", within="#paste output")
+    assert host.page.input_value("textarea") == ""
+    host.page.select_option("[name=teams]", "4")
+    host.tap("Shuffle the teams")
+    table.sees("Team D")
+    host.page.select_option("select[data-do=change_team][data-name=Cy]", "D")
+    host.page.wait_for_selector("[aria-label='Change team: Cy is in Team D']")
+    host.submit("save_group", "Club")
+    host.page.fill("textarea", "Dee")
+    host.page.check("[name=instead]")
+    host.tap("Add these")
+    table.sees("Dee")
+    host.tap("Bring back")
+    table.sees("Ben 2")
+    assert "Dee" not in table.page.inner_text("body")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sandless.box.requests import Request, SetParty
+from sandless.box.requests import AddNames, Request, SaveGroup, SetParty, ShuffleTeams
 from sandless.gamekit.phases import Phase
 from tests.moves import ARTICULATE, DEALT_ARTICULATE, PASSWORD, REVEAL, WIN
 from tests.screens import gallery
@@ -40,10 +40,24 @@ TEN = (*EIGHT, "Ivy", "Jo")
 LOST_DECK = Request(
     0, SetParty(playing=("Ada", "Ben"), handicaps=((("articulate", "ben", "cards"), "Pets"),))
 )
+CLASS = (
+    "Amelia Ben Charlotte Dev Eleanor Finn Grace Harry Isabella Jack Kofi Lily Mohammed Noah Olivia Priya "
+    "Quinn Rosie Sebastian Thomas Uma Victor William Xin Yasmin Zach Alice Bobby Chloe Daniel Evie Freddie "
+    "George Hannah Ivy Jacob Kate Leo Maya Oscar"
+)
+
+
+def a_class(teams):
+    asks = AddNames(tuple(CLASS.split()), "", ()), ShuffleTeams(str(teams)), SaveGroup("Class 4B")
+    return tuple(Request(0, ask) for ask in asks)
+
+
 SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen != "menu"} | {
     "lobby": Scene("menu", "", "", told=(party_of(("Ben", "Ada"), ("Ada",)),)),
     "long-lobby": Scene("menu", "", "", told=(party_of(EIGHT, EIGHT[4:]),)),
     "long-left-out": Scene("menu", "", "", told=(party_of(TEN),)),
+    "class-of-two-teams": Scene("menu", "", "", told=a_class(teams=2)),
+    "class-of-six-teams": Scene("menu", "", "", told=a_class(teams=6)),
     "lobby-warning": Scene("menu", "", "", told=(LOST_DECK,)),
     "lobby-undo": Scene("menu", ARTICULATE, WIN + "wait 3; dispute"),
     "long-teams": Scene("ready", "", "pass; correct; correct", told=(party_of(EIGHT, EIGHT[4:]),)),

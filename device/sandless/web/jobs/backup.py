@@ -21,11 +21,12 @@ class Backups:
     def make(self) -> Json | None:
         """Gives the first piece."""
         box, party = self._box, self._box.loop.navigation.party
-        second_team = [person for person in party.playing if person.team == 1]
-        groups = sorted(party.people), party.playing, second_team
-        names = [*([person.name for person in people] for people in groups), party.given_team_names]
+        second_team = [person for person in party.playing if person.team % 2]  # more teams come back as two
+        lists = sorted(party.people), party.playing, second_team
+        names = [*([person.name for person in people] for people in lists), party.given_team_names]
         texts = ((name, stretches_of(text)) for name, text in deck_texts.texts(box))
-        players = dict(zip(PLAYERS, names, strict=True))
+        players: Json = dict(zip(PLAYERS, names, strict=True))
+        players |= {"groups": [group._asdict() for group in party.groups]} if party.groups else {}
         self._leaving = pieces(players, restore_rules.restorable(box), texts, box.history())
         return self.next_piece()
 

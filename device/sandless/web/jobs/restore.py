@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 
 from sandless.files import state_files
+from sandless.gamekit.party import Group
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import Refusal
 from sandless.store.database import Unusable, why_unusable
@@ -16,7 +17,9 @@ def restore(box: Resources, saved: Content, rewritten: Mapping[str, str]) -> Jso
     """All is checked, and every file is written, before the first thing is kept."""
     names, new_decks = restore_decks.place(box, saved.decks, rewritten)
     merged = restore_rules.merge(box, saved.rules, saved.players.get("team_names", []), names)
-    arrivals = restore_players.arrivals(box.loop.navigation.party, saved.players, merged.listed)
+    party = box.loop.navigation.party
+    arrivals = restore_players.arrivals(party, saved.players, merged.listed)
+    groups, no_room = restore_players.new_groups(party, map(Group.read, saved.players.get("groups", ())))
     settings, rules_path = merged.settings, box.folder / state_files.HOUSE_RULES
     with ExitStack() as stack:
         texts = {names[name]: saved.decks.pop(name) for name in new_decks}
@@ -30,15 +33,17 @@ def restore(box: Resources, saved: Content, rewritten: Mapping[str, str]) -> Jso
         decks.adopt(box, deck_drafts)
         state_files.adopt(rules_draft, rules_path)
     box.scan()
-    box.put_in_force(settings, merged.party._replace(known=arrivals.known, joining=arrivals.joining))
+    people = merged.party._replace(known=arrivals.known, joining=arrivals.joining)
+    box.put_in_force(settings, people._replace(groups=tuple(groups.values())))
     box.saver.recount()
     box.loop.catch_up()
     return {
         "playing": [name for name, _ in arrivals.joining],
         "out": arrivals.out,
+        "groups": [[name, group.name] for name, group in groups.items()],
         "games": games,
         "rules": merged.taken,
         "decks": [[name, names[name]] for name in new_decks],
         "differences": [each._asdict() for each in merged.differences],
-        "warnings": [*arrivals.warnings, *merged.warnings],
+        "warnings": [*arrivals.warnings, *no_room, *merged.warnings],
     }

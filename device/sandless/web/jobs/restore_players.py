@@ -1,11 +1,13 @@
-"""Works out which of a backup's players are new to this box, and which of those play."""
+"""Works out which of a backup's players and groups are new to this box, and who of them plays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 from sandless.files.mistakes import all_of
 from sandless.gamekit.cards import distinct
-from sandless.gamekit.party import MOST_KNOWN, MOST_PLAYING, Party
+from sandless.gamekit.party import MOST_GROUPS, MOST_KNOWN, MOST_PLAYING, Group, Party
+from sandless.gamekit.settings import LONGEST_NAME
 
 
 class Arrivals(NamedTuple):
@@ -42,3 +44,20 @@ def arrivals(here: Party, saved: Mapping[str, Sequence[str]], listed: Sequence[s
         [name for name in new[:room] if name not in players[:places]],
         warnings,
     )
+
+
+def new_groups(here: Party, saved: Iterable[Group]) -> tuple[dict[str, Group], list[str]]:
+    """By their names in the backup, with any warning. One that differs from its namesake gets a number."""
+    new, left_out = dict[str, Group](), []
+    for group in saved:
+        numbered = (f"{group.name[:LONGEST_NAME].rstrip()} {number}" for number in count(2))
+        namesakes = ((name, here.group(name)) for name in chain([group.name], numbered))
+        name, same = next((name, it) for name, it in namesakes if not it or it.members == group.members)
+        if not same and len(here.groups) < MOST_GROUPS:
+            new[group.name] = group._replace(name=name)
+            here = here._replace(groups=(*here.groups, new[group.name]))
+        elif not same:
+            left_out.append(group.name)
+    if left_out:
+        return new, [f"The box keeps at most {MOST_GROUPS} groups, so it left out {all_of(left_out)}."]
+    return new, []

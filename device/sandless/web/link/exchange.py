@@ -16,6 +16,7 @@ from sandless.gamekit.settings import LONGEST_NAME
 from sandless.log import log
 from sandless.web import messages
 from sandless.web.link.loop import Loop
+from sandless.web.link.name_list import read_names
 from sandless.web.messages import Job
 
 LONGEST_WORD = 60
@@ -90,11 +91,16 @@ def _checked_word(text: str) -> str:
     return word
 
 
-def _checked(ask: requests.PagesAsk) -> requests.PagesAsk:
+def _checked(ask: requests.PagesAsk) -> requests.Ask:
     """With whatever was typed made tidy. Raises a Refusal if that is no name or no word."""
     match ask:
-        case requests.GiveName() | requests.Join():
+        case requests.GiveName() | requests.Join() | requests.SaveGroup():
             return ask._replace(name=checked_name(ask.name))
+        case requests.PasteNames(text, instead):
+            names, remarks = read_names(text)
+            if not names:
+                raise Refusal(" ".join(["That has no names. Give one a line.", *remarks]), MALFORMED)
+            return requests.AddNames(tuple(names), instead, tuple(remarks))
         case requests.NameTeams(first, second):
             return requests.NameTeams(
                 *(checked_name(name) if name.strip() else "" for name in (first, second))

@@ -135,5 +135,6 @@ def _summary(came: Json) -> str:
             counted(len(came["rules"]), "rule", "rules"),
             counted(came["games"], "finished game", "finished games"),
             counted(len(came["decks"]), "deck", "decks"),
+            *([counted(len(came["groups"]), "group", "groups")] if came["groups"] else []),
         ]
     )

@@ -9,7 +9,8 @@ from sandless.decks.reading import LARGEST_DECK
 from sandless.files.mistakes import Mistake, quoted
 from sandless.files.packed import Packed
 from sandless.files.text import KB, MB, is_legible, tidy
-from sandless.gamekit.party import MOST_KNOWN
+from sandless.gamekit.cards import distinct
+from sandless.gamekit.party import MOST_GROUPS, MOST_KNOWN, MOST_PLAYING, TEAM_COUNTS, Group
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.store.possible import why_impossible, why_no_text
@@ -41,11 +42,12 @@ def read(data: bytes | bytearray) -> Content:
     except (ValueError, Excess):
         raise Refusal(NO_BACKUP, MALFORMED) from None
     content: Content | None = top.get("content")
-    if not content or (top.get("format"), top.get("version")) != (FORMAT, VERSION):
+    if not content or top.get("format") != FORMAT or top.get("version") not in range(1, VERSION + 1):
         raise Refusal(NO_BACKUP, MALFORMED)
     if top.get("crc") != checksum(content):
         raise _damaged("it", "has been changed since it was downloaded, and fails its checksum")
-    content.players = {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
+    names = {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
+    content.players = names | {"groups": content.players.get("groups", [])}
     return content
 
 
@@ -71,16 +73,42 @@ def _players(walker: Walker, content: Content, _: Tally) -> None:
         content.players = players = walker.value(LARGEST_RULES)
     if not (isinstance(players, dict) and all(isinstance(names, list) for names in players.values())):
         raise _damaged("its players", "are not lists of names")
-    for names in players.values():
-        if len(names) > MOST_KNOWN:
-            raise _damaged("it", f"has more than {MOST_KNOWN} players")
-        for name in names:
-            if not isinstance(name, str):
-                raise _damaged("its players", "are not lists of names")
-            if why := why_no_text(name):
-                raise _damaged(f"the name {quoted(name)}", f"has {why}")
-            if not (len(tidy(name)) <= LONGEST_PLAYER and is_legible(tidy(name))):
-                raise _damaged(f"the name {quoted(name)}", "is too long, or cannot be seen")
+    for key, listed in players.items():
+        (_check_groups if key == "groups" else _check_names)(listed)
+
+
+def _check_names(names: list[Any]) -> None:
+    if len(names) > MOST_KNOWN:
+        raise _damaged("it", f"has more than {MOST_KNOWN} players")
+    for name in names:
+        if not isinstance(name, str):
+            raise _damaged("its players", "are not lists of names")
+        if why := why_no_text(name):
+            raise _damaged(f"the name {quoted(name)}", f"has {why}")
+        if not (len(tidy(name)) <= LONGEST_PLAYER and is_legible(tidy(name))):
+            raise _damaged(f"the name {quoted(name)}", "is too long, or cannot be seen")
+
+
+def _check_groups(groups: list[Any]) -> None:
+    _check_limit(f"{MOST_GROUPS} groups" if len(groups) > MOST_GROUPS else None)
+    for number, saved in enumerate(groups, 1):
+        try:
+            group = Group.read(saved)
+        except (KeyError, TypeError, ValueError):
+            raise _damaged(f"group {number}", "is not a name with its teams and members") from None
+        names = [name for name, _ in group.members]
+        _check_names([group.name, *names])
+        if any(name != tidy(name) for name in (group.name, *names)):
+            raise _damaged(f"group {number}", "has a name with stray spaces")
+        if not 0 < len(distinct(names)) == len(names) <= MOST_PLAYING:
+            raise _damaged(f"group {number}", f"does not have from 1 to {MOST_PLAYING} different people")
+        count, teams = group.team_count, [team for _, team in group.members]
+        if (
+            {*map(type, (count, *teams))} != {int}
+            or count not in TEAM_COUNTS
+            or set(teams) - set(range(count))
+        ):
+            raise _damaged(f"group {number}", "has a team that no box could have")
 
 
 def _history(walker: Walker, content: Content, tally: Tally) -> None:

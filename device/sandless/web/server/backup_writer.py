@@ -11,7 +11,7 @@ from sandless.web.backup_content import Content, as_json
 from sandless.web.server import limits
 from sandless.web.server.backup_limits import Tally
 
-FORMAT, VERSION = "sandless backup", 1
+FORMAT, VERSION = "sandless backup", 2  # a file with no groups is of version 1, so that any release opens it
 WRAPPING = KB  # more than the file's own keys take
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
@@ -38,7 +38,8 @@ def checksum(content: Content) -> int:
 
 def write(content: Content, crc: int) -> Iterator[str]:
     """The file's text, a little at a time. Save it as UTF-8."""
-    yield f'{{"format":{as_json(FORMAT)},"version":{VERSION},"crc":{crc},"content":'
+    version = VERSION if "groups" in content.players else 1
+    yield f'{{"format":{as_json(FORMAT)},"version":{version},"crc":{crc},"content":'
     yield f'{{"players":{as_json(content.players)},"history":['
     yield from ("," * bool(number) + text for number, text in enumerate(content.history.texts))
     yield f'],"rules":{as_json(content.rules)},"decks":{{'

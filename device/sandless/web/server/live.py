@@ -96,11 +96,16 @@ class LivePages:
 
     def _unseated(self, device: Device, name: str) -> str:
         party, game = self._view.party, self._game or {}
+        taken = set(party["owners"].values())
+        unclaimed = [it["name"] for it in party["people"] if it["playing"] and it["name"] not in taken]
+        teams = [team if name in team["people"] else None for team in party["line_up"]]
         return render.fragment(
             "live/unseated",
             code=self._around.invitation["code"],
             name=name,
             me=next((person for person in party["people"] if person["name"] == name), None),
+            team=party["is_crowd"] and name and teams,
+            unclaimed=not name and unclaimed,
             rival=party["owners"].get(rival(self._view, device)),
             is_host=device.is_host,
             own_words=self._own_words(device),

@@ -12,6 +12,7 @@ from tornado.template import Loader
 
 from sandless.decks.reading import counted
 from sandless.files.mistakes import all_of
+from sandless.gamekit.teams import TEAM_COLOURS
 
 WEB = Path(__file__).parents[1]
 TEMPLATES = WEB / "templates"
@@ -128,6 +129,7 @@ def _folder_with(games: Path, game: str, name: str) -> Path | None:
 def _loader(folder: Path) -> Loader:
     helpers = {"paint": paint, "clock_text": clock_text, "qr_path": qr_path, "grey": grey, "all_of": all_of}
     helpers |= {"SHARED": "*", "part": _part, "fragment": fragment, "counted": counted}
+    helpers |= {"TEAM_COLOURS": TEAM_COLOURS}
     return Loader(str(folder), namespace=helpers, whitespace="oneline")
 
 

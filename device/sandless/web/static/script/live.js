@@ -2,6 +2,7 @@
 
 const LOST = "That did not reach the box. Try again when the link is back.";
 const UNSURE = "The link was lost, so that may not have reached the box.";
+const TYPED = "form input:not([type]), form textarea";
 const DISMISSAL = '<div class="sheet"><p class="panel" data-spoken></p><a class="button" href="/">Join again</a></div>';
 
 function followGame() {
@@ -16,7 +17,7 @@ function followGame() {
   let isDismissed = false;
 
   const draftKey = (field) => identity(field.form) + field.name;
-  const textFields = (within) => all("form input:not([type])", within);
+  const textFields = (within) => all(TYPED, within);
 
   // From the box
 
@@ -164,7 +165,7 @@ function followGame() {
   });
 
   live.addEventListener("input", (event) => {
-    if (event.target.matches("form input:not([type])")) drafts[draftKey(event.target)] = event.target.value;
+    if (event.target.matches(TYPED)) drafts[draftKey(event.target)] = event.target.value;
   });
 
   live.addEventListener("change", (event) => {
