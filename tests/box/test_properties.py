@@ -280,7 +280,7 @@ def test_undo_restores_the_instant_before_each_press_that_changed_the_game(eveni
             assert (undone.clock, undone.past) == (before.clock, before.past)
             if before.play.phase.screen == "buzzer":  # which the press made longer as it went down
                 undone = undone._replace(play=undone.play.at(before.play.phase))
-            assert undone.play == before.play.rewound_from(match_of(open_undo(pressed)).play)
+            assert undone.play == before.play.rewound_from(match_of(open_undo(pressed)).play, undone.clock)
         timeline = pressed
 
 

@@ -1,12 +1,13 @@
 """A game under way: its clock, and every step that Undo can take back."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.options import Choices
-from sandless.gamekit.phases import LAST_SECONDS, Buzzer, Running, Timed
+from sandless.gamekit.phases import Buzzer, Running, Timed
 from sandless.gamekit.play import TIME_IS_UP, Label, Labels, Move, Play, Result
 from sandless.gamekit.sounds import Sound
 
@@ -62,6 +63,11 @@ class Match(NamedTuple):
         return self.time_left if isinstance(self.play.phase, Running) else None
 
     @property
+    def turn_left_shown(self) -> int | None:
+        """The same, unless it is a secret."""
+        return None if self.play.hides_clock else self.turn_left
+
+    @property
     def is_worth_keeping(self) -> bool:
         """Whether it is unfinished, and a turn has begun that Undo has not taken back."""
         return not self.play.is_over and (self.clock > 0 or self.time_left is not None)
@@ -105,9 +111,11 @@ class Match(NamedTuple):
 
     def ticks_within(self, duration: int) -> list[int]:
         """How long from now each tick in that time comes."""
-        left = self.turn_left or 0
-        waits = (left - seconds * SECOND for seconds in range(LAST_SECONDS, 0, -1))
-        return [wait for wait in waits if 0 < wait <= duration]
+        if not isinstance(turn := self.play.phase, Running):
+            return []
+        ticks, now = self.play.ticks(turn), self.clock - turn.began
+        until = min(now + duration, turn.lasts - 1)
+        return [tick - now for tick in ticks[bisect(ticks, now) : bisect(ticks, until)]]
 
     def expire(self) -> tuple[Self, list[Sound]]:
         """The screen's time is up."""
@@ -141,7 +149,7 @@ class Match(NamedTuple):
             return self
         cast = self.play.cast._replace(players={**step.play.cast.players, **self.play.cast.players})
         play = step.play.with_cast(cast)  # a name that has been put right stays so
-        play = play.rewound_from(self.play)
+        play = play.rewound_from(self.play, step.clock)
         return self._replace(play=play, clock=step.clock, past=step.before, reached=self.dealt, run=None)
 
     def _enter(self, play: Play) -> tuple[Self, list[Sound]]:

@@ -22,7 +22,7 @@ def report(navigation: Navigation) -> dict[str, object]:
     play = match.play
     return shown | {
         "game": match.game,
-        "remaining": None if match.turn_left is None else match.turn_left / SECOND,
+        "remaining": None if match.turn_left_shown is None else match.turn_left_shown / SECOND,
         "result": play.result.outcome if play.result else None,
         "tally": play.phase.count if isinstance(play.phase, Tally) else None,
         **play.report(),

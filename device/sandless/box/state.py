@@ -121,8 +121,9 @@ def take_signal(state: State, signal: Notice | Signal) -> State:
 def next_change(state: State) -> int | None:
     """When there will next be something new to see, hear or save, if nobody touches the box."""
     moments = [_next_event(state)]
-    if (left := state.time_left) is not None:
-        moments.append(state.now + (left % HEARTBEAT or HEARTBEAT))
+    if (match := state.navigation.playing) and (left := match.time_left) is not None:
+        beat = (-match.clock if match.play.hides_clock else left) % HEARTBEAT or HEARTBEAT
+        moments.append(state.now + min([beat, *match.ticks_within(beat)]))
     elif state.brightness is not Brightness.BLANK:
         waits: tuple[int, ...] = (
             state.navigation.preferences.dim_after,

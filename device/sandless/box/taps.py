@@ -56,8 +56,8 @@ def moment(navigation: Navigation, of_red: bool = False) -> str:
 
 def _occasion(match: Match, is_paused: bool) -> object:
     match match.play.phase:
-        case Running(ends) if not is_paused:
-            return ends
+        case Running(began=began) if not is_paused:  # not its end, which may be a secret
+            return began
         case Timed() if not is_paused:  # presses put off its end, and mean the same all through it
             return None
     return match.past and match.past.number, match.clock

@@ -59,7 +59,7 @@ def views(state: State, frame: Frame) -> Json:
 def clock(state: State, now: int) -> Json | None:
     """A page counts down by itself, since its own clock may be wrong by any amount."""
     match = state.navigation.match
-    if not (match and isinstance(turn := match.play.phase, Running)):
+    if not (match and isinstance(turn := match.play.phase, Running)) or match.play.hides_clock:
         return None
     left, runs = turn.ends - match.clock, state.navigation.playing is not None
     if runs:
@@ -130,7 +130,7 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "time_is_up": match.has_run_out or (isinstance(play.phase, Buzzer) and play.phase.timed_out),
         "paused": paused,
         "remark": navigation.view.remark if isinstance(navigation.view, Paused) else None,
-        "seconds_left": ceil(match.turn_left / SECOND) if paused and match.turn_left else None,
+        "seconds_left": ceil(match.turn_left_shown / SECOND) if paused and match.turn_left_shown else None,
         "announcement": navigation.announcement,
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,

@@ -33,6 +33,10 @@ class Running(Timed):
         lasts = round(seconds * SECOND)
         return cls(clock + lasts, lasts)
 
+    @property
+    def began(self) -> int:
+        return self.ends - self.lasts
+
 
 @dataclass(frozen=True)
 class Buzzer(Timed):

@@ -1,15 +1,15 @@
 """A game at one instant: what a press can do to it, and who may see what of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Self
 
-from sandless.backend import Button, Control
+from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices
-from sandless.gamekit.phases import BUZZER_SECONDS, Buzzer, Over, Phase, Ready, RoundEnd
+from sandless.gamekit.phases import BUZZER_SECONDS, LAST_SECONDS, Buzzer, Over, Phase, Ready, RoundEnd, Running
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.sounds import Sound
 
@@ -93,6 +93,7 @@ class Play(ABC):
 
     pauses_after: ClassVar[int | None] = None  # when a clock has run this long with no press
     undo_limit: ClassVar[int | None] = None  # for a game that has no end
+    hides_clock: ClassVar[bool] = False  # whether the time left is kept from `show` and from every page
 
     @abstractmethod
     def press(self, control: Control, clock: int) -> Move | Leave | None:
@@ -125,10 +126,16 @@ class Play(ABC):
         """Whether holding it presses it again and again."""
         return False
 
+    # The clock
+
+    def ticks(self, turn: Running) -> Sequence[int]:
+        """How long after its start each of a turn's ticks comes, in order."""
+        return range(turn.lasts - LAST_SECONDS * SECOND, turn.lasts, SECOND)
+
     # Undo and pause
 
-    def rewound_from(self, later: Self) -> Self:
-        """This play as Undo brings it back, with whatever the players cannot forget of the later one."""
+    def rewound_from(self, later: Self, clock: int) -> Self:
+        """This play as Undo brings it back to that time, with what the players cannot forget of the later."""
         return self
 
     def resume(self) -> Self:

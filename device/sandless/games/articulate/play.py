@@ -145,7 +145,7 @@ class Articulate(Play):
         turn = self.turn.dispute() if is_in_play else self.turn.set_aside(aim)
         return Move(replace(self, turn=turn), "Dispute", Sound.DISPUTE)
 
-    def rewound_from(self, later: Self) -> Self:
+    def rewound_from(self, later: Self, clock: int) -> Self:
         """Ruling 12. While its clock runs, a turn's cards have been read only by its describer."""
         is_mid_turn = isinstance(self.phase, Running) and isinstance(later.phase, Running)
         shown = dealing.deepest(later.shown, later.dealt)

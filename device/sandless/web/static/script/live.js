@@ -22,7 +22,7 @@ function followGame() {
   // From the box
 
   function hear(news) {
-    const wasRunning = Boolean(clock);
+    const wasInTurn = live.querySelector(".on-turn");
     const isNewScreen = "screen" in news && news.screen !== live.dataset.screen;
     cutOff.hidden = true;
     if ("clock" in news) setClock(news.clock);
@@ -31,7 +31,7 @@ function followGame() {
     tick();
     if (news.html) settle(isNewScreen);
     if (news.tune && news.tune.length) play(news.tune);
-    const hasRunOut = wasRunning && !clock && live.querySelector("[data-time-is-up]");
+    const hasRunOut = wasInTurn && live.querySelector("[data-time-is-up]");
     if (hasRunOut && navigator.vibrate) navigator.vibrate([300, 100, 300]);
     takeAnswer(news);
     if (!hasToldTheTime && document.getElementById("devices")) {
