@@ -23,14 +23,15 @@ def next_holder(
     given: Holder | None, party: Party, play: Play, awake: Collection[int], is_mid_turn: bool
 ) -> int | None:
     """The phone that will show the card when the clock next runs."""
-    if not (awake and (key := play.describer)):
+    if not (awake and play.reader):
         return None
     there = given if given and given.device in awake else None
     if there and there.has_shown:
         return there.device
     seated = {device: seat for device, seat in seats.seating(party, play, awake).items() if device in awake}
+    describers = Seat("player", play.describer or "")
     for device, seat in seated.items():
-        if seat == Seat("player", key) or (seat.kind == "team" and is_describers(party, play, device)):
+        if seat == describers or (seat.kind == "team" and is_describers(party, play, device)):
             return device
     if there:
         return there.device
@@ -44,4 +45,4 @@ def is_describers(party: Party, play: Play, device: int) -> bool:
 
 def pass_it_to(play: Play) -> str:
     """The words on the button that lends a phone."""
-    return f"Pass this phone to {play.cast.name(play.describer or '')}"
+    return f"Pass this phone to {play.reader}"

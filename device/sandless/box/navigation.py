@@ -21,7 +21,7 @@ from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game, PastGame
 from sandless.gamekit.options import Choices, after, gone
 from sandless.gamekit.party import Party, Seat
-from sandless.gamekit.phases import Ready, Running, Tally
+from sandless.gamekit.phases import Buzzer, Ready, Running, Tally, Verdict
 from sandless.gamekit.play import Correction, Leave, Move, Play
 from sandless.gamekit.sounds import Sound, Volume
 
@@ -132,7 +132,7 @@ class Navigation(NamedTuple):
 
     @property
     def card_is_in_play(self) -> bool:
-        return bool(self.playing and self.turn_runs and self.playing.play.describer)
+        return bool(self.playing and self.turn_runs and self.playing.play.reader)
 
     @property
     def seating(self) -> dict[int, Seat]:
@@ -145,8 +145,13 @@ class Navigation(NamedTuple):
         given = self.records.holder
         if (match := self.match) is None or self.turn_runs:
             return given.device if match and given and given.has_shown else None
-        is_mid_turn = isinstance(match.play.phase, Running)
+        is_mid_turn = isinstance(match.play.phase, Running | Buzzer | Verdict)
         return card.next_holder(given, self.party, match.play, self.room.awake, is_mid_turn)
+
+    @property
+    def neutral_phone(self) -> int | None:
+        """The phone that the teams hand to each other with the card. Like the box, it acts for none."""
+        return self.card_holder if self.match and self.match.play.hands_card_round else None
 
     @property
     def card_is_on_oled(self) -> bool:

@@ -92,8 +92,8 @@ def take_seat(navigation: Navigation, device: int, value: str) -> Reaction:
 def waiting_describer(navigation: Navigation) -> str | None:
     """The name of whoever describes the turn that is waiting to start or resume, if one is."""
     play = navigation.match.play if navigation.match else None
-    if play and play.describer and isinstance(play.phase, Ready | Running) and not navigation.turn_runs:
-        return play.cast.name(play.describer)
+    if play and isinstance(play.phase, Ready | Running) and not navigation.turn_runs:
+        return play.reader
     return None
 
 
@@ -113,9 +113,8 @@ def is_on_loan(navigation: Navigation) -> bool:
 def why_clock_waits(navigation: Navigation) -> str | None:
     """Why only the card's own phone can start or resume this turn, or none can."""
     play = navigation.match.play if navigation.match else None
-    if not (play and play.describer and play.deals_cards and isinstance(play.phase, Ready | Running)):
+    if not (play and (name := play.reader) and play.deals_cards and isinstance(play.phase, Ready | Running)):
         return None
-    name = play.cast.name(play.describer)
     if is_on_loan(navigation):
         return f"A phone is being passed to {name}, who starts the clock on it."
     if (navigation.has_box and not play.needs_phone) or navigation.card_holder is not None:
@@ -132,7 +131,7 @@ def lend(navigation: Navigation, device: int) -> Reaction:
 
 def _lend(navigation: Navigation, play: Play, device: int) -> Reaction:
     is_own = card.is_describers(navigation.party, play, device)
-    told = None if is_own else f"lent a phone to {play.cast.name(play.describer or '')}"
+    told = None if is_own else f"lent a phone to {play.reader}"
     return Reaction(navigation.remember(holder=Holder(device)), told=told)
 
 

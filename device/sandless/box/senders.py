@@ -20,6 +20,8 @@ def team_of(navigation: Navigation, sender: Sender) -> int | None:
     seat = seat_of(navigation, sender)
     if not (navigation.match and sender.device) or (sender.is_host and not (seat and seat.kind == "team")):
         return None
+    if sender.page == "play" and sender.device == navigation.neutral_phone:
+        return None
     return seats.team_of(navigation.party, navigation.match.play, sender.device)
 
 

@@ -134,6 +134,7 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "announcement": navigation.announcement,
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,
+        "neutral_phone": navigation.neutral_phone,
         "card": play.view(Audience.CARD_HOLDER, match.clock) if holder is not None and not paused else None,
         "waiting": waiting,
         "why_wait": waiting and waiting["why"],

@@ -9,7 +9,16 @@ from typing import Any, ClassVar, NamedTuple, Self
 from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices
-from sandless.gamekit.phases import BUZZER_SECONDS, LAST_SECONDS, Buzzer, Over, Phase, Ready, RoundEnd, Running
+from sandless.gamekit.phases import (
+    BUZZER_SECONDS,
+    LAST_SECONDS,
+    Buzzer,
+    Over,
+    Phase,
+    Ready,
+    RoundEnd,
+    Running,
+)
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.sounds import Sound
 
@@ -94,6 +103,7 @@ class Play(ABC):
     pauses_after: ClassVar[int | None] = None  # when a clock has run this long with no press
     undo_limit: ClassVar[int | None] = None  # for a game that has no end
     hides_clock: ClassVar[bool] = False  # whether the time left is kept from `show` and from every page
+    hands_card_round: ClassVar[bool] = False  # from team to team in a turn, so that its phone is no team's
 
     @abstractmethod
     def press(self, control: Control, clock: int) -> Move | Leave | None:
@@ -211,9 +221,14 @@ class Play(ABC):
         return None
 
     @property
+    def reader(self) -> str | None:
+        """The name of whoever is to read this turn's card. With no describer, it may be a team's."""
+        return self.cast.name(self.describer) if self.describer else None
+
+    @property
     def deals_cards(self) -> bool:
-        """Whether the describer needs a screen, rather than a printed card."""
-        return self.describer is not None
+        """Whether the reader needs a screen, rather than a printed card."""
+        return self.reader is not None
 
     @property
     def is_in_round(self) -> bool:

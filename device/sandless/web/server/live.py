@@ -92,6 +92,8 @@ class LivePages:
             lesson=self._view.lessons.get(game["name"]),
         )
         role = Role("play", place, place if is_team else side, holds_card, is_describers)
+        if game["neutral_phone"] == device.number:
+            role = role._replace(seat=PASSED_ROUND, side=None)
         return top + self._once("live/play", role)
 
     def _unseated(self, device: Device, name: str) -> str:
