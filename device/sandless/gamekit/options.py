@@ -27,6 +27,7 @@ class Flag(NamedTuple):
 
 SECONDS_FLAG = Flag("N", "the length of a turn")
 CARDS_FLAG = Flag("CARDS", "printed, box, or the name of a deck")
+DECK_FLAG = Flag("CARDS", "box, or the name of a deck")
 
 
 class Option(NamedTuple):
@@ -36,7 +37,7 @@ class Option(NamedTuple):
     span: Number | None = None  # any number in here will do too
     stand_in: Value | None = None  # for a value that has gone, if not the default
     is_extra: bool = False  # listed under a second Start, so that it costs the others no press
-    mixes: bool = False  # any of its values but the first can be joined, as in box+kids
+    mixes: bool = False  # any of its values but PRINTED can be joined, as in box+kids
     help: str = ""  # for the host's page, where its label does not say enough
     short: int = 0  # presses go round only so many of the first values, and a hold reaches the rest
 
@@ -53,7 +54,7 @@ class Option(NamedTuple):
 
     def allows(self, value: Value) -> bool:
         if self.mixes and isinstance(value, str) and value not in self.values:
-            return all(part in self.values[1:] for part in value.split(MIX))
+            return all(part in self.values and part != PRINTED for part in value.split(MIX))
         if self.span and not isinstance(value, str):
             return self.span.holds(value)
         return value in self.values
@@ -87,6 +88,11 @@ def small_tables(allowed: range) -> int:
 def cards_option(default: str, decks: Iterable[str]) -> Option:
     """`decks` names those the box can deal from: its own, and any that were dropped in."""
     return Option("cards", (PRINTED, *decks), default, stand_in=BOX, mixes=True)
+
+
+def deck_option(decks: Iterable[str]) -> Option:
+    """The same, for a game that has no printed cards."""
+    return cards_option(BOX, ())._replace(values=tuple(decks))
 
 
 def mix_options(decks: Iterable[str]) -> tuple[Option, ...]:
