@@ -6,6 +6,7 @@ from sandless.backend import Button
 
 I2C_HERTZ = 400_000
 PANEL_ADDRESSES = (0x3C, 0x3D)
+SPI_PINS = (7, 8, 9, 10, 11)
 
 # By GPIO number, from 0.
 HEADER_PINS = (

@@ -15,13 +15,12 @@ from sandless.doctor import checks, maker
 from sandless.hardware import buttons, pins
 from sandless.hardware.oled import bus
 from sandless.hardware.pins import chip, peripherals
-from sandless.screens.picture import message
 from tests.hardware.wired import contact
 from tests.virtual_pi import GROUND
 from tests.virtual_pi.boards import add_peripheral, lay_out
 
 
-def ignore(*_):
+def ignore(*_, **__):
     pass
 
 
@@ -60,7 +59,7 @@ class FakePi:
                 lambda port, address: SimpleNamespace(command=partial(self._send, address), cleanup=ignore),
             ),
             (doctor, "Pi", self._start),
-            (maker, "message", self._read),
+            (maker.Maker, "show", self._read),
             (signal, "signal", ignore),
         ]:
             self._patch(module, name, stand_in)
@@ -128,7 +127,7 @@ class FakePi:
             raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
         self.claimed.add(number)
         return SimpleNamespace(
-            state=number not in self._closed, input_with_pull=ignore, output_with_state=ignore
+            state=number not in self._closed, input_with_pull=ignore, output_with_state=ignore, release=ignore
         )
 
     def _send(self, address, _code):
@@ -148,11 +147,10 @@ class FakePi:
         self._changes = [change for change in self._changes if GROUND not in change[1]]
         return nullcontext(self)
 
-    def _read(self, title, text, border):
-        if title == "Press":
-            self.asked.append(re.sub(r"row (\d), column", r"key \1", text).partition(" (")[0].lower())
+    def _read(self, screen, _light=None):
+        if screen.title == "Press":
+            self.asked.append(re.sub(r"row (\d), column", r"key \1", screen.text).partition(" (")[0].lower())
             self._finger(self.asked[-1])
-        return message(title, text, border)
 
     def now(self):
         return self._clock

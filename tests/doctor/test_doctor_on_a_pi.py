@@ -13,7 +13,7 @@ from tests.virtual_pi import DARK
 pytestmark = pytest.mark.virtual_pi
 
 KEYPAD = "keypad: {fitted: true}"
-BRISK = "from sandless.doctor import self_test; self_test.PATTERN_SECONDS = self_test.OUTPUT_SECONDS = 0.01"
+BRISK = "from sandless import doctor; doctor.PATTERN_SECONDS = doctor.outputs.OUTPUT_SECONDS = 0.01"
 PROMPT = re.compile(r"^Press (?:row (\d), column (\d)|(\w+))", re.MULTILINE)
 
 
@@ -85,6 +85,12 @@ def test_a_panel_that_comes_loose_in_the_tour_is_named(wire, terminal):
     assert box.log.count("stopped answering") == 1
 
 
+def test_a_button_on_a_spare_pin_is_named_with_the_setting_that_mends_it(wire, terminal):
+    box, really = wire(), BUTTONS | {"correct": 4}
+    assert take_tour(box, terminal, lambda asked: press(box, pin=really[asked])) == {"Buttons"}
+    assert re.search(r"Correct is on GPIO 4 \(header pin 7\).*\n.*buttons: \{correct: 4\}", box.log)
+
+
 def test_a_panel_with_a_reset_pin_is_let_out_of_reset_first(wire):
     assert examine(wire("display: {reset_pin: 25}", reset_pin=25, needs_reset=True)) == set()
 
@@ -121,7 +127,7 @@ def test_the_tour_shows_the_border_sounds_the_buzzer_lights_the_led_and_asks_for
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])  # Windows has only some
 def test_an_interrupted_tour_leaves_the_buzzer_silent(wire, terminal, how):
     box = wire("buzzer: {kind: active}")
-    endless = "self_test.TUNES[self_test.Sound.WIN] = [Note(2000, 10**12)]"
+    endless = "doctor.outputs.TUNES[doctor.outputs.Sound.WIN] = [Note(2000, 10**12)]"
     heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
     box.launch(
         "doctor",

@@ -1,48 +1,100 @@
-"""From the menu or a held button, through the self-test, and back to a box that has learnt."""
+"""From a first boot, the menu or a held button, through the self-test, and back to a box that has learnt."""
 
 import socket
 import time
 
 import pytest
 
-from sandless.screens.picture import message
-from tests.hardware.wired import BUTTONS, BUZZER, PATIENCE
+from sandless.backend import Button
+from sandless.doctor import screens
+from sandless.doctor.diagnosis import name_of
+from sandless.doctor.screens import FIRST, Screen
+from sandless.files.state_files import SELF_TEST_DUE
+from tests.hardware.wired import BUTTONS, BUZZER, LED, LET_GO, PATIENCE, each_library, glass_showing
 
 pytestmark = pytest.mark.virtual_pi
 
-BRISK = (
-    "from sandless.doctor import self_test; self_test.OUTPUT_SECONDS = 0.01; self_test.PANEL_SECONDS = 2\n"
-)
-FIRST = ("Self-test", "Press green if this is clean, with a whole border.")
+BRISK = """
+from sandless.doctor import maker, self_test
+maker.DOUBLE_PRESS, self_test.PANEL_SECONDS = 0, 2
+self_test.CURE_SECONDS = self_test.NOTE_SECONDS = 0.01
+"""
+NOBODY = f"{BRISK}self_test.REPLY_TIMEOUT = 2"
+RED, YELLOW, GREEN = BUTTONS.values()
 
 
-def see(box, title, text):
-    columns = message(title, text, border=True).pixels
-    glass = b"".join(columns[page::8] for page in range(8))
-    box.until(lambda: box.pi.glass() == glass, f"{title} {text}")
+def see(box, screen):
+    box.until(lambda: box.pi.glass() == glass_showing(screen), f"{screen.title} {screen.body}")
 
 
-def test_a_held_button_leads_a_box_with_another_panel_and_swapped_buttons_to_its_menu(wire):
-    box, red, green = wire(controller="sh1106"), BUTTONS["correct"], BUTTONS["dispute"]
-    box.pi.switch(red, True)
-    box.run(prelude=BRISK)
-    see(box, *FIRST)
-    box.pi.switch(red, False)
-    for *screen, pin in [
-        (*FIRST, green),
-        ("Press", "Dispute (red, left)", red),
-        ("Press", "Pass (yellow, middle)", BUTTONS["pass"]),
-        ("Press", "Correct (green, right)", green),
-        ("Right way up?", "Green: yes. Red: turn the picture over.", green),
-        ("Is there a keypad?", "Green: yes. Red: no.", red),
-        ("Keep what it learnt?", "New: display, buttons. Green: yes. Red: no.", green),
-    ]:
-        see(box, *screen)
+def answer(box, *steps):
+    for screen, pin in steps:
+        see(box, screen)
         box.pi.tap(pin, seconds=0.1)
-        time.sleep(0.05)
+        time.sleep(LET_GO)
+
+
+def tell_apart(box, *pins):
+    prompts = [Screen("Press", name_of(button)) for button in Button]
+    answer(box, (FIRST, pins[-1]), *zip(prompts, pins, strict=True), (screens.RIGHT_WAY_UP, pins[-1]))
+
+
+def test_a_first_boot_leads_a_box_with_another_panel_and_muddled_leads_to_its_menu(wire):
+    box, red, yellow, green = wire(controller="sh1106"), YELLOW, RED, 4
+    box.run(own_flags="--test-if-new", prelude=BRISK)
+    tell_apart(box, red, yellow, green)
+    answer(box, (screens.keep_buttons(list(Button)), green), (screens.FOUR_NOTES, green))
+    answer(box, (screens.ANY_LED, red), (screens.ANY_KEYPAD, red))
     box.catch_up().twin.play("correct")
     box.pi.tap(green)
     assert box.catch_up().stop() == 0
+    assert "Correct is on GPIO 4 (header pin 7)" in box.log
+    assert box.pi.shorts() == []
+
+
+@pytest.mark.slow
+@each_library
+def test_it_learns_a_low_trigger_active_buzzer_and_a_common_anode_led(wire, only):
+    box = wire()
+    box.pi.resistor(BUZZER)
+    box.pi.switch(RED, True)
+    box.run(prelude=only + BRISK)
+    see(box, FIRST)
+    box.pi.switch(RED, False)
+    tell_apart(box, RED, YELLOW, GREEN)
+    for symptom in (GREEN, YELLOW):
+        answer(box, (screens.FOUR_NOTES, RED), (screens.what_it_did(is_passive=True), symptom))
+    answer(box, (screens.FOUR_NOTES, GREEN), (screens.ANY_LED, GREEN), (screens.LED_DARK, RED))
+    box.until(lambda: all(map(box.pi.level, LED)), "the LED's other level")
+    answer(box, (screens.LED_DARK, GREEN))
+    for colour, lit in zip(("red", "green", "blue"), LED, strict=True):
+        see(box, screens.led_is(colour))
+        assert [pin for pin in LED if not box.pi.level(pin)] == [lit]
+        answer(box, (screens.led_is(colour), GREEN))
+    answer(box, (screens.ANY_KEYPAD, RED))
+    assert box.catch_up().stop() == 0
+    assert box.pi.level(BUZZER) == 1
+    assert box.launch("check", "--all").exit_code() == 0
+    assert "buzzer: active, sounds when low" in box.log
+    assert "led: lit when low" in box.log
+
+
+@pytest.mark.slow
+def test_a_first_boot_waits_for_a_panel_outlasts_a_cut_and_with_nobody_there_happens_once(wire):
+    box = wire("buzzer: {kind: active}")
+    box.pi.unplug_oled()
+    box.run(own_flags="--test-if-new")
+    box.until(lambda: len(box.sounds()) == 3, "long, short, short")
+    assert box.stop() == 0
+    box.pi.plug_oled()
+    see(box.launch("run", "--test-if-new"), FIRST)
+    box.program.kill()
+    box.exit_code()
+    box.launch("run", "--test-if-new", prelude=NOBODY).catch_up()
+    assert (box.stop(), (box.state / SELF_TEST_DUE).exists()) == (0, False)
+    seen = len(box.pi.frames())
+    box.launch("run", "--test-if-new").catch_up()
+    assert len(box.pi.frames()) == seen + 1
 
 
 def test_a_stuck_button_costs_one_self_test_in_which_the_watchdog_is_fed(wire, tmp_path, monkeypatch):
@@ -53,7 +105,7 @@ def test_a_stuck_button_costs_one_self_test_in_which_the_watchdog_is_fed(wire, t
         box = wire()
         box.pi.switch(BUTTONS["dispute"], True)
         env = {"NOTIFY_SOCKET": "notify", "WATCHDOG_USEC": "300000"}
-        box.run(prelude=f"{BRISK}self_test.REPLY_TIMEOUT = 2", cwd=tmp_path, env=env)
+        box.run(prelude=NOBODY, cwd=tmp_path, env=env)
         assert systemd.recv(100) == b"READY=1"
         feeds = list(iter(lambda: systemd.recv(100), b"READY=1"))  # until it has started again
     assert len(feeds) > 2
@@ -64,8 +116,8 @@ def test_a_held_button_reaches_it_with_a_game_under_way_and_the_game_is_kept(wir
     box = wire().run("--game articulate").catch_up()
     assert box.stop() == 0
     box.pi.switch(BUTTONS["pass"], True)
-    box.launch("run", prelude=f"{BRISK}self_test.REPLY_TIMEOUT = 2").twin.play("hold dispute")
-    see(box, *FIRST)
+    box.launch("run", prelude=NOBODY).twin.play("hold dispute")
+    see(box, FIRST)
     box.pi.switch(BUTTONS["pass"], False)
     box.catch_up().play("correct").catch_up()
 
@@ -78,6 +130,6 @@ def test_the_menu_starts_it_and_a_signal_ends_it_for_good(wire):
         box.catch_up()
     assert box.twin.play()["selected"] == "Self-test"
     box.tap("correct")
-    see(box, *FIRST)
+    see(box, FIRST)
     assert box.stop() == 0
     assert (box.pi.is_on(), box.pi.level(BUZZER)) == (False, 0)

@@ -49,6 +49,12 @@ def glass_of(picture):
     )
 
 
+def glass_showing(screen):
+    """The same, for a screen of the self-test."""
+    columns = screen.draw().pixels
+    return b"".join(columns[page::8] for page in range(8))
+
+
 def contact(control):
     """The two things that "correct" or "key 1 2" joins."""
     match control.split():
@@ -83,9 +89,9 @@ class Wired:
             self.program = self.pi.start([sys.executable, "-c", main, *arguments], **streams | options)
         return self
 
-    def run(self, flags="", **options):
-        """Starts the daemon and its twin."""
-        self.launch("run", f"--seed 1 {flags}", **options)
+    def run(self, flags="", own_flags="", **options):
+        """Starts the daemon and its twin. Only the daemon gets `own_flags`."""
+        self.launch("run", f"--seed 1 {flags} {own_flags}", **options)
         self.twin = self._stack.enter_context(open_box(flags, self.config))
         return self
 

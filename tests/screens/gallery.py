@@ -18,6 +18,7 @@ from sandless.web.server.network import join_code, qr_code
 from tests.moves import ARTICULATE, FORTY, MATCHED, PASSWORD, QUIT, REVEAL, TO_ROUND_3, WIN, round_of, turn
 from tests.moves import DEALT_ARTICULATE as DEALT
 from tests.moves import PRINTED_PASSWORD as PRINTED
+from tests.screens import self_test
 from tests.scripted import open_box
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -279,6 +280,7 @@ SCENES = {
 
 # The manual's pictures, each a strip of scenes.
 STRIPS = {
+    "self-test": ["self-test-first", "self-test-wrong-pin", "self-test-four-notes"],
     "joining": ["pages", "pages-asking", "pages-card-away"],
     "menus": ["menu", "menu-options", "paused-undo"],
     "articulate": [
@@ -326,6 +328,8 @@ def redraw():
     for name, scene in SCENES.items():
         with staged(scene) as box:
             box.player.picture().save(GOLDEN / f"{name}.png")
+    for name, canvas in self_test.CANVASES.items():
+        self_test.picture(canvas).save(GOLDEN / f"{name}.png")
     for name, names in STRIPS.items():
         strip(names).save(MANUAL / f"{name}.png", optimize=True)
 

@@ -11,7 +11,7 @@ from sandless.box.navigation import View
 from sandless.box.state import SHUFFLING
 from sandless.gamekit.phases import Phase
 from sandless.screens.canvas import LABELS, block, strip
-from tests.screens import gallery
+from tests.screens import gallery, self_test
 from tests.screens.gallery import GOLDEN, MANUAL, SCENES, STRIPS, Scene, staged
 
 REDRAW = "If the change is meant, run `python -m tests.screens.gallery` and look at the pictures."
@@ -56,6 +56,12 @@ def test_a_screen_that_waits_for_a_press_labels_the_buttons(name):
     with staged(SCENES[name]) as box:
         labelled = any(words.ink & block(LABELS) for words in canvas_of(box).words)
         assert labelled or box.state.time_left is not None
+
+
+@pytest.mark.parametrize("name", self_test.CANVASES)
+def test_a_screen_of_the_self_test_is_tidy_and_matches_its_golden_picture(name):
+    assert_tidy(canvas := self_test.CANVASES[name])
+    assert self_test.picture(canvas).tobytes() == Image.open(GOLDEN / f"{name}.png").tobytes(), REDRAW
 
 
 def descendants(kind):

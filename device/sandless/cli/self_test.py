@@ -12,7 +12,6 @@ from sandless.cli.arguments import state_folder
 from sandless.files import state_files
 from sandless.files.state_files import LEARNT, SELF_TEST_DUE
 from sandless.settings.rules import Settings
-from sandless.settings.wiring import keypad_pins
 from sandless.store import history
 from sandless.store.database import FILE, Unusable
 
@@ -54,9 +53,8 @@ def is_first_boot(folder: Path) -> bool:
 def run(pi: "Pi", settings: Settings, options: Namespace) -> None:
     from sandless.doctor.self_test import SelfTest
 
-    folder, keypad = state_folder(options), keypad_pins(settings.values.section("keypad"))
-    test = SelfTest(pi, settings.wiring)
-    test.learn(folder / LEARNT, lambda: load_settings(options.config, folder).wiring, keypad)
+    folder = state_folder(options)
+    SelfTest(pi, settings, folder / LEARNT, lambda: load_settings(options.config, folder).wiring).run()
     with suppress(OSError):
         (folder / SELF_TEST_DUE).unlink()
         state_files.sync_folder(folder)

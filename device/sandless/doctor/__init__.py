@@ -4,13 +4,18 @@ import signal
 import sys
 from pathlib import Path
 
-from sandless.backend import Fault
-from sandless.doctor import checks
+from sandless.backend import Button, Fault
+from sandless.doctor import checks, diagnosis, outputs
+from sandless.doctor.maker import Maker
+from sandless.doctor.presses import KEYS, ask_for_each
 from sandless.doctor.report import Report
-from sandless.doctor.self_test import SelfTest
+from sandless.doctor.screens import Screen
 from sandless.hardware.pi import Pi
 from sandless.hardware.pins import Pins
+from sandless.hardware.spare_pins import SparePins
 from sandless.wiring import DisplayWiring, Wiring
+
+PATTERN_SECONDS, DEAD_TIMEOUT = 3.0, 15.0
 
 
 def examine(wiring: Wiring, state_folder: Path) -> None:
@@ -38,13 +43,37 @@ def examine(wiring: Wiring, state_folder: Path) -> None:
 
 
 def _try_parts(report: Report, wiring: Wiring, pins: Pins, panel: DisplayWiring | None) -> None:
+    """The self-test's steps, printing each cure where that would ask and learn."""
+
     def on_lost(error: Exception) -> None:
         if panel:
             report.fail("Panel", f"It stopped answering: {error}.", "Reseat its wires, and keep them short.")
 
     if sys.platform != "win32":  # a dropped SSH session must not leave the buzzer sounding
         signal.signal(signal.SIGHUP, signal.default_int_handler)
-    with Pi(wiring, pins) as pi:
-        pi.use_panel(panel or wiring.display, on_lost)
+    with Pi(wiring, pins) as pi, SparePins(pins, wiring) as spare:
+        pi.use_panel(panel or wiring.display, on_lost=on_lost)
         pi.listen()
-        SelfTest(pi, wiring, report).diagnose(with_picture=panel is not None)
+        maker = Maker(pi, wiring.buttons, spare)
+        if panel:
+            _show_pattern(maker, report)
+        outputs.show_buzzer(maker, report, wiring.buzzer)
+        if wiring.led:
+            outputs.show_led(maker, report, wiring.led)
+        heard = ask_for_each(maker, report, wiring, list(Button), DEAD_TIMEOUT)
+        diagnosis.of_buttons(report, wiring.buttons, heard)
+        if wiring.keypad:
+            report.say("Now the keypad, from its top left. If a key does nothing, any button skips it.")
+            diagnosis.of_keys(report, wiring.keypad, ask_for_each(maker, report, wiring, KEYS, DEAD_TIMEOUT))
+
+
+def _show_pattern(maker: Maker, report: Report) -> None:
+    maker.show(Screen("Test pattern", "The border should be whole on all four sides."))
+    report.look(
+        "Picture",
+        "The test pattern's border should be whole on all four sides.",
+        "Noise, or only a strip: set display: {driver: sh1106}, or ssd1306 or ssd1309.",
+        "A side missing, or a stripe down one edge: set display: {column_offset: 0}, or 2.",
+        "Upside down: set display: {upside_down: true}. Dark: check DC, CS and RES, if it has them.",
+    )
+    maker.linger(PATTERN_SECONDS)

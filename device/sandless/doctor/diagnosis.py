@@ -6,7 +6,8 @@ from sandless.backend import Button, Control, Key
 from sandless.doctor.report import Report
 from sandless.wiring import KeypadWiring, Wiring, pin_name
 
-Heard = Mapping[Control, Control | None]
+Contact = int | Key  # a button is known by its pin, which may be the wrong one
+Heard = Mapping[Control, Contact | None]
 
 PLACES = {Button.DISPUTE: "red, left", Button.PASS: "yellow, middle", Button.CORRECT: "green, right"}
 
@@ -22,7 +23,7 @@ def stuck(report: Report, wiring: Wiring, control: Control) -> None:
         cure = "Look for a crease, or two wires that touch."
         report.fail("Keypad", f"Stuck down: {name_of(control)}.", cure)
     else:
-        cure = "Use a microswitch's COM and NO, or two legs that are diagonally opposite."
+        cure = "Use COM and NO, or diagonally opposite legs."
         other_way = f"buttons: {{active_high: {str(not wiring.buttons_active_high).lower()}}}"
         finding = f"{_wired(control, wiring.buttons)} is stuck down."
         report.fail("Buttons", finding, cure, f"If all three are, and they are modules, set {other_way}")
@@ -30,21 +31,27 @@ def stuck(report: Report, wiring: Wiring, control: Control) -> None:
 
 def of_buttons(report: Report, pins: Mapping[Button, int], heard: Heard) -> None:
     found = {button: heard[button] for button in Button if button in heard}
-    moved = {asked: got for asked, got in found.items() if isinstance(got, Button) and got is not asked}
+    moved = {asked: got for asked, got in found.items() if isinstance(got, int) and got != pins[asked]}
+    by_pin = {pin: button for button, pin in pins.items()}
     for asked, got in found.items():
         if got is None:
             cure = "Check its wire, and the buttons' common wire."
             report.fail("Buttons", f"{_wired(asked, pins)} is dead: no press was heard.", cure)
-        elif asked in moved:
-            other = _wired(moved[asked], pins)
-            report.fail("Buttons", f"{asked.value.title()} is swapped: it acts as {other}.")
-        else:
+        elif asked not in moved:
             report.ok("Buttons", f"{_wired(asked, pins)} works")
-    if moved and set(moved) == set(moved.values()):
-        numbers = ", ".join(f"{asked.value}: {pins[got]}" for asked, got in moved.items())
-        report.cure(f"Swap the wires, or set buttons: {{{numbers}}}")
+        elif other := by_pin.get(moved[asked]):
+            report.fail("Buttons", f"{asked.value.title()} is swapped: it acts as {_wired(other, pins)}.")
+        else:
+            report.fail("Buttons", misplaced(asked, moved[asked], pins))
+    if moved and len({*{**pins, **moved}.values()}) == len(pins):
+        numbers = ", ".join(f"{asked.value}: {pin}" for asked, pin in moved.items())
+        report.cure(f"Move the wires, or set buttons: {{{numbers}}}")
     elif moved:
         report.cure("Check the wires against wiring.md, and run the doctor again.")
+
+
+def misplaced(button: Button, pin: int, pins: Mapping[Button, int]) -> str:
+    return f"{button.value.title()} is on {pin_name(pin)}, and belongs on {pin_name(pins[button])}."
 
 
 def of_keys(report: Report, wiring: KeypadWiring, heard: Heard) -> None:

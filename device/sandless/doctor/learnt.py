@@ -11,21 +11,23 @@ from sandless.files import state_files
 from sandless.wiring import Wiring, usual_column_offset
 
 HEADING = "# Written by the box's self-test. Your own settings overrule it. Delete it to forget.\n"
-SECTIONS = ("display", "buttons", "keypad")  # that can be learnt
+SECTIONS = ("display", "buttons", "buzzer", "led", "keypad")  # that can be learnt
 
 
 def _as_settings(wiring: Wiring) -> dict[str, dict[str, Any]]:
     """The sections that would give this wiring."""
-    display, keypad = wiring.display, wiring.keypad
+    display, buzzer, led, keypad = wiring.display, wiring.buzzer, wiring.led, wiring.keypad
     offset = "auto" if display.column_offset == usual_column_offset(display.driver) else display.column_offset
     return {
         "display": {"driver": display.driver, "column_offset": offset, "upside_down": display.upside_down},
         "buttons": {button.value: pin for button, pin in wiring.buttons.items()},
+        "buzzer": {"kind": "passive" if buzzer.passive else "active", "active_high": buzzer.active_high},
+        "led": {"fitted": True, "active_high": led.active_high} if led else {},
         "keypad": {"fitted": True, "rows": [*keypad.rows], "columns": [*keypad.columns]} if keypad else {},
     }
 
 
-def changes(before: Wiring, after: Wiring) -> dict[str, dict[str, Any]]:
+def _changes(before: Wiring, after: Wiring) -> dict[str, dict[str, Any]]:
     """The sections that differ, as they are after."""
     old = _as_settings(before)
     return {name: section for name, section in _as_settings(after).items() if section != old[name]}
@@ -33,10 +35,12 @@ def changes(before: Wiring, after: Wiring) -> dict[str, dict[str, Any]]:
 
 def keep(file: Path, before: Wiring, after: Wiring, in_force: Callable[[], Wiring]) -> list[str]:
     """Saves what changed, but for the sections that the owner's files overrule, which it gives."""
-    earlier, learnt = _read(file), changes(before, after)
+    if not (learnt := _changes(before, after)):
+        return []
+    earlier = _read(file)
     _write(file, earlier | learnt)
     # Half of a swap would be a clash.
-    if overruled := [name for name in changes(in_force(), after) if name in learnt]:
+    if overruled := [name for name in _changes(in_force(), after) if name in learnt]:
         _write(file, earlier | {name: section for name, section in learnt.items() if name not in overruled})
     return overruled
 
@@ -49,5 +53,7 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def _write(file: Path, sections: Mapping[str, Any]) -> None:
-    text = HEADING + yaml.safe_dump(sections, default_flow_style=None, sort_keys=False)
+    """A part that is not fitted gets no section, or the owner could not fit it by naming its pins."""
+    fitted = {name: section for name, section in sections.items() if section}
+    text = HEADING + yaml.safe_dump(fitted, default_flow_style=None, sort_keys=False)
     state_files.write(file, text)

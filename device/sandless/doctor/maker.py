@@ -1,35 +1,58 @@
 """The person at the box, for a program that shows them one thing at a time and waits for an answer."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from sandless.backend import SECOND, UNLIT, Control, Edge, Fault, Frame, Light, Signal, Tune
+from sandless.backend import SECOND, UNLIT, Button, Edge, Fault, Frame, Key, Light, Signal, Tune
 from sandless.box.debounce import Debouncer
+from sandless.doctor.diagnosis import Contact
+from sandless.doctor.screens import Screen
 from sandless.hardware.pi import Pi
-from sandless.screens.picture import message
+from sandless.hardware.spare_pins import SparePins
 
+# In seconds.
 SETTLE_SECONDS = 0.2  # in which the keypad finds any key that is already down
-RELEASE_TIMEOUT = 5.0  # seconds
+DOUBLE_PRESS = 0.35  # a second press of a button within this was not meant for the next screen
+RELEASE_TIMEOUT, REPLY_TIMEOUT = 5.0, 20.0
+
+
+class NoAnswer(Exception):
+    """Nobody is there."""
 
 
 class Maker:
     """Shows screens and waits for presses, debounced as in play. A stop signal raises KeyboardInterrupt."""
 
-    def __init__(self, pi: Pi) -> None:
-        self._pi = pi
+    def __init__(self, pi: Pi, pins: Mapping[Button, int], spare: SparePins) -> None:
+        self._pi, self._pins, self._spare = pi, pins, spare
+        self.buttons = dict(pins)  # the pin of each colour, as far as is known
         self._debouncer = Debouncer()
-        self._presses = deque[Control]()
+        self._presses = deque[Contact]()
+        self._pressed_at: dict[Contact, int] = {}
         for button in pi.buttons.held:
             self._debouncer = self._debouncer.take_edge(Edge(button, True, pi.now()))
         self.linger(SETTLE_SECONDS)
 
-    def show(self, title: str, text: str, light: Light = UNLIT) -> None:
-        """Shows a screen, inside the test pattern's border."""
-        self._pi.show(Frame(message(title, text, border=True).pixels, light))
+    def show(self, screen: Screen, light: Light = UNLIT) -> None:
+        self._pi.show(Frame(screen.draw().pixels, light))
 
-    def show_message(self, title: str, text: str, seconds: float) -> None:
-        self.show(title, text)
+    def tell(self, screen: Screen, seconds: float) -> None:
+        """Shows it for that long, or until a press."""
+        self.show(screen)
         self.next_press(seconds)
+
+    def ask(self, question: Screen, light: Light = UNLIT, seconds: float = REPLY_TIMEOUT) -> Button:
+        """The button that answers. Any other is ignored."""
+        self.show(question, light)
+        answers: dict[Contact, Button] = {self.buttons[button]: button for button in question.answers}
+        limit = self._pi.now() + seconds * SECOND
+        while (pressed := self.next_press((limit - self._pi.now()) / SECOND)) is not None:
+            if pressed in answers:
+                return answers[pressed]
+        raise NoAnswer
+
+    def agrees(self, question: Screen, light: Light = UNLIT) -> bool:
+        return self.ask(question, light) is Button.CORRECT
 
     def play(self, tune: Tune) -> None:
         self._pi.play(tune)
@@ -40,14 +63,15 @@ class Maker:
         self._wait_for(lambda: False, seconds)
         self._presses.clear()
 
-    def next_press(self, seconds: float) -> Control | None:
+    def next_press(self, seconds: float) -> Contact | None:
         return self._presses.popleft() if self._wait_for(lambda: bool(self._presses), seconds) else None
 
-    def comes_up(self, control: Control) -> bool:
-        def is_up() -> bool:
-            return not (edge := self._debouncer.counted.get(control)) or not edge.down
+    @property
+    def held(self) -> list[Contact]:
+        return [self._contact(edge) for edge in self._debouncer.counted.values() if edge.down]
 
-        came_up = self._wait_for(is_up, RELEASE_TIMEOUT)
+    def comes_up(self, contact: Contact) -> bool:
+        came_up = self._wait_for(lambda: contact not in self.held, RELEASE_TIMEOUT)
         self._presses.clear()
         return came_up
 
@@ -56,7 +80,8 @@ class Maker:
         while not condition():
             if self._pi.now() >= limit:
                 return False
-            events, now = self._pi.wait(min(limit, self._debouncer.due or limit))
+            moments = (limit, self._debouncer.due, self._spare.due)
+            events, now = self._pi.wait(min(moment for moment in moments if moment is not None))
             if Signal.STOP in events:
                 raise KeyboardInterrupt
             if Signal.CRASH in events:
@@ -65,10 +90,20 @@ class Maker:
                 self._settle(edge.at)
                 self._debouncer = self._debouncer.take_edge(edge)
             self._settle(now)
+            for pin in self._spare.poll(now):
+                self._take_press(pin, now)
         return True
 
     def _settle(self, now: int) -> None:
         while self._debouncer.has_lasted(now):
             edge, self._debouncer = self._debouncer.waiting[0], self._debouncer.accept()
             if edge.down:
-                self._presses.append(edge.control)
+                self._take_press(self._contact(edge), edge.at)
+
+    def _take_press(self, contact: Contact, at: int) -> None:
+        if contact not in self._pressed_at or at - self._pressed_at[contact] >= DOUBLE_PRESS * SECOND:
+            self._pressed_at[contact] = at
+            self._presses.append(contact)
+
+    def _contact(self, edge: Edge) -> Contact:
+        return edge.control if isinstance(edge.control, Key) else self._pins[edge.control]

@@ -1,217 +1,221 @@
-"""Tries each part with the maker's help: to report faults in the doctor, or to learn the wiring on the box.
+"""The self-test: tries each part with the maker's help, and learns how the box is really wired.
 
-On the box any button answers the picture, since which one is green is not yet known. Nothing is kept until
-all three buttons have been told apart and the maker has said yes, so blind presses cannot set a wrong panel.
+It finds the panel, then the buttons, and from there asks questions that the buttons answer. Each part is
+saved as soon as it is settled. Nothing is saved until all three buttons have been told apart and green has
+said yes, so blind presses can hardly set a wrong panel.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from sandless.backend import Button, Control, Fault, Key
-from sandless.doctor import diagnosis, learnt
-from sandless.doctor.maker import Maker
+from sandless.backend import Button, Fault
+from sandless.doctor import diagnosis, learnt, outputs, screens
+from sandless.doctor.maker import REPLY_TIMEOUT, Maker, NoAnswer
+from sandless.doctor.presses import KEYS, ask_for_each
 from sandless.doctor.report import Report
-from sandless.gamekit.sounds import TUNES, Sound
-from sandless.hardware.led import FULL
+from sandless.doctor.screens import Screen
+from sandless.hardware.oled.trial import TrialPanel
 from sandless.hardware.pi import Pi
-from sandless.hardware.pins import peripherals
+from sandless.hardware.spare_pins import SparePins, spare_pins
 from sandless.log import log
+from sandless.settings.rules import Settings
+from sandless.settings.wiring import keypad_pins, led_pins
 from sandless.wiring import DisplayWiring, KeypadWiring, Wiring, pin_name
 
-REPLY_TIMEOUT, DEAD_TIMEOUT = 20.0, 15.0  # seconds without a press: on the box, and in the doctor
-PANEL_SECONDS, PATTERN_SECONDS, OUTPUT_SECONDS, MESSAGE_SECONDS = 4.0, 3.0, 1.0, 6.0  # each is shown so long
-MOST_DEAD_KEYS = 5  # in succession, which is more than one loose wire explains
+# How long each is shown, unless a button is pressed.
+PANEL_SECONDS, MOUNTING_SECONDS, CURE_SECONDS, NOTE_SECONDS = 4.0, 12.0, 12.0, 5.0
 
-KEYS = [Key(row, column) for row in range(4) for column in range(4)]
-PRIMARIES = {"red": (FULL, 0, 0), "green": (0, FULL, 0), "blue": (0, 0, FULL)}
 # By driver and column offset. An SSD1309 takes the same commands as an SSD1306.
 PANELS = (("ssd1306", 0), ("sh1106", 2), ("sh1106", 0))
 
 
-class GaveUp(Exception):
-    """The self-test cannot go on, and keeps nothing."""
-
-
 class ShownReport(Report):
-    """Says its failures on the panel, and the rest in the log."""
+    """Shows each failure and its cures on the panel, and logs everything."""
 
-    def __init__(self, maker: Maker) -> None:
+    def __init__(self, maker: Maker, seconds: float) -> None:
         super().__init__()
-        self._maker = maker
+        self._maker, self._seconds = maker, seconds
 
     def fail(self, subject: str, finding: str, *cures: str) -> None:
         super().fail(subject, finding, *cures)
-        for text in (finding, *cures[:1]):
-            self._maker.show_message(subject, text, MESSAGE_SECONDS)
+        for screen in screens.pages(subject, finding, *cures):
+            self._maker.tell(screen, self._seconds)
 
     def say(self, line: str) -> None:
         log(line)
 
 
 class SelfTest:
-    def __init__(self, pi: Pi, wiring: Wiring, report: Report | None = None) -> None:
-        self._pi, self._maker = pi, Maker(pi)
-        self._report = report or ShownReport(self._maker)
-        self._before = self._found = wiring
-        self._green: Control = Button.CORRECT  # what the green button acts as
+    def __init__(self, pi: Pi, settings: Settings, file: Path, in_force: Callable[[], Wiring]) -> None:
+        """What is learnt goes in `file`. `in_force` reads the settings afresh, with that file."""
+        self._pi, self._values, self._file, self._in_force = pi, settings.values, file, in_force
+        self._wiring = self._found = settings.wiring  # as it was claimed, and as it has proved to be
+        self._spare = SparePins(pi.pins, settings.wiring)
+        self._maker = Maker(pi, settings.wiring.buttons, self._spare)
+        self._report = ShownReport(self._maker, CURE_SECONDS)
 
-    def diagnose(self, with_picture: bool) -> None:
-        """Reports every fault with its cure, and changes nothing."""
-        if with_picture:
-            self._maker.show("Test pattern", "The border should be whole on all four sides.")
-            self._report.look(
-                "Picture",
-                "The test pattern's border should be whole on all four sides.",
-                "Noise, or only a strip: set display: {driver: sh1106}, or ssd1306 or ssd1309.",
-                "A side missing, or a stripe down one edge: set display: {column_offset: 0}, or 2.",
-                "Upside down: set display: {upside_down: true}. Dark: check DC, CS and RES, if it has them.",
-            )
-            self._maker.linger(PATTERN_SECONDS)
-        self._try_outputs()
-        diagnosis.of_buttons(
-            self._report, self._before.buttons, self._ask_for_each(list(Button), DEAD_TIMEOUT)
-        )
-        if keypad := self._before.keypad:
-            self._report.say("Now the keypad, from its top left. If a key does nothing, any button skips it.")
-            diagnosis.of_keys(self._report, keypad, self._ask_for_each(KEYS, DEAD_TIMEOUT))
+    def run(self) -> None:
+        with self._spare:
+            if not (display := self._find_panel()):
+                self._say_why_nothing_was_heard()
+            elif not self._find_buttons():
+                self._maker.tell(screens.STOPPED, NOTE_SECONDS)
+            else:
+                self._spare.release(but=self._maker.buttons.values())
+                self._maker.tell(self._ask_questions(display), NOTE_SECONDS)
 
-    def learn(self, file: Path, in_force: Callable[[], Wiring], usual_keypad: KeypadWiring) -> None:
-        """Finds the wiring and saves it in `file`. `in_force` reads the settings afresh, with that file."""
-        with suppress(GaveUp):
-            self._learn_panel()
+    def _ask_questions(self, display: DisplayWiring) -> Screen:
+        """Gives the closing screen."""
+        try:
+            self._learn_mounting(display)
             self._learn_buttons()
-            self._learn_mounting()
-            self._try_outputs()
-            self._learn_keypad(usual_keypad)
-            self._keep(file, in_force)
+            buzzer = outputs.learn_buzzer(self._pi, self._maker, self._report, self._wiring.buzzer)
+            self._keep(self._found._replace(buzzer=buzzer))
+            self._learn_led()
+            self._learn_keypad()
+        except NoAnswer:
+            return screens.NO_ANSWER
+        return screens.DONE
 
-    def _learn_panel(self) -> None:
-        for display in islice(cycle(_panels(self._before.display)), round(REPLY_TIMEOUT / PANEL_SECONDS)):
-            self._use_panel(display)
-            self._maker.show("Self-test", "Press green if this is clean, with a whole border.")
-            if pressed := self._maker.next_press(PANEL_SECONDS):
-                self._maker.comes_up(pressed)
-                return
-        raise GaveUp
+    def _find_panel(self) -> DisplayWiring | None:
+        """Tries each until a press. Any button will do, since which one is green is not yet known."""
+        for display in islice(cycle(_panels(self._wiring.display)), round(REPLY_TIMEOUT / PANEL_SECONDS)):
+            self._put_on_trial(display)
+            self._maker.show(screens.FIRST)
+            if (pressed := self._maker.next_press(PANEL_SECONDS)) is not None:
+                self._draw_for_any_panel(display)
+                if isinstance(pressed, int) and pressed not in self._maker.buttons.values():
+                    self._maker.tell(screens.heard_on(pressed), NOTE_SECONDS)
+                return display
+        self._draw_for_any_panel(self._wiring.display)
+        return None
+
+    def _put_on_trial(self, display: DisplayWiring) -> None:
+        self._pi.use_panel(display, partial(TrialPanel, screens.backdrop().pixels))
+
+    def _draw_for_any_panel(self, display: DisplayWiring) -> None:
+        """Every controller can be written as an SH1106 is, so even after a wrong choice the text is clear."""
+        self._pi.use_panel(display._replace(driver="sh1106"))
+
+    def _say_why_nothing_was_heard(self) -> None:
+        pins = self._wiring.buttons
+        if stuck := next((button for button in Button if pins[button] in self._maker.held), None):
+            diagnosis.stuck(ShownReport(self._maker, NOTE_SECONDS), self._wiring, stuck)
+        else:
+            self._maker.tell(screens.no_press(pins[Button.CORRECT]), NOTE_SECONDS)
+
+    def _find_buttons(self, may_retry: bool = True) -> bool:
+        """Whether each was heard on a pin of its own. The maker then answers with those."""
+        found: dict[Button, int] = {}
+        for button in Button:
+            if (pin := self._pin_of(button)) is None:
+                return False
+            if pin not in found.values():
+                found[button] = pin
+            elif may_retry:
+                self._maker.tell(screens.PRESSED_BEFORE, NOTE_SECONDS)
+                return self._find_buttons(may_retry=False)
+            else:
+                self._report.fail("Buttons", f"Two are on {pin_name(pin)}.", "Look for two wires that touch.")
+                return False
+        self._maker.buttons = found
+        return True
+
+    def _pin_of(self, button: Button) -> int | None:
+        pins = self._wiring.buttons
+        heard = ask_for_each(self._maker, self._report, self._wiring, [button], REPLY_TIMEOUT)
+        if not isinstance(pin := heard.get(button), int):
+            diagnosis.of_buttons(self._report, pins, heard)
+            return None
+        if pin not in pins.values():
+            self._report.fail("Wrong pin", diagnosis.misplaced(button, pin, pins))
+        return None if pin in self._maker.held else pin
+
+    def _learn_mounting(self, display: DisplayWiring) -> None:
+        """Shown on trial again, so that a press that came too late for the right panel is put right."""
+        while True:
+            self._put_on_trial(display)
+            answer = None
+            with suppress(NoAnswer):
+                answer = self._maker.ask(screens.RIGHT_WAY_UP, seconds=MOUNTING_SECONDS)
+            if answer is Button.CORRECT:
+                break
+            if answer is Button.DISPUTE:
+                display = display._replace(upside_down=not display.upside_down)
+            elif chosen := self._find_panel():
+                display = chosen
+            else:
+                raise NoAnswer
+        self._pi.use_panel(display)
+        self._keep(self._found._replace(display=display))
 
     def _learn_buttons(self) -> None:
-        pins, acts_as = self._before.buttons, dict[Button, Button]()
-        for asked in Button:
-            heard = self._ask_for_each([asked], REPLY_TIMEOUT)
-            if not isinstance(got := heard.get(asked), Button):
-                diagnosis.of_buttons(self._report, pins, heard)
-                raise GaveUp
-            if got in acts_as.values():
-                self._report.fail("Buttons", "That one was pressed before. Look for two wires that touch.")
-                raise GaveUp
-            acts_as[asked] = got
-        self._green = acts_as[Button.CORRECT]
-        self._found = self._found._replace(buttons={button: pins[got] for button, got in acts_as.items()})
-
-    def _learn_mounting(self) -> None:
-        while not self._agrees("Right way up?", "Green: yes. Red: turn the picture over."):
-            display = self._found.display
-            self._use_panel(display._replace(upside_down=not display.upside_down))
-
-    def _try_outputs(self) -> None:
-        buzzer, led = self._before.buzzer, self._before.led
-        self._maker.show("Buzzer", "Four notes, then silence.")
-        symptom, other_kind = ("A rasp", "active") if buzzer.passive else ("Clicks", "passive")
-        notes = "rising notes" if buzzer.passive else "beeps"
-        self._report.look(
-            "Buzzer",
-            f"{pin_name(buzzer.pin)} should sound four {notes}, then stop.",
-            "Nothing: check the transistor and the diode against the circuit.",
-            f"{symptom}: set buzzer: {{kind: {other_kind}}}.",
-            f"It never stops: set buzzer: {{active_high: {str(not buzzer.active_high).lower()}}}.",
-        )
-        self._maker.play(TUNES[Sound.WIN])
-        self._maker.linger(OUTPUT_SECONDS)
-        if led:
-            self._report.look(
-                "LED",
-                "It should show red, then green, then blue.",
-                "Another order: swap the wires, or the numbers under led.",
-                f"Dark, or opposite colours: set led: {{active_high: {str(not led.active_high).lower()}}}.",
-            )
-            for colour, light in PRIMARIES.items():
-                self._maker.show("LED", f"It should be {colour}.", light)
-                self._maker.linger(OUTPUT_SECONDS)
-
-    def _learn_keypad(self, usual: KeypadWiring) -> None:
-        keypad = self._before.keypad or self._fit_keypad(usual)
-        if keypad is None:
+        found, pins = self._maker.buttons, self._wiring.buttons
+        if not (moved := [button for button in Button if found[button] != pins[button]]):
             return
-        self._maker.show_message("Keypad", "If a key does nothing, any button skips it.", MESSAGE_SECONDS)
-        heard = self._ask_for_each(KEYS, None)
+        if self._maker.agrees(screens.keep_buttons(moved)):
+            self._keep(self._found._replace(buttons=found))
+        else:
+            self._report.fail("Buttons", *(diagnosis.misplaced(each, found[each], pins) for each in moved))
+
+    def _learn_led(self) -> None:
+        if not self._maker.agrees(screens.ANY_LED):
+            self._keep(self._found._replace(led=None))
+            return
+        led = led_pins(self._values.section("led"))
+        if self._wiring.led or self._are_spare("LED", led.pins):
+            try:
+                led = outputs.learn_led(self._pi, self._maker, self._report, led)
+            except Fault:
+                self._report.fail("LED", "One of its pins is busy.", "Turn 1-Wire off in config.txt.")
+            else:
+                self._keep(self._found._replace(led=led))
+
+    def _learn_keypad(self) -> None:
+        if (keypad := self._wiring.keypad or self._fit_keypad()) is None:
+            return
+        self._maker.tell(screens.SKIPPING_KEYS, NOTE_SECONDS)
+        heard = ask_for_each(self._maker, self._report, self._wiring, KEYS, REPLY_TIMEOUT, needs_answer=True)
         if None not in heard.values() and (order := diagnosis.true_order(keypad, heard)):
-            self._found = self._found._replace(keypad=order)
+            self._keep(self._found._replace(keypad=order))
         else:
             diagnosis.of_keys(self._report, keypad, heard)
 
-    def _fit_keypad(self, keypad: KeypadWiring) -> KeypadWiring | None:
+    def _fit_keypad(self) -> KeypadWiring | None:
         """Claims the keypad's pins, if the maker says that there is one and they are free."""
-        if not self._agrees("Is there a keypad?", "Green: yes. Red: no."):
-            return None
-        taken = {*self._before.parts, *self._before.buttons.values(), *peripherals.owners()}
-        with suppress(Fault):  # one is busy
-            if taken.isdisjoint(keypad.rows + keypad.columns):
+        keypad = keypad_pins(self._values.section("keypad"))
+        if self._maker.agrees(screens.ANY_KEYPAD) and self._are_spare("Keypad", keypad.rows + keypad.columns):
+            with suppress(Fault):
                 self._pi.fit_keypad(keypad)
                 return keypad
-        self._report.fail("Keypad", "Something else has one of its usual pins. Name others in the settings.")
+            self._report.fail("Keypad", "One of its pins is busy.", "Turn I2S audio off in config.txt.")
         return None
 
-    def _keep(self, file: Path, in_force: Callable[[], Wiring]) -> None:
-        changes = ", ".join(learnt.changes(self._before, self._found))
-        if not changes:
-            self._maker.show_message("Self-test done", "The settings stay as they were.", MESSAGE_SECONDS)
-        elif self._agrees("Keep what it learnt?", f"New: {changes}. Green: yes. Red: no."):
-            try:
-                overruled = learnt.keep(file, self._before, self._found, in_force)
-            except OSError as error:
-                self._report.fail("Not kept", f"It cannot be saved: {error.strerror}.")
-                return
-            for section in overruled:
-                self._report.fail("Not kept", f"Your settings file overrules it. Take {section} out of that.")
+    def _are_spare(self, part: str, pins: Iterable[int]) -> bool:
+        """Names a pin that something else has. To drive a button's would short it."""
+        taken = [*self._maker.buttons.values(), *(self._found.led.pins if self._found.led else ())]
+        spare = spare_pins(self._wiring).difference(taken)
+        if (pin := next((pin for pin in pins if pin not in spare), None)) is not None:
+            cure = "Move what is on it, or name other pins in the settings."
+            self._report.fail(part, f"{pin_name(pin)} is taken.", cure)
+        return pin is None
 
-    def _use_panel(self, display: DisplayWiring) -> None:
-        self._found = self._found._replace(display=display)
-        self._pi.use_panel(display)
-
-    def _ask_for_each(self, controls: Sequence[Control], dead_after: float | None) -> diagnosis.Heard:
-        """What each control acted as, bar any that is stuck. With no `dead_after`, silence ends the test."""
-        heard: dict[Control, Control | None] = {}
-        for asked in controls:
-            if list(heard.values())[-MOST_DEAD_KEYS:] == [None] * MOST_DEAD_KEYS:
-                self._report.skip("Parts", "The rest are not asked for, since so many do nothing.")
-                break
-            if not self._maker.comes_up(asked):
-                diagnosis.stuck(self._report, self._before, asked)
-                continue
-            self._maker.show("Press", diagnosis.name_of(asked))
-            self._report.say(f"Press {diagnosis.name_of(asked)}...")
-            pressed = self._maker.next_press(dead_after) if dead_after else self._press()
-            heard[asked] = pressed if isinstance(pressed, type(asked)) else None
-            if pressed and not self._maker.comes_up(pressed):
-                diagnosis.stuck(self._report, self._before, pressed)
-                if pressed == asked:
-                    del heard[asked]  # or it would be said to work
-        return heard
-
-    def _agrees(self, question: str, answers: str) -> bool:
-        self._maker.show(question, answers)
-        return self._press() == self._green
-
-    def _press(self) -> Control:
-        if pressed := self._maker.next_press(REPLY_TIMEOUT):
-            return pressed
-        raise GaveUp
+    def _keep(self, found: Wiring) -> None:
+        before, self._found = self._found, found
+        try:
+            overruled = learnt.keep(self._file, before, found, self._in_force)
+        except OSError as error:
+            self._report.fail("Not kept", f"It cannot be saved: {error.strerror}.", "Free some space.")
+            return
+        for section in overruled:
+            self._report.fail("Not kept", f"Your settings file overrules it. Take {section} out of that.")
 
 
 def _panels(present: DisplayWiring) -> Iterator[DisplayWiring]:
-    """Each panel to try, beginning with the one in the settings."""
+    """Each panel to try, beginning with this one."""
     yield present
     for driver, offset in PANELS:
         if (driver, offset) != (present.driver.replace("ssd1309", "ssd1306"), present.column_offset):

@@ -11,7 +11,7 @@ FULL = 255
 class Led:
     def __init__(self, pins: Pins, wiring: LedWiring) -> None:
         self._outputs = [pins.pulsed_output(pin, wiring.active_high) for pin in wiring.pins]
-        self.light = UNLIT
+        self.pins, self.light = wiring.pins, UNLIT
 
     def show(self, light: Light) -> None:
         if light == self.light:

@@ -17,7 +17,7 @@ from sandless.hardware.oled.display import Display
 from sandless.hardware.oled.panel import Panel
 from sandless.hardware.pins import Pins
 from sandless.log import log
-from sandless.wiring import DisplayWiring, KeypadWiring, Wiring
+from sandless.wiring import BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
 
 STALL = 20 * MILLISECOND  # to be this late, the program must have been held up
 EDGE_DELAY = 3 * MILLISECOND  # ample for an edge to be handed over
@@ -38,7 +38,7 @@ class Pi:
         self._beep_if_no_panel = False
         self.testing = False  # the daemon was stopped for a self-test, and no signal has come since
 
-        self._pins = pins = pins or Pins(wiring)
+        self.pins = pins = pins or Pins(wiring)
         self._buzzer = Buzzer(pins, wiring.buzzer)
         self._led = Led(pins, wiring.led) if wiring.led else None
         self.buttons = Buttons(pins, wiring, self.post)
@@ -100,7 +100,8 @@ class Pi:
         systemd.power_off(on_refusal=lambda: self.post(Signal.STILL_ON))
 
     def self_test(self) -> None:
-        """Stops the daemon, so that whoever ran it can run the test."""
+        """Stops the daemon, so that whoever ran it can run the test. Its last frame is never shown."""
+        self._display.close()
         self.testing = True
         self.post(Signal.STOP)
 
@@ -110,13 +111,31 @@ class Pi:
         """Ask only before the first frame, since the bus then belongs to the display's thread."""
         return self._bus.answers()
 
-    def use_panel(self, wiring: DisplayWiring, on_lost: Callable[[Exception], None] = lambda _: None) -> None:
+    def use_panel(
+        self,
+        wiring: DisplayWiring,
+        kind: Callable[[Bus, DisplayWiring], Panel] = Panel,
+        on_lost: Callable[[Exception], None] = lambda _: None,
+    ) -> None:
         """Switches to another panel, from the next frame."""
         self._display.close()
-        self._display = Display(Panel(Bus(self._pins, wiring), wiring), lambda error, _: on_lost(error))
+        self._display = Display(kind(Bus(self.pins, wiring), wiring), lambda error, _: on_lost(error))
+
+    def use_buzzer(self, wiring: BuzzerWiring) -> None:
+        """Drives the same pin as another kind of buzzer."""
+        self._switch_off()
+        self.pins.release(wiring.pin)
+        self._buzzer = Buzzer(self.pins, wiring)
+
+    def use_led(self, wiring: LedWiring | None) -> None:
+        self._switch_off()
+        for pin in self._led.pins if self._led else ():
+            self.pins.release(pin)
+        self._led = None  # in case a pin is busy
+        self._led = Led(self.pins, wiring) if wiring else None
 
     def fit_keypad(self, wiring: KeypadWiring) -> None:
-        self._keypad = Keypad(self._pins, wiring, self.post)
+        self._keypad = Keypad(self.pins, wiring, self.post)
         self._keypad.listen()
 
     def _stop(self) -> None:
@@ -158,7 +177,7 @@ class Pi:
 
     def _run_due_tasks(self, now: int) -> tuple[int | None, ...]:
         """Ends a note, feeds the watchdog and checks on the pulses. Gives when each is next due."""
-        buzzer, watchdog, pulses = self._buzzer, self._watchdog, self._pins.pulses
+        buzzer, watchdog, pulses = self._buzzer, self._watchdog, self.pins.pulses
         if buzzer.due is not None and buzzer.due <= now:
             buzzer.next_note()
         if watchdog.due is not None and watchdog.due <= now:

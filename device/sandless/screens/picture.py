@@ -77,14 +77,10 @@ def _tonight_line(scores: str) -> str:
     return f"Tonight: {', '.join(winners) or 'no wins yet'}"
 
 
-def message(title: str, text: str, border: bool = False) -> Canvas:
-    """A screen from outside any game: broken settings, or a step of the doctor's."""
+def message(title: str, text: str) -> Canvas:
+    """A screen from outside any game, such as for broken settings."""
     canvas = Canvas()
-    margin = 3 * border
-    canvas.write(title, Area(margin, margin, WIDTH - 2 * margin, 15 - margin), PLAIN)
-    canvas.write(text, Area(margin, BODY.y, WIDTH - 2 * margin, 48 - margin), PLAIN)
-    if border:
-        canvas.outline(strip(0, 64))
-    else:
-        canvas.rule()
+    canvas.write(title, HEADER, PLAIN)
+    canvas.write(text, strip(BODY.y, 48), PLAIN)
+    canvas.rule()
     return canvas

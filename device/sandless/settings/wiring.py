@@ -9,6 +9,7 @@ from sandless.gamekit.settings import Choice, Entry, OrWord, Setting, Several, V
 from sandless.wiring import (
     I2C,
     SPI,
+    SPI_PINS,
     BuzzerWiring,
     DisplayWiring,
     KeypadWiring,
@@ -55,7 +56,6 @@ PARTS = (
 )
 
 I2C_PINS = {0: (0, 1), 1: (2, 3)}  # by port; an overlay may put any other port anywhere
-SPI_PINS = (7, 8, 9, 10, 11)
 USUAL_RESET_PIN = 25
 
 
@@ -170,7 +170,14 @@ def _keypad(section: Values, pins: _Pins) -> KeypadWiring | None:
     return keypad_pins(section)
 
 
+def led_pins(section: Values) -> LedWiring:
+    """The LED's pins, whether it is fitted or not."""
+    return LedWiring(tuple(map(section.get, LED_COLOURS)), section.get("active_high"))
+
+
 def _led(section: Values, pins: _Pins) -> LedWiring | None:
     if not _is_fitted(section):
         return None
-    return LedWiring(tuple(pins.read(section, colour) for colour in LED_COLOURS), section.get("active_high"))
+    for colour in LED_COLOURS:
+        pins.read(section, colour)
+    return led_pins(section)

@@ -1,7 +1,7 @@
 import pytest
 from luma.oled import device
 
-from sandless.hardware.oled.drivers import SET_UP
+from sandless.hardware.oled.drivers import PAGE_BY_PAGE, SET_UP
 from sandless.hardware.oled.panel import DISPLAY_OFF
 
 
@@ -23,4 +23,5 @@ class Recorder:
 @pytest.mark.parametrize("driver", SET_UP)
 def test_each_controller_is_set_up_as_luma_does_it(driver):
     getattr(device, driver)(sent := Recorder())
-    assert sent.commands[0] == (DISPLAY_OFF, *SET_UP[driver])
+    as_luma_has_it = bytes(SET_UP[driver]).replace(bytes(PAGE_BY_PAGE), b"\x20\x10")
+    assert sent.commands[0] == (DISPLAY_OFF, *as_luma_has_it)

@@ -17,6 +17,7 @@ BusError = (Error, OSError)
 # In seconds. The controllers ask for microseconds, but some modules miss a reset that is shorter than this.
 RESET_PULSE, RESET_RECOVERY = 0.1, 0.15
 NO_OPERATION = 0xE3
+SPI_HERTZ = 4_000_000  # an SH1106's limit. Panels are often mislabelled, so it holds for all
 
 
 class Answer(Enum):
@@ -98,6 +99,8 @@ class Bus:
     def _open_spi(self, bus: SPI) -> Any:
         try:
             # luma only tests the number for truth, and so would take pin 0 for none.
-            return spi(gpio=self._dc, device=bus.chip_select, gpio_DC=True, gpio_RST=None)
+            return spi(
+                gpio=self._dc, device=bus.chip_select, bus_speed_hz=SPI_HERTZ, gpio_DC=True, gpio_RST=None
+            )
         except ImportError:
             raise DeviceNotFoundError("SPI needs the spidev package") from None

@@ -1,10 +1,14 @@
 """Each controller's set-up commands, for a 128x64 glass.
 
-A test holds them to what luma.oled's devices send. Those send them only from a constructor, which leaks if
-it is retried, and importing them would add a twentieth to the box's start-up.
+A test holds them to what luma.oled's devices send, but for one argument. Those send them only from a
+constructor, which leaks if it is retried, and importing them would add a twentieth to the box's start-up.
 """
 
 from luma.oled.const import sh1106, ssd1306
+
+# An SH1106 has no other mode, and takes this for two harmless commands. In place of the 2 luma sends 0x10,
+# which an SSD1306 reads as horizontal.
+PAGE_BY_PAGE = (0x20, 0x02)
 
 _SSD1306 = (
     *(ssd1306.SETDISPLAYCLOCKDIV, 0x80),
@@ -22,7 +26,7 @@ _SSD1306 = (
     ssd1306.NORMALDISPLAY,
 )
 _SH1106 = (
-    *(sh1106.MEMORYMODE, sh1106.SETHIGHCOLUMN),
+    *PAGE_BY_PAGE,
     *(0xB0, 0xC8),  # the first page, and rows from the bottom
     *(sh1106.SETLOWCOLUMN, 0x10),
     0x40,  # the first line

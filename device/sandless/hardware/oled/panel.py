@@ -4,14 +4,13 @@ import time
 
 from sandless.backend import Brightness, Frame
 from sandless.hardware.oled.bus import Bus
-from sandless.hardware.oled.drivers import SET_UP
+from sandless.hardware.oled.drivers import PAGE_BY_PAGE, SET_UP
 from sandless.hardware.oled.patches import EVERYTHING, PAGES, Patch, patches
 from sandless.wiring import DisplayWiring
 
 DISPLAY_OFF, DISPLAY_ON, CONTRAST = 0xAE, 0xAF, 0x81
 COLUMN_RANGE, PAGE_RANGE = 0x21, 0x22
 PAGE, COLUMN_LOW, COLUMN_HIGH = 0xB0, 0x00, 0x10
-PAGE_BY_PAGE = (0x20, 0x02)
 DIMMED_BY = 16
 
 _BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -35,8 +34,7 @@ class Panel:
         shown, self._shown = self._shown, None
         picture = self._as_pages(frame.pixels)
         if shown is None or (shown[1] is Brightness.BLANK and frame.brightness is not Brightness.BLANK):
-            self._bus.connect()  # on waking too, as the one time that a reset pulse cannot be seen
-            self._bus.command(DISPLAY_OFF)  # its memory is noise until it has been written
+            self._connect()  # on waking too, as the one time that a reset pulse cannot be seen
             self._rewrite(picture, frame.brightness)
         else:
             for patch in patches(shown[0], picture):
@@ -51,6 +49,10 @@ class Panel:
             self._shown = None
             self._rewrite(*shown)
             self._shown = shown
+
+    def _connect(self) -> None:
+        self._bus.connect()
+        self._bus.command(DISPLAY_OFF)  # its memory is noise until it has been written
 
     def _rewrite(self, picture: bytes, brightness: Brightness) -> None:
         self._bus.command(*self._set_up)

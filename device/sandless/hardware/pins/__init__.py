@@ -17,6 +17,7 @@ from sandless.hardware.pins.thread_pulses import ThreadOutput
 from sandless.wiring import Wiring, pin_name
 
 STOP_THE_SERVICE = "sudo systemctl stop sandless"
+LAST_PULLED_UP = 8  # from power-on. The higher pins are pulled down
 
 
 class Busy(Fault):
@@ -128,6 +129,17 @@ class Pins:
         """A pin that pulls to ground when on and lets go when off, so that two can safely be joined."""
         with self._claiming(number, *self._factory.errors):
             return _LetGoWhenOff(self._factory.pin(number), active_high=False)
+
+    def release(self, number: int) -> None:
+        """Leaves a pin as it is at power-on, and free to be claimed afresh. It must not be watched."""
+        if number in self._wiring.disputed:  # it was never driven, and a button may have it
+            return
+        if self.pulses:
+            self.pulses.release(number)
+        with self._claiming(number, *self._factory.errors):
+            pin = self._factory.pin(number)
+            pin.input_with_pull("up" if number <= LAST_PULLED_UP else "down")
+            pin.release()
 
     @contextmanager
     def _claiming(self, number: int, *errors: type[Exception]) -> Iterator[None]:

@@ -50,6 +50,10 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         self._bias = BIASES[pull]
         self._configure(direction=Direction.INPUT, bias=self._bias)
 
+    def release(self) -> None:
+        self._request.release()
+        self._request = None
+
     def relay_edges(self) -> None:
         for edge in self._request.read_edge_events():
             self._call_when_changed(edge.timestamp_ns / SECOND, edge.event_type is edge.Type.RISING_EDGE)

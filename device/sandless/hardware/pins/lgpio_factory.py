@@ -33,3 +33,6 @@ class LgpioPin(LGPIOPin):  # type: ignore[misc]
         with suppress(lgpio.error):  # it may not be ours yet
             lgpio.gpio_free(self.factory._handle, self._number)  # or an input would keep its old pull
         lgpio.gpio_claim_input(self.factory._handle, self._number, flags[pull])
+
+    def release(self) -> None:
+        lgpio.gpio_free(self.factory._handle, self._number)

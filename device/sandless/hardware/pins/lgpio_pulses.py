@@ -20,13 +20,21 @@ class LgpioPulses:
         self._lgpio = lgpio
         self._handle = lgpio.gpiochip_open(chip)
         self._records: dict[int, bool | None] = {}  # oldest first, each with its level if it is resting
+        self._claimed: set[int] = set()
         self._room_when_empty = 0
         self._checks = 0
         self.due: int | None = None  # when to `check`
 
     def claim(self, number: int, active_high: bool) -> "LgpioOutput":
         self._lgpio.gpio_claim_output(self._handle, number, int(not active_high))
+        self._claimed.add(number)
         return LgpioOutput(self, number, active_high)
+
+    def release(self, number: int) -> None:
+        """Frees the pin, if it was claimed here. No pin may be pulsing."""
+        if number in self._claimed:
+            self._claimed.remove(number)
+            self._lgpio.gpio_free(self._handle, number)
 
     def pulse(self, number: int, hertz: int, share_high: float) -> None:
         if self._queues_are_empty():
