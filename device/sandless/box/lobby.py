@@ -43,7 +43,8 @@ class Dealing(NamedTuple):
             for source, deck in zip(self.sources[name], each, strict=True)
             if not deck.is_general
         }
-        undrawable = frozenset(card for cards in own.values() for card in cards if not can_draw(card))
+        doubtful = (*own.values(), [word.text for word in self.table.words])
+        undrawable = frozenset(card for cards in doubtful for card in cards if not can_draw(card))
         play = self.game.begin(self.table._replace(decks=decks, undrawable=undrawable), chance)
         return Dealt(self.id, play, unseen=self._unseen(own, play))
 
@@ -114,9 +115,11 @@ class Lobby(NamedTuple):
         for own in handicaps.values():
             if "cards" in own and (deck := self.deck_named(game, own.pop("cards"))):
                 own["cards"] = deck
-        return Table(
-            choices, players, handicaps, party.words if needs.guests_words else (), self.records.seen
+        words, names = (
+            party.words if needs.guests_words else (),
+            {each.id: each.name for each in party.people},
         )
+        return Table(choices, players, handicaps, words, self.records.seen, names=names)
 
     def left_out(self, game: Game, table: Table) -> list[Notice]:
         """Who plays but gets no place at this table, and why."""

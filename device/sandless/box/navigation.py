@@ -234,7 +234,9 @@ class Navigation(NamedTuple):
         )
         dealing = lobby.order(game, wanted, f"{self.run}-{number}", f"{self.seed} {number}")
         dealing = dealing._replace(
-            table=dealing.table._replace(has_pages=bool(self.room.here) or not self.has_box),
+            table=dealing.table._replace(
+                has_pages=bool(self.room.here) or not self.has_box, has_box=self.has_box
+            ),
             notices=[*gone(lobby.options(game), wanted), *dealing.notices],
         )
         if reads_history := game.reads_history(dealing.table):

@@ -212,7 +212,7 @@ def _games(navigation: Navigation) -> list[Json]:
     games, lobby, unplayed = [], navigation.lobby, words.unplayed(navigation)
     for name, game in lobby.games.items():
         table = lobby.table(game, navigation.records.chosen(name))
-        offered, reminder = dict(table.choices), ""
+        offered, reminder = dict(table.choices), game.reminder(unplayed)
         if "cards" in offered:
             cards = cards_of(offered)
             cards = BOX if cards == PRINTED and not navigation.has_box else cards

@@ -6,7 +6,7 @@ from itertools import chain
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from sandless.gamekit.cards import Deck
+from sandless.gamekit.cards import Deck, distinct
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices, Flag, Option
 from sandless.gamekit.party import Party, Word
@@ -57,9 +57,18 @@ class Table(NamedTuple):
     words: tuple[Word, ...]  # the guests', if it takes them
     seen: Seen
     decks: Mapping[str, Sequence[Deck]] = {}  # those that the choices and the handicaps name
-    undrawable: frozenset[str] = frozenset()  # the cards of those decks that the OLED cannot draw
+    undrawable: frozenset[str] = (
+        frozenset()
+    )  # those decks' cards and the guests' words that the OLED cannot draw
     has_pages: bool = False  # whether there is a page open, or no box
+    has_box: bool = True  # if so, its OLED may come to show any card
+    names: Mapping[int, str] = {}  # of everybody in the party, by id, as a word gives its author
     history: Sequence[PastGame] = ()  # its own recent games, the latest first, if it `reads_history`
+
+    @property
+    def unplayed(self) -> tuple[str, ...]:
+        """The guests' words that no game has dealt, each once."""
+        return distinct(word.text for word in self.words if word.text.casefold() not in self.seen)
 
 
 class Game(ABC):
@@ -93,6 +102,10 @@ class Game(ABC):
     def reads_history(self, table: Table) -> bool:
         """Whether `begin` needs the table's `history`, which is then read off the loop as the cards are."""
         return False
+
+    def reminder(self, unplayed: int) -> str:
+        """What the host should know before beginning, given how many of the guests' words are unplayed."""
+        return ""
 
     @abstractmethod
     def begin(self, table: Table, chance: Random) -> Play: ...
