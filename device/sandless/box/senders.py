@@ -26,12 +26,26 @@ def team_of(navigation: Navigation, sender: Sender) -> int | None:
 
 
 def why_barred(navigation: Navigation, play: Play, control: Control, sender: Sender) -> str | None:
-    """A phone that is passed round plays both teams' turns, but settles nothing for its owner's."""
+    """A phone that is passed round plays every team's turns, but settles nothing for its owner's.
+
+    One that is lent to another team's describer plays that turn, and settles nothing for either team.
+    """
     if (team := team_of(navigation, sender)) is None:
         return None
-    if not play.may_press(team, control) and navigation.seating.get(sender.device or 0) != seats.SHARED:
+    borrower = borrowing_team(navigation) if sender.device == navigation.card_holder else None
+    teams = {team} if borrower is None else {team, borrower}
+    is_shared = navigation.seating.get(sender.device or 0) == seats.SHARED
+    if not (is_shared or any(play.may_press(each, control) for each in teams)):
         return "That is for the other team to press."
-    return NOT_ALONE if play.takes_from_rival(team, control) else None
+    return NOT_ALONE if any(play.takes_from_rival(each, control) for each in teams) else None
+
+
+def borrowing_team(navigation: Navigation) -> int | None:
+    """The team that has the card's phone for this turn, unless that is the one passed round."""
+    match, holder = navigation.match, navigation.card_holder
+    if match is None or holder is None or navigation.seating.get(holder) == seats.SHARED:
+        return None
+    return match.play.reading_team
 
 
 def name_of(navigation: Navigation, sender: Sender) -> str:

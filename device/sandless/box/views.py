@@ -134,6 +134,7 @@ def _game(navigation: Navigation, match: Match) -> Json:
         "announcement": navigation.announcement,
         "table": play.view(Audience.WHILE_PAUSED if paused else Audience.EVERYONE, match.clock),
         "holder": holder,
+        "borrower": None if (team := senders.borrowing_team(navigation)) is None else TEAM_KEYS[team],
         "neutral_phone": navigation.neutral_phone,
         "card": play.view(Audience.CARD_HOLDER, match.clock) if holder is not None and not paused else None,
         "waiting": waiting,

@@ -226,6 +226,11 @@ class Play(ABC):
         return self.cast.name(self.describer) if self.describer else None
 
     @property
+    def reading_team(self) -> int | None:
+        """The team whose presses a phone may make while it is lent to the reader."""
+        return self.cast.players[self.describer].team if self.describer else None
+
+    @property
     def deals_cards(self) -> bool:
         """Whether the reader needs a screen, rather than a printed card."""
         return self.reader is not None
