@@ -216,7 +216,7 @@ def _flood(served: Served, note_count: Callable[[int], None]) -> Iterator[None]:
 
 
 def _first_loads(served: Served) -> list[int]:
-    """The page, all that it links to for its look and its working, and its socket's first message, as sent."""
+    """The page, all that it links to for its look and working, and its socket's first message, as sent."""
     host, sizes = served.host(), []
     for kind in ("table", "play", "host"):
         page, live = host.get(f"/{kind}"), host.open(kind)

@@ -33,8 +33,14 @@ def streaky(chance, mean):
     return poisson(chance, mean * chance.gammavariate(4, 1 / 4))
 
 
-# A turn's words, and how far the best and worst players are from the table's average.
-MODELS = {"Poisson": (poisson, 0), "steady": (steady, 0), "streaky": (streaky, 0), "unequal": (poisson, 0.5)}
+# A turn's words, and how far the last player is above the table's average, and the first below it.
+MODELS = {
+    "Poisson": (poisson, 0),
+    "steady": (steady, 0),
+    "streaky": (streaky, 0),
+    "weakest first": (poisson, 0.5),
+    "strongest first": (poisson, -0.5),
+}
 
 
 @cache
@@ -54,12 +60,13 @@ def play(paces, words, history, chance):
 
 
 def share_won(model, players, pace, remembered, games):
-    """Each game follows the last, and sees so many earlier ones. A table is seated afresh after 20."""
+    """Each game follows the last, and sees so many earlier ones. The history begins afresh after 20."""
     (words, spread), chance, won = MODELS[model], Random(f"{model} {players} {pace} {remembered}"), 0
-    skills = [pace * (1 - spread + 2 * spread * place / (players - 1)) for place in range(players)]
+    paces = {
+        f"P{place}": pace * (1 - spread + 2 * spread * place / (players - 1)) for place in range(players)
+    }
     for number in range(games):
         if number % 20 == 0:
-            paces = {f"P{place}": skill for place, skill in enumerate(chance.sample(skills, players))}
             history = [PastGame(CHOICES, play(paces, words, (), chance).players)] if remembered else []
         result = play(paces, words, history, chance)
         history = [PastGame(CHOICES, result.players), *history][:remembered]
@@ -68,10 +75,10 @@ def share_won(model, players, pace, remembered, games):
 
 
 if __name__ == "__main__":
-    print("| A turn's words | No history | The last game | Up to ten games |\n|---|---|---|---|")
+    print("| A turn's words | No history | One to ten games |\n|---|---|---|")
     for model in MODELS:
         cells = []
-        for remembered in 0, 1, 10:
+        for remembered in 0, 10:
             shares = [share_won(model, each, pace, remembered, 400) for each in PLAYERS for pace in PACES]
             cells.append(f"{min(shares) * 100:.0f} to {max(shares):.0%}")
         print(f"| {model} | {' | '.join(cells)} |", flush=True)

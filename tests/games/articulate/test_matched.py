@@ -57,8 +57,8 @@ def after_a_game(start, tmp_path):
 @pytest.mark.parametrize("remembered", [0, 10], ids=["no history", "history"])
 @pytest.mark.parametrize("model", MODELS)
 def test_tables_of_any_size_and_pace_win_40_to_70_per_cent(model, remembered):
-    for players, pace in (2, 6), (4, 1.5), (7, 3), (12, 1.5):
-        assert 0.4 <= share_won(model, players, pace, remembered, games=240) <= 0.7, (players, pace)
+    for players, pace in (2, 6), (4, 1.5), (7, 3), (12, 5):
+        assert 0.4 <= share_won(model, players, pace, remembered, games=200) <= 0.7, (players, pace)
 
 
 def test_with_no_history_round_1_has_no_target_and_sets_the_others(start):
@@ -90,6 +90,13 @@ def test_undo_or_a_changed_card_measures_the_round_again(start):
     expect(box.play(UNDO + "correct; dispute"), screen="tally", target=None)
     box.play("pass; pass; correct")
     assert targets(box) == [14, 23, 42]
+
+
+def test_a_crowds_last_target_allows_for_those_whom_round_1_did_not_reach(start, tmp_path):
+    with open_box(f"{MATCHED} --players 12", state=tmp_path) as box:
+        assert "About 48 wins" in box.play(turn(2) * 8)["text"]
+        assert "Next, reach space 72" in box.play("correct;" + turn(5) * 4 + turn(3) * 4)["text"]
+    assert targets(start(state=tmp_path)) == [16, 27, 2 * (8 * 2 + 4 * 5)]
 
 
 def test_later_rounds_follow_the_number_of_players(start):

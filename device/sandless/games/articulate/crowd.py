@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.game import PastGame
 
+from .rules import TURNS
+
 
 def next_up(
     order: Sequence[str], calls: Sequence[str], described: Collection[str], first: Collection[str]
@@ -21,6 +23,16 @@ def next_up(
         return key in described or times[key] > 1, latest.get(key, -1), key not in first
 
     return min((key for key in order if key not in calls[-1:]), key=place_in_line)
+
+
+def next_round(
+    order: Sequence[str], calls: Sequence[str], described: Collection[str], first: Collection[str]
+) -> list[str]:
+    """The next eight describers, if nobody comes, goes or is skipped."""
+    coming: list[str] = []
+    for _ in range(TURNS[-1]):
+        coming.append(next_up(order, (*calls, *coming), {*described, *coming}, first))
+    return coming
 
 
 def had_no_turn(cast: Cast, history: Sequence[PastGame]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Ruling 15: how many words a turn these players can be expected to get, by their earlier games."""
+"""Ruling 15: how many words a turn these players can be expected to get, by what they have got so far."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
@@ -7,6 +7,7 @@ from sandless.gamekit.cast import Player
 from sandless.gamekit.game import PastGame
 from sandless.gamekit.settings import SECONDS
 
+from .players import Credit
 from .rules import ROUNDS, turns_for
 
 LATEST_GAMES = 10  # of each player's
@@ -27,6 +28,13 @@ def from_history(seconds: Mapping[Player, float], history: Sequence[PastGame]) -
     words = (speeds.get(player, usual) * own for player, own in seconds.items())
     turns = ROUNDS * turns_for(len(seconds))
     return sum(islice(cycle(words), turns)) / turns
+
+
+def extra_words(describers: Sequence[str], credits: Sequence[Credit], pace: float) -> int:
+    """How far these turns should beat that pace, if each player does as well as in their first turn."""
+    firsts = dict(reversed(credits))
+    usual = sum(firsts.values()) / len(firsts)
+    return round(sum(firsts.get(key, usual) - pace for key in describers))
 
 
 def _speed(games: Sequence[tuple[float, float]]) -> float:

@@ -28,7 +28,7 @@ from sandless.gamekit.play import (
 )
 from sandless.gamekit.sounds import Sound
 
-from . import crowd, dealing, players
+from . import crowd, dealing, pace, players
 from .dealing import ANY, ENDINGS, FOR_PHONES, Hand, Places, pile_name
 from .players import Allowance, Credit
 from .rules import MATCHED, ROUNDS, TURNS, Outcome, Progress, Rules, Turn
@@ -208,7 +208,17 @@ class Articulate(Play):
         if not progress.round_is_played:
             return replace(self, phase=Ready(), progress=progress)
         phase = Over() if progress.round == ROUNDS else RoundEnd()
-        return replace(self, phase=phase, progress=progress.close_round())
+        return replace(self, phase=phase, progress=self._settle_last_target(progress.close_round()))
+
+    def _settle_last_target(self, progress: Progress) -> Progress:
+        """Ruling 15: round 1 shows only eight of a crowd, and they may be the youngest."""
+        if progress.pace is None or not (
+            self.is_crowd and progress.round == 2 and progress.scores[-1].passed
+        ):
+            return progress
+        played = (credit.player for credit in self.credits[-progress.terms.turns :])
+        coming = crowd.next_round(self.order, self.calls, self._described, self.setup.first)
+        return progress._replace(extra=pace.extra_words([*played, *coming], self.credits, progress.pace))
 
     def labels(self, clock: int) -> Labels:
         match self.phase:
@@ -250,8 +260,11 @@ class Articulate(Play):
             return self.progress.describer
         if self.describing and self.describing in self.order:
             return self.order.index(self.describing) + 1
-        described = {credit.player for credit in self.credits}
-        return self.order.index(crowd.next_up(self.order, self.calls, described, self.setup.first)) + 1
+        return self.order.index(crowd.next_up(self.order, self.calls, self._described, self.setup.first)) + 1
+
+    @property
+    def _described(self) -> set[str]:
+        return {credit.player for credit in self.credits}
 
     @property
     def deals_cards(self) -> bool:
@@ -427,6 +440,7 @@ class Articulate(Play):
             "board": [(colour, self.setup.categories.get(colour)) for colour in self.setup.rules.colours],
             "targets": [] if progress.is_setting_pace else progress.targets,
             "is_matched": self.is_matched,
+            "is_crowd": self.is_crowd,
             "has_set_pace": self.has_set_pace,
             "turn": min(progress.turns_played + 1, progress.terms.turns),
             "turns": progress.terms.turns,

@@ -139,6 +139,7 @@ class Progress(NamedTuple):
     agreed: Terms | None = None  # once a turn of this try has begun
     skips: int = 0  # how far the order of describers has been moved on
     pace: float | None = None  # words a turn, in a first round that has set the targets
+    extra: int = 0  # on the last of those, for the pace of players whom that round did not reach
 
     @property
     def is_setting_pace(self) -> bool:
@@ -151,7 +152,8 @@ class Progress(NamedTuple):
         turns = turns_for(self.players)
         if self.rules.targets:
             return self.rules.targets[turns]
-        return matched_targets((self.pace or 0) * turns, BY_FIRST_ROUND, self.rules.luck)
+        first, second, last = matched_targets((self.pace or 0) * turns, BY_FIRST_ROUND, self.rules.luck)
+        return first, second, max(second + 1, last + self.extra)
 
     @property
     def terms(self) -> Terms:

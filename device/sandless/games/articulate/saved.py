@@ -124,6 +124,7 @@ def _write_progress(progress: Progress) -> Json:
         "agreed": progress.agreed and [progress.agreed.target, progress.agreed.turns],
         "skips": progress.skips,
         "pace": progress.pace,
+        "extra": progress.extra,
     }
 
 
@@ -139,6 +140,7 @@ def _read_progress(saved: Json, rules: Rules) -> Progress:
         agreed=saved["agreed"] and Terms(*saved["agreed"]),
         skips=saved["skips"],
         pace=saved["pace"],
+        extra=saved["extra"],
     )
 
 
@@ -204,9 +206,9 @@ def _setup_from_5(setup: Json) -> Json:
 
 def _play_from_5(play: Json, setup: Json) -> Json:
     """Version 5 had only printed targets, and did not keep who had been skipped."""
-    last = play["last"]
-    last = last and last | {"closed": last["closed"] and last["closed"] | {"pace": None}}
-    return play | {"pace": None, "last": last, "calls": [player for player, _ in play["credits"]]}
+    last, printed = play["last"], {"pace": None, "extra": 0}
+    last = last and last | {"closed": last["closed"] and last["closed"] | printed}
+    return play | printed | {"last": last, "calls": [player for player, _ in play["credits"]]}
 
 
 UPGRADES = (

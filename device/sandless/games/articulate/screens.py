@@ -228,7 +228,7 @@ def _over(canvas: Canvas, play: Articulate) -> None:
 def _margin(play: Articulate) -> str:
     space, target, _ = play.progress.scores[-1]
     if play.has_set_pace:
-        return f"Space {play.progress.targets[-1]} wins"
+        return f"{'About' if play.is_crowd else 'Space'} {play.progress.targets[-1]} wins"
     if space == target:
         return "Right on target"
     return f"{space - target} to spare" if space > target else f"{target - space} short of {target}"
