@@ -21,7 +21,7 @@ CHECK_THE_CIRCUIT = "Check which way round the transistor and the diode are."
 BUZZER_FAULTS = {
     NOTHING: ("No sound from {pin}.", "Check that wire.", CHECK_THE_CIRCUIT),
     WRONG_KIND: ("Neither kind sounds right on {pin}.", CHECK_THE_CIRCUIT),
-    NEVER_STOPPED: ("{pin} cannot stop it.", "Check that wire.", "A module must have 3.3 V, never 5 V."),
+    NEVER_STOPPED: ("{pin} cannot stop it.", "Check that wire.", "Give a module 3.3 V, never 5 V."),
 }
 
 
