@@ -307,9 +307,57 @@ def test_a_plain_line_over_bullets_is_their_heading(bullet, second):
     assert read(text).deck.words == {"Our pets": ["Cat"], second: ["Fig"]}
 
 
-def test_the_only_line_over_bullets_is_a_title():
-    text = lines("Holiday", "", "- Tent", "- Map")
-    assert (read(text).deck.words, left_out(text)) == ({"": ["Tent", "Map"]}, {1: "Left out: a title."})
+def test_the_only_line_over_bullets_is_their_heading_too():
+    assert read(lines("Holiday", "", "- Tent", "- Map")).deck.words == {"Holiday": ["Tent", "Map"]}
+
+
+@pytest.mark.parametrize("title", ["Ours\n", "Our words", "## Ours"])
+@pytest.mark.parametrize("names", [("Nature", "Object"), ("Pets:", "Kit:")])
+def test_a_title_over_headings_is_left_out_and_asked_about(title, names):
+    text = lines(title, names[0], "Vole", "Cat", "", names[1], "Mop", "Urn")
+    reading = read(text)
+    assert list(reading.deck.words.values()) == [["Vole", "Cat"], ["Mop", "Urn"]]
+    assert (left_out(text), reading.is_unsure) == ({1: "Left out: a title."}, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["Ours\n\nkiln\nferry\ntent", "Ours\nkiln - oven\nferry - boat\ntent - home"]
+)
+def test_a_first_line_that_is_unlike_all_the_rest_is_a_title(text):
+    assert read(text).deck.words == {"": ["kiln", "ferry", "tent"]}
+
+
+@pytest.mark.parametrize("names", [("Pets", "Tools"), ("FAUNA", "KIT"), ("Nature", "Tools")])
+def test_plain_headings_are_those_that_stand_out_after_an_empty_line(names):
+    deck = read(lines("Ours", "", names[0], "Vole", "Cat", "", names[1], "Mop", "Urn")).deck
+    assert deck.words == {names[0]: ["Vole", "Cat"], names[1]: ["Mop", "Urn"]}
+
+
+def test_blocks_whose_first_lines_do_not_stand_out_are_asked_about():
+    reading = read(text := "Fauna\nVole\n\nKit\nMop\n")
+    assert (reading.deck.words, reading.is_unsure) == ({"": ["Fauna", "Vole", "Kit", "Mop"]}, True)
+    answer = Layout("", (Table(0, Split.BLOCKS, uses=(Use.WORDS, Use.CATEGORIES)),))
+    assert read(text, answer).deck.words == {"Fauna": ["Vole"], "Kit": ["Mop"]}
+
+
+@pytest.mark.parametrize("heading", ["{}", "{}:", "**{}**"])
+def test_words_between_commas_may_be_under_headings(heading):
+    text = lines(heading.format("Pets"), "cat, dog, yak, gnu", "", heading.format("Kit"), "mop, urn, peg")
+    assert read(text).deck.words == {"Pets": ["cat", "dog", "yak", "gnu"], "Kit": ["mop", "urn", "peg"]}
+
+
+@pytest.mark.parametrize(
+    "form", ["{} {}\n", "1. {} - {}\n", "Q: {}\nA: {}\n\n", "{}\n{}\n", "{},{}\n", "{}\t{}\n"]
+)
+def test_an_answer_is_the_word_and_its_question_the_hint(form):
+    hints = {"A kiln": "What fires pots?", "Peru": "Where is Lima?"}
+    reading = read("".join(form.format(question, answer) for answer, question in hints.items()))
+    assert (reading.deck.words, reading.deck.hints, reading.is_unsure) == ({"": list(hints)}, hints, True)
+
+
+@pytest.mark.parametrize("entries", [["Who is it?", "Why me?", "Tea?"], ["Guess Who?", "Ludo", "Risk"]])
+def test_questions_with_no_answers_are_entries(entries):
+    assert read(lines(*entries)).deck.words == {"": entries}
 
 
 def test_a_second_heading_may_be_far_down():
@@ -356,7 +404,7 @@ def test_several_lines_may_have_words_between_commas(text):
 @pytest.mark.parametrize("comma", "、，")
 def test_wide_commas_divide_one_line_but_no_cell_of_a_table(comma):
     assert read(comma.join(BIRDS)).deck.words == {"": BIRDS}
-    for header in "word", "Nature", "Nature,Object":
+    for header in "word", "Nature,Object":
         deck = read(lines(header, f"a{comma}b{comma}c", f"d{comma}e{comma}f")).deck
         assert next(iter(deck.words.values())) == [f"a{comma}b{comma}c", f"d{comma}e{comma}f"]
 

@@ -19,6 +19,13 @@ from tests.owner import HEADER, cards_of, lines
         ("Plante;Objet\nChêne;Louche\nIf;\n", {"Plante": ["Chêne", "If"], "Objet": ["Louche"]}),
         ("Ours,\nPets,Tools\nCat,Saw\n", {"Pets": ["Cat"], "Tools": ["Saw"]}),
         ("Person,Motto\nJo,Onward\nAl,Later\n", {"Person": ["Jo", "Al"], "Motto": ["Onward", "Later"]}),
+        ("oak,mop,nurse\nelm,urn\n", {"": ["oak", "mop", "nurse", "elm", "urn"]}),
+        ("Jaws,Spielberg,1975\nUp,Docter,2009\n", {"": ["Jaws", "Up"]}),
+        ("Natur;Objekt;Welt\nEiche;Topf;Peru\n", {"Natur": ["Eiche"], "Objekt": ["Topf"], "Welt": ["Peru"]}),
+        (
+            "Laji,Sana\nPuu,Tammi\nPuu,Koivu\nOlo,Ilo\nOlo,Suru\n",
+            {"Puu": ["Tammi", "Koivu"], "Olo": ["Ilo", "Suru"]},
+        ),
         ("Timestamp,Who,Word 1,Word 2\n1/1/26,Jo,Fern,Mop\n", {"": ["Fern", "Mop"]}),
     ],
 )
@@ -34,6 +41,9 @@ def test_an_unclear_table_is_played_as_guessed_and_the_doubt_has_its_line_and_cu
     ("text", "words"),
     [
         ("#,Title\n1,Igloo\n2,Comet\n", {"": ["Igloo", "Comet"]}),
+        ("Wort;Kategorie\nHund;Tiere\n", {"Tiere": ["Hund"]}),
+        ("Fern,Nature\nMop,Object\n", {"Nature": ["Fern"], "Object": ["Mop"]}),
+        ("Question,Answer\nWhere is Lima?,Peru\n", {"": ["Peru"]}),
         ("word,notes\nIgloo,easy\n", {"": ["Igloo"]}),
         ("Nature,Fern,Vole\nObject,Mop,Urn\n", {"Nature": ["Fern", "Vole"], "Object": ["Mop", "Urn"]}),
         ("category,word\nFILMS,Jaws\nfilms,Up\n", {"FILMS": ["Jaws", "Up"]}),
@@ -125,6 +135,15 @@ def test_subjects_may_carry_answers(text):
     assert reading.deck.subjects == ["Colours", "Pets", "Veg"]
     assert reading.deck.answers == {"Colours": ["red", "green", "blue"], "Veg": ["Aubergine", "Leek"]}
     assert (reading.deck.regions, reading.warnings) == ({"Aubergine": "UK"}, ())
+
+
+@pytest.mark.parametrize("header", ["", "topic,answers\n"])
+def test_subjects_may_have_another_heading_or_none(header):
+    reading = read(header + "Pets,cat,dog\nTools,saw,axe\n")
+    assert (reading.deck.answers, reading.is_unsure) == (
+        {"Pets": ["cat", "dog"], "Tools": ["saw", "axe"]},
+        True,
+    )
 
 
 def test_a_column_after_the_answers_is_not_one_of_them():

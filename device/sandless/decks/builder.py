@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from sandless.decks.columns import ENTRIES, Columns, as_heading
-from sandless.decks.guess_header import TOP_ROWS
 from sandless.decks.headings import ANSWERS, CATEGORY, HINT, Headings
-from sandless.decks.layout import MOST_COLUMNS, Split, Table, Use
+from sandless.decks.layout import LISTS, MOST_COLUMNS, TOP_ROWS, Table, Use
 from sandless.decks.markup import (
     BULLET,
     SAMPLE,
@@ -69,7 +68,7 @@ class Builder:
         while order < table.header and (row := next(rows, None)):
             order += not row.aside
             shown.tops += [row] * (not row.aside)
-            if row.aside or order < table.header or table.split == Split.LIST:
+            if row.aside or order < table.header or table.split in LISTS:
                 shown.add(row, [f"Left out: {row.aside or 'a title'}."])
                 self.notes += [f"{quoted(', '.join(row.filled))} is taken for a title"] * (not row.aside)
             else:

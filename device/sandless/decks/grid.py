@@ -1,22 +1,17 @@
 """A sheet as a grid of cells, split and turned as its Table says."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import MOST_COLUMNS, Split, Table, Use
-from sandless.decks.lists import PAIRED, list_rows
+from sandless.decks.lists import ITEM, PAIRED, list_rows
 from sandless.decks.reading import MOST_CELLS
-from sandless.decks.rows import DELIMITERS, Row, rows, whole_lines, with_plain_commas
+from sandless.decks.rows import DELIMITERS, Row, rows, whole_lines
 from sandless.files.mistakes import Mistake, Where
-
-_LISTED = re.compile("[^,;、， ][^,;、，]*")
 
 
 def grid(text: str, table: Table, headings: Headings, where: Where) -> Iterator[Row]:
-    if table.split == Split.COMMA and not table.header and set(table.uses) == {Use.WORDS}:
-        text = with_plain_commas(text)  # in a table, they are part of their cell
     if table.split in DELIMITERS:
         found = rows(text, DELIMITERS[table.split])
     else:
@@ -29,10 +24,10 @@ def grid(text: str, table: Table, headings: Headings, where: Where) -> Iterator[
 def _one_word_each(found: Iterator[Row]) -> Iterator[Row]:
     """A row for each word that is listed after a category, as in "Pets: cat, dog"."""
     for row in found:
-        if not _LISTED.search(row.cell(1)):
+        if not ITEM.search(row.cell(1)):
             yield row
-        for word in _LISTED.finditer(row.cell(1)):
-            yield row._replace(cells=[row.cells[0], word[0].strip(), *row.cells[2:]])
+        for word in ITEM.finditer(row.cell(1)):
+            yield row._replace(cells=[row.cells[0], word[1] or word[2], *row.cells[2:]])
 
 
 def _turned(found: Iterator[Row], where: Where) -> Iterator[Row]:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 CATEGORY, WORD, SUBJECT, ANSWERS, HINT, ASIDE = "category", "word", "subject", "answers", "hint", "aside"
 _NAMES = {
-    CATEGORY: "category categories colour color",
-    WORD: "word words entry entries phrase phrases term terms",
+    CATEGORY: "category categories colour color kategorie catégorie categoría categoria categorie kategoria",
+    WORD: "word words entry entries phrase phrases term terms item items front "
+    "wort wörter begriff mot mots palabra palabras parola parole palavra woord woorden słowo слово",
     SUBJECT: "subject subjects",
     ANSWERS: "answer answers",
-    HINT: "hint hints meaning meanings definition definitions clue clues translation",
+    HINT: "hint hints meaning meanings definition definitions clue clues translation question questions back "
+    "hinweis bedeutung indice définition pista significado",
     ASIDE: "# id no no. number note notes comment comments remarks tags difficulty level points timestamp",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}

@@ -8,7 +8,7 @@ from itertools import islice
 
 from sandless.decks.headings import ANSWERS, CATEGORY, HINT, SUBJECT, WORD, role
 from sandless.decks.layout import MOST_COLUMNS
-from sandless.decks.reading import LARGEST_DECK, MOST_PAIRS, too_many
+from sandless.decks.reading import LARGEST_DECK, MOST_NAMED, MOST_PAIRS, too_many
 from sandless.decks.sheets import JSON, Contents, Sheet, in_quotes
 from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.text import tidy, too_large
@@ -17,8 +17,8 @@ from sandless.gamekit.cards import LONGEST_HEADING
 SHAPES = (
     'a list of words, as ["Oak", "Kettle"], a list of objects, as [{"word": "Oak"}], or an object of lists'
 )
-MOST_NAMED = 8  # keys in notes
 
+_NAMES = "name", "title", SUBJECT  # the keys that may name a group of words
 _REMARKS = r"(?:\s*+(?://|/\*|#|```).*)*+"  # JSON under these is not sound, and no plain list either
 _OPENING = re.compile(_REMARKS + r'\s*(\[\s*(["{[]|\d+\s*,|\]\s*\Z)|\{\s*["}])')  # not "[Nature]", a heading
 
@@ -63,57 +63,39 @@ def _as_sheet(value: object, where: Where) -> Contents:
 
 def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dict[str, object]]:
     """Each item as an object. The key of the list that it is in is its category, unless that is "words"."""
-    if isinstance(value, list):
-        named = {} if not heading or role(heading) else {CATEGORY: heading}
-        for item in value:
-            if isinstance(item, list):
-                item = {f"column {n}": each for n, each in enumerate(item[:MOST_COLUMNS], 1)}
-            if not isinstance(item, dict):
-                yield named | {SUBJECT if role(heading) == SUBJECT else WORD: item}
-            elif any(map(_lists_words, item.items())):
-                yield from _group(item, named, unused)
-            else:
-                yield named | item
-    elif isinstance(value, dict):
-        lists = [each for each in value.items() if isinstance(each[1], list | dict)]
-        is_named = heading or CATEGORY in map(role, value)  # at the top, a name is only the deck's title
-        if is_named and lists and all(map(_lists_words, lists)):
-            yield from _group(value, {CATEGORY: heading} if heading and not role(heading) else {}, unused)
-            return
-        if not lists:
-            yield from ({WORD: key, HINT: each} for key, each in value.items() if not heading)
-            unused |= {heading: None} if heading else {}
-            return
-        is_one = len(lists) == 1
-        for key, each in value.items():
-            if isinstance(each, list | dict):
-                is_wrapper = (
-                    is_one and isinstance(each, list) and all(isinstance(it, dict) for it in each[:1])
-                )
-                yield from _items(each, heading if is_wrapper else key[:LONGEST_HEADING], unused)
-            else:
-                unused[key] = None
+    named = {} if not heading or role(heading) else {CATEGORY: heading[:LONGEST_HEADING]}
+    for item in value if isinstance(value, list) else ():
+        if isinstance(item, list):
+            item = {f"column {n}": each for n, each in enumerate(item[:MOST_COLUMNS], 1)}
+        if not isinstance(item, dict):
+            yield named | {SUBJECT if role(heading) == SUBJECT else WORD: item}
+        elif any(isinstance(each, list) and role(key) == WORD for key, each in item.items()):
+            yield from _items(item, heading or WORD, unused)
+        else:
+            yield named | item
+    if isinstance(value, dict):
+        yield from _members(value, heading, unused)
 
 
-def _lists_words(field: tuple[str, object]) -> bool:
-    return isinstance(field[1], list) and role(field[0]) == WORD
-
-
-def _group(
-    group: Mapping[str, object], outer: Mapping[str, object], unused: dict[str, None]
+def _members(
+    value: Mapping[str, object], heading: str, unused: dict[str, None]
 ) -> Iterator[dict[str, object]]:
-    """An item for each word that an object lists, under the object's category or else its name."""
-    texts = {key: each for key, each in group.items() if isinstance(each, str)}
-    names = [key for key in texts if role(key) == CATEGORY]
-    names += [key for key in texts if key.casefold() in ("name", "title", SUBJECT)]
-    named = {CATEGORY: texts[names[0]][:LONGEST_HEADING]} if names else dict(outer)
-    for key, each in group.items():
-        if role(key) == WORD:
-            yield from (
-                named | item for item in _items(each if isinstance(each, list) else [each], "", unused)
-            )
-        elif key not in names[:1]:
-            unused[key] = None
+    """The items of an object's lists. Its "words" go under its category or, below the top, its name."""
+    lists = {key: each for key, each in value.items() if isinstance(each, list | dict)}
+    if not (lists or heading):
+        yield from ({WORD: key, HINT: each} for key, each in value.items())
+        return
+    names = [key for key in value if role(key) == CATEGORY and key not in lists]
+    names += [key for key in value if heading and key.casefold() in _NAMES and key not in lists]
+    if heading and WORD in map(role, lists):
+        lists = {key: each for key, each in lists.items() if role(key) == WORD}
+    unused |= {key: None for key in islice(value, MOST_COLUMNS) if key not in lists and key not in names[:1]}
+    for key, each in lists.items():
+        is_wrapper = (
+            len(lists) == 1 and isinstance(each, list) and all(isinstance(it, dict) for it in each[:1])
+        )
+        own = str(value[names[0]]) if names else heading
+        yield from _items(each, own if is_wrapper or role(key) == WORD else key, unused)
 
 
 def _cell(value: object, between: str = ", ") -> str:

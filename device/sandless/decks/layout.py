@@ -5,20 +5,27 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 MOST_COLUMNS = 50  # that each have a use of their own. Any more share the last one's
+TOP_ROWS = 10  # how far down a header may be
 
 
 class Split(StrEnum):
     """How lines are divided into cells."""
 
     LIST = "list"  # not at all, but a line may be a heading over those below it
+    BLOCKS = "blocks"  # the same, and each line after an empty one is a heading
+    ITEMS = "items"  # the same, but a line has several entries between commas
     LINES = "lines"  # not at all
     TAB = "tab"
     SEMICOLON = "semicolon"
     COMMA = "comma"
     PIPE = "pipe"
-    DASH = "dash"  # this and the next two divide a list's line once
+    DASH = "dash"  # this and the next three divide a list's line once
     EQUALS = "equals"
     COLON = "colon"
+    QUESTION = "question"
+
+
+LISTS = Split.LIST, Split.BLOCKS, Split.ITEMS  # which may have titles, but no header
 
 
 class Use(StrEnum):

@@ -2,153 +2,110 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise, starmap
+from itertools import chain, islice, pairwise, repeat
+from typing import NamedTuple
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import Split
-from sandless.decks.markup import MARKER, SAMPLE, bare, is_rule, markers_of, without_emoji, without_marker
+from sandless.decks.markup import LONGEST_MARKED, MARKER, SAMPLE, bare, is_rule, markers_of, without_emoji
 from sandless.decks.rows import Row, whole_lines
 
-PAIRED = {Split.DASH: re.compile(" [-–—] "), Split.EQUALS: re.compile(" ?= ?"), Split.COLON: re.compile(": ")}
-HEADING = re.compile(r"\[([^]]+)\]|##+ (.+?):?|\*\*([^*]+?):?\*\*:?|([^:]+):")
+PAIRED = {
+    Split.QUESTION: re.compile(r"(?<=\?) (?:[-–—=] |A(?:nswer)?\d*[:.] )?"),
+    Split.DASH: re.compile(" [-–—] "),
+    Split.EQUALS: re.compile(" ?= ?"),
+    Split.COLON: re.compile(": "),
+}
+HEADING = re.compile(r"(?m)^(?:\[([^]\n]+)\]|##+ (.+?):?|\*\*([^*\n]+?):?\*\*:?|([^:\n]+):)$")
+ITEM = re.compile(r'"([^"]+)"|([^,;、， ](?:[^,;、，]*[^,;、， ])?)')
 
-_INTRODUCTION = re.compile(r"! |\bhere(['’]s| is| are| you go)\b", re.IGNORECASE)  # which no heading has
-_PLAIN = re.compile(r"\w[\w ]*").fullmatch  # neither a heading nor a bullet
+_SENTENCE = re.compile(r"[.!?…]$|^(?=.*:$).*(! |\bhere(['’]s| is| are| you go)\b)", re.IGNORECASE).search
+
+
+class _Line:
+    """A line without its bullet, and how deep in an outline it is."""
+
+    __slots__ = "depth", "has_bullet", "row", "text"
+
+    def __init__(self, row: Row, marker: re.Pattern[str]) -> None:
+        self.row, self.text, self.has_bullet, self.depth = row, row.cells[0], False, 0
+        if row.raw[:1].isspace():
+            self.depth = len(row.raw[: -len(row.raw.lstrip())].expandtabs(4)) // 2
+        if not self.text[:2].isalpha() and (found := marker.match(self.text)):
+            self.depth += 2 if self.text[0] in "◦▪\uf0a7" else 1
+            self.text, self.has_bullet = self.text[found.end() :], True
+
+
+class _Heading(NamedTuple):
+    name: str
+    depth: int = -1  # it ends at a line that is no deeper than this
+    is_marked: bool = False
 
 
 def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
     """A heading has a row of its own too, with no entry."""
-    marker = _marker(text)
-    pair, under, last_line, is_inline = PAIRED.get(split), "", -1, False
-    is_bare = True  # whether a category's bare name may head a part: only if one heads the first
-    is_headed = False  # whether it has had a heading with no bullet, after which a bullet is an entry
-    outer: list[tuple[Row, str]] = []  # the open headings of an outline, each with the one in force before it
+    if "o\t" in text:
+        text = re.sub(r"(?m)^([ \t]*+)o\t", r"\1◦", text)  # Word's bullet for a second level
+    if split == Split.QUESTION:  # an answer on the next line is moved up beside it
+        text = re.sub(r"\? *+\n(?!.*\?)(.+)", r"? \1\n", re.sub(r"(?m)^Q(uestion)? ?\d*[:.] ", "", text))
+    top = [row.cells[0] for row in islice(whole_lines(text), SAMPLE) if not row.aside]
+    marker, pair = markers_of([it for it in top if not HEADING.match(it)]), PAIRED.get(split)
+    named = [n for n, it in enumerate(top) if it.casefold() in headings.categories]
+    names = headings.categories if named and named[0] <= 2 * bool(named[1:]) else ()  # that need no mark
+    is_plain, is_items = split == Split.BLOCKS, split == Split.ITEMS
+    opened, last = [_Heading("")], -1
 
     def made(row: Row, entry: str) -> Row:
-        cells = [*pair.split(entry, 1), ""][:2] if pair else [entry]
-        return Row(row.line, [*cells, under] if under else cells)
+        cells = [*pair.split(entry.replace("**", ""), 1), ""][:2] if pair else [entry]
+        return Row(row.line, [*cells, opened[-1].name] if opened[-1].name else cells)
 
-    for row, below in pairwise(chain(list_lines(text, headings), [Row(0, [""])])):
-        if row.aside:
-            yield row
+    for line, below in pairwise(map(_Line, chain(whole_lines(text), [Row(0, [""])]), repeat(marker))):
+        row, text = line.row, line.text
+        if row.aside or not text:
+            yield row._replace(aside=row.aside or "an empty bullet")
             continue
-        is_first, after_gap, last_line = last_line < 0, row.line > last_line + 1, row.line
-        line = row.cells[0]
-        while outer and not _is_inside(row, outer[-1][0]):
-            under = outer.pop()[1]
-        if _PLAIN(line) and _PLAIN(below.raw) and not pair and line.casefold() not in headings.categories:
-            is_bare = is_bare and (bool(under) or looks_like_title(line))  # as for nearly every line
-            yield Row(row.line, [line, under]) if under else row
-            continue
-        line = without_marker(line, marker)
-        has_bullet = line != row.cells[0]
-        may_head = not (is_headed and has_bullet) or line.rstrip(":").casefold() in headings.categories
-        name, _, rest = line.replace("**", "").partition(": ")
-        is_named = rest and headings.category(name)
-        if not line:
-            yield row._replace(aside="an empty bullet")
-        elif not pair and (
-            (is_named and ("," in rest or is_inline or is_first)) or (is_inline and "," in rest)
+        after_gap, last = row.line > last + 1, row.line
+        while line.depth <= opened[-1].depth:
+            opened.pop()
+        is_over = below.has_bullet and below.depth > line.depth and not is_rule(text)
+        is_named = names and opened[-1].name.casefold() in names
+        marked = HEADING.match(text) and _marked_name(
+            line, below, is_over, after_gap or bool(opened[1:]), headings
+        )
+        if marker is MARKER and not line.has_bullet and _is_sentence(line, below):
+            yield row._replace(aside="a sentence outside the list")
+        elif (
+            marked
+            or (is_over and not (line.has_bullet and opened[-1].is_marked and not headings.category(text)))
+            or (names and text.casefold() in names and (after_gap or named[2:] or not is_named))
+            or (is_plain and after_gap and not line.has_bullet and below.row.line == last + 1)
+            or (is_items and "," not in text and ": " not in text + below.text and below.text.count(",") > 1)
         ):
-            under, is_inline = name, True
-            yield from (made(row, entry[0].strip()) for entry in re.finditer("[^,]*[^, ]", rest))
-        elif may_head and (heading := _heading(line, row, below, after_gap or bool(under), headings)):
-            if _is_inside(below, row) and (has_bullet or heading == line):
-                outer.append((row, under))
-            else:
-                is_headed = is_headed or not has_bullet
-            under, is_inline = heading, False
+            heading = _Heading(marked or text, line.depth if is_over else -1, bool(marked))
+            opened[len(opened) if is_over else 1 :] = [heading]
             yield made(row, "")
-        elif (marker is MARKER and _heads_bullets(row, below)) or (
-            line.casefold() in headings.categories
-            and ((is_bare and (after_gap or not under)) or line == under or _is_over_bullets(row, below))
-        ):
-            under, is_headed = line, is_headed or not has_bullet
-            yield made(row, "")
+        elif is_items:
+            label, _, rest = text.replace("**", "").partition(": ")
+            if "," not in label and ("," in rest or (rest and headings.category(label))):
+                opened[1:], text = [_Heading(label, is_marked=True)], rest
+            yield from (made(row, it[1] or it[2]) for it in ITEM.finditer(text))
         else:
-            is_bare = is_bare and (bool(under) or looks_like_title(line))
-            yield made(row, line)
+            yield made(row, text)
 
 
-def list_lines(text: str, headings: Headings) -> Iterator[Row]:
-    """Its lines, with those that only stand round a bulleted list set aside."""
-    lines = _lines(text)
-    if _marker(text) is MARKER:
-        top = list(islice(lines, SAMPLE))
-        first = next(n for n, row in enumerate(top) if MARKER.match(row.cells[0]))
-        top[:first] = map(_without_sentence, top[:first])
-        if above := [n for n in range(first) if not top[n].aside]:
-            name = (row := top[above[-1]]).cells[0]
-            others = (it for it in pairwise(_lines(text)) if it[0].line > row.line and not it[0].aside)
-            is_heading = HEADING.fullmatch(name) or headings.category(name) or _is_inside(top[first], row)
-            if not (is_heading or any(starmap(_heads_bullets, others))):
-                top[above[-1]] = row._replace(aside="a title")
-        last = _last_bullet(text)
-        lines = (_without_sentence(row) if row.line > last else row for row in chain(top, lines))
-    return lines
+def _marked_name(line: _Line, below: _Line, is_over: bool, is_expected: bool, headings: Headings) -> str:
+    """Of a line that is marked as a heading. But bold may be emphasis, and "Be right back:" an entry."""
+    _, _, bold, colon = forms = HEADING.findall(line.text)[0]
+    name = "".join(forms).strip()
+    is_emphasis = bold and (line.has_bullet or below.text.startswith("**"))
+    is_entry = is_emphasis or not below.row.line or (" " in colon and not is_expected)
+    return name if is_over or headings.category(name) or not is_entry else ""
 
 
-def _without_sentence(row: Row) -> Row:
-    line = without_emoji(bare(row.cells[0]))
-    is_sentence = _INTRODUCTION.search(line) if line.endswith(":") else line.endswith((".", "!", "?", "…"))
-    is_marked = row.aside or MARKER.match(row.cells[0]) or row.cells[0].startswith(("##", "["))
-    return row._replace(aside="a sentence outside the list") if is_sentence and not is_marked else row
-
-
-def _last_bullet(text: str) -> int:
-    """The number of its line, or of the last line if there is none near the end."""
-    ends = enumerate(reversed(text.rsplit("\n", SAMPLE)[-SAMPLE:]))
-    return text.count("\n") + 1 - next((n for n, line in ends if MARKER.match(line.lstrip())), 0)
-
-
-def _marker(text: str) -> re.Pattern[str]:
-    sample = (row.cells[0] for row in islice(_lines(text), SAMPLE) if not row.aside)
-    return markers_of([each for each in sample if not HEADING.fullmatch(each)])
-
-
-def _lines(text: str) -> Iterator[Row]:
-    """Word's bullet for a second level is a letter o and a tab."""
-    for row in whole_lines(text):
-        yield row._replace(cells=["◦" + row.cells[0][1:]]) if row.raw.lstrip().startswith("o\t") else row
-
-
-def looks_like_title(text: str) -> bool:
-    """Whether a line above a lone heading may be a title, as "Our words", "Sheet1" and "Feuil2" are."""
-    return " " in text or bool(re.fullmatch(r"[^\W\d]{4,}\d", text))
-
-
-def _heading(line: str, row: Row, below: Row, is_expected: bool, headings: Headings) -> str | None:
-    """What the line names, if it is marked as a heading or has bullets indented under it."""
-    if not (marked := HEADING.fullmatch(line)):
-        is_higher = below.cells[0].startswith("◦") and not row.cells[0].startswith("◦")
-        is_outer = _indent(below) > _indent(row) + 1 and MARKER.match(below.cells[0])
-        return line if is_higher or is_outer else None
-    name = marked[marked.lastindex or 0].strip()
-    if headings.category(name) or _is_over_bullets(row, below) or _indent(below) > _indent(row) + 1:
-        return name
-    if marked[3]:  # bold may be only emphasis
-        is_emphasis = line != row.cells[0] or below.cells[0].startswith("**") or not below.line
-        return None if is_emphasis else name
-    is_entry = marked[4] and (not below.line or (" " in name and not is_expected))  # as "Be right back:" is
-    return None if is_entry else name
-
-
-def _is_over_bullets(row: Row, below: Row) -> bool:
-    return not MARKER.match(row.cells[0]) and bool(MARKER.match(below.cells[0]))
-
-
-def _heads_bullets(row: Row, below: Row) -> bool:
-    """An indented line is only the end of a long entry."""
-    return _is_over_bullets(row, below) and _indent(row) <= _indent(below) + 1 and not is_rule(row.cells[0])
-
-
-def _is_inside(row: Row, outer: Row) -> bool:
-    """Whether it is indented further, or has the bullet of a lower level."""
-    glyph = row.cells[0][:1]
-    return _indent(row) > _indent(outer) + 1 or (
-        glyph in ("◦", "▪", "\uf0a7") and glyph != outer.cells[0][:1]
+def _is_sentence(line: _Line, below: _Line) -> bool:
+    """A question over bullets is their heading."""
+    text = without_emoji(bare(line.text[:LONGEST_MARKED]))
+    is_heading = text.startswith(("##", "[")) or (
+        text.endswith("?") and below.row.line == line.row.line + 1 and below.has_bullet
     )
-
-
-def _indent(row: Row) -> int:
-    return len(row.raw[: len(row.raw) - len(row.raw.lstrip())].expandtabs(4)) if row.raw[:1].isspace() else 0
+    return bool(_SENTENCE(text)) and not is_heading

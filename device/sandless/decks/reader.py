@@ -7,7 +7,7 @@ from sandless.decks.formats import open_file
 from sandless.decks.grid import grid
 from sandless.decks.guess import Guesser
 from sandless.decks.headings import Headings
-from sandless.decks.layout import Layout, Split, Use
+from sandless.decks.layout import LISTS, Layout, Split, Use
 from sandless.decks.reading import MOST_ANSWERS, MOST_PAIRS, Reading, too_many
 from sandless.decks.sheets import JSON, TEXT, Contents
 from sandless.decks.shown import Shown
@@ -57,7 +57,7 @@ def read_as(
 
 
 def _described(contents: Contents, grids: list[Shown]) -> str:
-    is_list = all(each.table.split in (Split.LIST, Split.LINES) or each.table.across for each in grids)
+    is_list = all(each.table.split in (*LISTS, Split.LINES) or each.table.across for each in grids)
     kind = contents.kind if contents.kind != TEXT else "a list" if is_list else "a table"
     uses = {use for each in grids for use in each.table.uses[: each.width]}
     return f"{kind} of {all_of([it for use, it in _HOLDS.items() if use in uses] or ['nothing'])}"

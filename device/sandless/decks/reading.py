@@ -16,6 +16,7 @@ MOST_PAIRS = 150_000  # rows that have hints or answers, or objects in JSON
 MOST_ANSWERS = 400_000
 MOST_HEADINGS = 10_000
 FIRST = 3  # entries that are shown
+MOST_NAMED = 8  # columns or keys in a message, and remarks on a row
 MOST_WARNINGS = 200  # for one deck
 BATCH = 10_000  # entries that one call may work on, since the loop cannot run until it returns
 

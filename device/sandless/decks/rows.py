@@ -72,12 +72,6 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
             yield Row(number, cells, "", line)
 
 
-def with_plain_commas(text: str) -> str:
-    """Ideographic and full-width commas as plain ones, except within quotes."""
-    has_any = "、" in text or "，" in text
-    return re.sub(r'("[^"\n]*")|[、，]', lambda found: found[1] or ",", text) if has_any else text
-
-
 def whole_lines(text: str) -> Iterator[Row]:
     """Each line of a list as one cell, without the empty cells that a spreadsheet adds."""
     for row in rows(text, UNDIVIDED):

@@ -17,6 +17,8 @@ USES = {
 }
 SPLITS = {
     Split.LIST: "Entries, under any headings",
+    Split.BLOCKS: "Entries, with a heading after each gap",
+    Split.ITEMS: "Entries between commas",
     Split.LINES: "Entries, just as written",
     Split.TAB: "Cells, or split at tabs",
     Split.SEMICOLON: "Split at semicolons",
@@ -25,6 +27,7 @@ SPLITS = {
     Split.DASH: "Split in two at a dash",
     Split.EQUALS: "Split in two at =",
     Split.COLON: "Split in two at a colon",
+    Split.QUESTION: "Questions and their answers",
 }
 
 
