@@ -11,9 +11,9 @@ import pytest
 
 from sandless.decks import cache
 from sandless.decks.cache import DeckCache
+from sandless.decks.entries import BATCH
 from sandless.decks.own_csv import read_own
 from sandless.decks.reader import read_deck
-from sandless.decks.reading import BATCH
 from sandless.files.mistakes import Mistake
 from tests.decks.reading import HEADINGS, WITH_FILMS
 from tests.decks.workbooks import zipped

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from sandless.decks.entries import BATCH
 from sandless.decks.formats import open_file
 from sandless.decks.guess import Guesser
 from sandless.decks.layout import Layout, Split, Table, Use
 from sandless.decks.markup import bare
 from sandless.decks.reader import read_as
-from sandless.decks.reading import BATCH
 from sandless.files.mistakes import Mistake
 from tests.decks.reading import HEADINGS, read
 from tests.owner import SUBJECTS, cards_of, lines

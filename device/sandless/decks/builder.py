@@ -1,12 +1,12 @@
 """Makes a deck from grids whose uses are known, and keeps account of all that is left out."""
 
 import re
-import sys
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from sandless.decks.columns import ENTRIES, Columns, as_heading
+from sandless.decks.columns import ENTRIES, Columns, as_heading, is_ordinary
+from sandless.decks.entries import Entries
 from sandless.decks.headings import ANSWERS, CATEGORY, HINT, Headings
 from sandless.decks.layout import LISTS, MOST_COLUMNS, TOP_ROWS, Table, Use
 from sandless.decks.markup import (
@@ -21,32 +21,33 @@ from sandless.decks.own_csv import CONTROL, unescape
 from sandless.decks.reading import (
     FIRST,
     MOST_HEADINGS,
+    MOST_NAMED,
     MOST_WARNINGS,
     Reading,
     counted,
-    drop_repeats,
     repeats,
     too_many,
+    without_repeats,
 )
 from sandless.decks.rows import Row
 from sandless.decks.sheets import ERROR
 from sandless.decks.shown import Shown, shortened
 from sandless.files.mistakes import Findings, Where, nearest, quoted
-from sandless.gamekit.cards import LONGEST_ENTRY, LONGEST_HINT, Deck, split_mark
+from sandless.gamekit.cards import LONGEST_ENTRY, LONGEST_HINT, Deck, distinct, split_mark
 from sandless.screens.drawable import why_undrawable
-
-MOST_NAMED = 8  # columns in notes, and remarks on a row
-
-_ORDINARY = re.compile(r"[^\W_]++|[^\W\d_]{2}(?:[^\W_]++|[ ,.'’!?-])*+").fullmatch  # nothing to take off
 
 
 class _Part:
     """One of the deck's lists, with the line that each entry came from."""
 
-    def __init__(self, entries: list[str], line: int) -> None:
-        self.entries, self.line = entries, line
+    def __init__(self, heading: str, line: int) -> None:
+        self.heading, self.line, self.entries = heading, line, Entries()
         self.lines = array("I")
         self.starts: list[tuple[int, Shown, int]] = []  # where each grid's entries begin, and their column
+
+    def add(self, entry: str, line: int) -> None:
+        self.entries.append(entry)
+        self.lines.append(line)
 
 
 class Builder:
@@ -55,9 +56,10 @@ class Builder:
         self.notes: list[str] = []
         self._deck, self._headings, self._has_lines = Deck.empty(Where(file, 1)), headings, has_lines
         self._parts: dict[str, _Part] = {}  # by their headings in lower case
-        self._subjects = _Part(self._deck.subjects, 0)
+        self._subjects = _Part("", 0)
         self._findings = Findings()
-        self._had_emoji = self._has_subject = False  # the second: whether answers have one to belong to
+        self._had_emoji = False
+        self._subject = ""  # to which answers now belong
         self._remarks: list[str] = []  # on the row that is being read
         self._line = 0
 
@@ -80,8 +82,11 @@ class Builder:
         self._read_body(shown, Columns(table, header, sample, self._headings), chain(sample, rows))
 
     def _read_body(self, shown: Shown, columns: Columns, rows: Iterable[Row]) -> None:
-        shown.header, shown.width = list(map(shortened, columns.names[:MOST_COLUMNS])), len(columns.names)
-        self._line = columns.line
+        shown.header, shown.width = (
+            list(map(shortened, columns.names[:MOST_COLUMNS])),
+            len(columns.names) or 1,
+        )
+        self._line, lone = columns.line, None
         shown.tops = [Row(row.line, [shortened(it)[:20] for it in row.filled[:FIRST]]) for row in shown.tops]
         for index, use in enumerate(columns.uses):
             if use == Use.HEADED or (use == Use.WORDS and columns.category is None):
@@ -89,6 +94,11 @@ class Builder:
             elif use == Use.NOTHING and columns.name(index) and len(self.notes) < MOST_NAMED:
                 self.notes.append(f"the column {quoted(columns.name(index))} is passed over")
         for row in rows:
+            if columns.is_lone_entry(row):  # as nearly every line of a long list is
+                lone = lone or self._place(columns.use(0), columns.heading(0, "", shown.name), 0, shown)
+                lone.add(row.cells[0], row.line)
+                shown.add(row, [])
+                continue
             self._line, self._remarks = row.line, []
             if why := row.aside or columns.why_no_entries(row):
                 self._remarks.append(f"Left out: {why}.")
@@ -109,24 +119,29 @@ class Builder:
                 continue
             use = columns.use(index)
             if use in ENTRIES:
-                is_used, is_ordinary = True, len(text) <= LONGEST_ENTRY and _ORDINARY(text)
+                is_used = True
                 entry = (
                     text
-                    if is_ordinary
+                    if is_ordinary(text)
                     else self._entry(text, columns.escaped_as(index), columns.marker(index))
                 )
                 if entry:
                     cells[index] = entry
-                    self._add(entry, use, columns.heading(index, category, shown.name), index, shown)
+                    if not (
+                        use == Use.SUBJECTS and columns.has_answers and entry == self._subject
+                    ):  # a row each
+                        self._place(use, columns.heading(index, category, shown.name), index, shown).add(
+                            entry, row.line
+                        )
                     if (at := columns.hints.get(index)) is not None and row.cell(at):
                         cells[at] = self._add_hint(entry, cells[at])
                 if use == Use.SUBJECTS:
-                    self._has_subject = bool(entry)
+                    self._subject = entry or ""
             elif use == Use.ANSWERS:
                 answers.append(text)
             elif use == Use.NOTHING and columns.is_stray(index):
                 self._leave_out(text, "its column has no heading. Put quotes round an entry that has a comma")
-        if answers and self._has_subject:
+        if answers and self._subject:
             self._add_answers(answers)
         elif answers:
             self._leave_out(answers[0], "it is an answer with no subject")
@@ -135,7 +150,7 @@ class Builder:
 
     def _entry(self, text: str, heading: str, marker: re.Pattern[str]) -> str | None:
         """A cell as an entry, unless it is left out. After an escaping apostrophe, it is as written."""
-        if text.isalnum() and len(text) <= LONGEST_ENTRY:
+        if is_ordinary(text):
             return text
         written = unescape(text, heading)
         entry, region = split_mark(
@@ -169,14 +184,12 @@ class Builder:
         self._had_emoji = True
         return bare
 
-    def _add(self, entry: str, use: Use, heading: str, column: int, shown: Shown) -> None:
+    def _place(self, use: Use, heading: str, column: int, shown: Shown) -> _Part:
+        """The part that an entry in this column is about to be added to."""
         part = self._subjects if use == Use.SUBJECTS else self._part(heading)
-        if use == Use.SUBJECTS and Use.ANSWERS in shown.table.uses and part.entries[-1:] == [entry]:
-            return  # it has a row for each answer
         if not part.starts or part.starts[-1][1] is not shown:
-            part.starts.append((len(part.entries), shown, column))
-        part.entries.append(entry if len(entry) > 2 else sys.intern(entry))  # a million may be alike
-        part.lines.append(self._line)
+            part.starts.append((len(part.lines), shown, column))
+        return part
 
     def _add_hint(self, entry: str, text: str) -> str:
         written = unescape(text, HINT)
@@ -191,13 +204,13 @@ class Builder:
         """Adds to the latest subject's answers, which are one to a cell or all in one."""
         texts = re.split(" ?[,;] ?", cells[0]) if len(cells) == 1 else cells
         if answers := [answer for text in texts if text and (answer := self._entry(text, ANSWERS, BULLET))]:
-            self._deck.answers.setdefault(self._deck.subjects[-1], []).extend(answers)
+            self._deck.answers.setdefault(self._subject, []).extend(answers)
 
     def _part(self, heading: str) -> _Part:
         if not (part := self._parts.get(key := heading.casefold())):
             if len(self._parts) > MOST_HEADINGS:
                 raise too_many(self._at(self._line), MOST_HEADINGS, "categories")
-            part = self._parts[key] = _Part(self._deck.words.setdefault(heading, []), self._line)
+            part = self._parts[key] = _Part(heading, self._line)
         return part
 
     def _at(self, line: int) -> Where:
@@ -215,37 +228,35 @@ class Builder:
             self._findings.warn(self._at(line), what if count < MOST_WARNINGS else last)
 
     def finish(self, layout: str, doubts: Iterable[str]) -> Reading:
-        self._drop_repeats()
-        deck = self._deck
-        if not deck.words.get(""):
-            deck.words.pop("", None)
-        deck = deck._replace(on_board=self._headings.count_shipped(deck.words))
-        self._report_own_categories(deck)
-        return Reading.of(deck, layout, self.notes, dict.fromkeys([*doubts, *self._findings.warnings]))
-
-    def _drop_repeats(self) -> None:
-        """Each part keeps an entry's first spelling, and a subject the answers of all its spellings."""
-        deck, count = self._deck, 0
-        for part in (*self._parts.values(), self._subjects):
-            entries = part.entries
-            for index, first in repeats(entries):
-                entry, entries[index], count = entries[index], "", count + 1
-                _, shown, column = [each for each in part.starts if each[0] <= index][-1]
-                shown.remark(
-                    part.lines[index], column, entry, f"Left out: it repeats row {part.lines[first]}."
-                )
-                if part is self._subjects and entry != entries[first] and entry in deck.answers:
-                    deck.answers.setdefault(entries[first], []).extend(deck.answers.pop(entry))
-            if not all(entries):
-                entries[:] = filter(None, entries)
-            del part.lines[:]
-        count += sum(drop_repeats(answers) for answers in deck.answers.values() if len(answers) > 1)
+        parts = [*self._parts.values(), self._subjects]
+        *words, subjects = kept = [without_repeats(it.entries, self._noted_repeats(it)) for it in parts]
+        named = {part.heading: it for part, it in zip(parts, words, strict=False) if it or part.heading}
+        deck = self._deck._replace(
+            words=named, subjects=subjects, on_board=self._headings.count_shipped(named)
+        )
+        count = sum(len(part.entries) for part in parts) - sum(map(len, kept))
+        for answers in (it for it in deck.answers.values() if it[1:]):
+            count += len(answers) - len(different := distinct(answers))
+            answers[:] = different
         if count:
             self.notes.append(f"{counted(count, 'repeat is', 'repeats are')} passed over")
             for marks in filter(None, (deck.hints, deck.regions)):
-                kept = {entry: marks[entry] for part in deck.parts() for entry in part if entry in marks}
-                marks.clear()
-                marks |= kept
+                for entry in marks.keys() - filter(marks.__contains__, chain.from_iterable(deck.parts())):
+                    del marks[entry]
+        self._report_own_categories(deck)
+        self._parts.clear()  # to make room for counting
+        return Reading.of(deck, layout, self.notes, dict.fromkeys([*doubts, *self._findings.warnings]))
+
+    def _noted_repeats(self, part: _Part) -> Iterator[tuple[int, int]]:
+        """The grid shows each repeat, and a subject's first spelling takes the answers of its others."""
+        answers = self._deck.answers if part is self._subjects else {}
+        for index, first in repeats(part.entries):
+            _, shown, column = [each for each in part.starts if each[0] <= index][-1]
+            entry = part.entries[index]
+            shown.remark(part.lines[index], column, entry, f"Left out: it repeats row {part.lines[first]}.")
+            if entry in answers and entry != part.entries[first]:
+                answers.setdefault(part.entries[first], []).extend(answers.pop(entry))
+            yield index, first
 
     def _report_own_categories(self, deck: Deck) -> None:
         """Notes the headings that the board lacks, and warns of one that may be a slip."""

@@ -14,8 +14,9 @@ from threading import Lock
 from typing import Any
 from zlib import crc32
 
+from sandless.decks.entries import BATCH, Entries
 from sandless.decks.headings import Headings
-from sandless.decks.reading import BATCH, LARGEST_DECK, Reading
+from sandless.decks.reading import LARGEST_DECK, Reading
 from sandless.files import state_files
 from sandless.files.mistakes import Mistake, Where
 from sandless.files.text import KB, ordinary, read_bytes
@@ -131,12 +132,13 @@ def _load(entry: Path, whole: bool) -> Reading | Mistake | None:
         (where, *outline), *rest = reading
         deck: Any = Deck(Where(*where), *outline)
         if whole:
-            deck = Deck.empty(deck.where)._replace(on_board=deck.on_board)
+            deck = Deck.empty(deck.where)._replace(subjects=Entries(), on_board=deck.on_board)
             for field, key, piece in map(_value, iter(file.readline, b"\n")):
                 if isinstance(piece, dict):
                     deck[field].update(piece)
                 else:
-                    (deck[field] if key is None else deck[field].setdefault(key, [])).extend(piece)
+                    empty = Entries() if deck[field] is deck.words else []
+                    (deck[field] if key is None else deck[field].setdefault(key, empty)).extend(piece)
         file.seek(-2, SEEK_END)
         if file.read() == b"\n\n":
             return Reading._make([deck, *(tuple(each) if isinstance(each, list) else each for each in rest)])

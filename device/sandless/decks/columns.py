@@ -8,10 +8,17 @@ from sandless.decks.layout import MOST_COLUMNS, Split, Table, Use
 from sandless.decks.markup import BULLET, is_rule, markers_of, without_markup
 from sandless.decks.own_csv import CONTROL, unescape
 from sandless.decks.rows import DELIMITERS, Row
-from sandless.gamekit.cards import LONGEST_HEADING
+from sandless.gamekit.cards import LONGEST_ENTRY, LONGEST_HEADING
 
 ENTRIES = (Use.WORDS, Use.HEADED, Use.SUBJECTS)
 MOST_NAMES = 1000  # columns whose headings are read
+
+_ORDINARY = re.compile(r"[^\W\d_]{2}(?:[^\W_]++|[ ,.'’!?-])*+").fullmatch
+
+
+def is_ordinary(text: str) -> bool:
+    """Whether a cell is an entry just as it stands."""
+    return len(text) <= LONGEST_ENTRY and (text.isalnum() or bool(_ORDINARY(text)))
 
 
 class Columns:
@@ -23,6 +30,8 @@ class Columns:
         entries = [index for index, use in enumerate(table.uses) if use in ENTRIES]
         for at in (at for at, use in enumerate(table.uses) if use == Use.HINTS and entries):
             self.hints.setdefault(max((it for it in entries if it < at), default=entries[0]), at)
+        self.has_answers = Use.ANSWERS in table.uses
+        self._may_be_lone = table.use(0) in ENTRIES and not self.has_answers
         self._header = [cell.casefold() for cell in header.filled]
         self._meanings = [headings.category(cell) for cell in header.filled[:MOST_COLUMNS]]
         self._under_colours = len(self._header) > 2 and all(it in headings.colours for it in self._header)
@@ -51,6 +60,11 @@ class Columns:
 
     def marker(self, index: int) -> re.Pattern[str]:
         return self._markers.get(index, BULLET)
+
+    def is_lone_entry(self, row: Row) -> bool:
+        """Whether all that the row has is one ordinary entry."""
+        is_lone = self._may_be_lone and len(row.cells) == 1 and not row.aside and is_ordinary(row.cells[0])
+        return is_lone and (not self._header or row.cells[0].casefold() != self._header[0])
 
     def why_no_entries(self, row: Row) -> str | None:
         """A header comes again where two files were joined, or where colours head categories."""

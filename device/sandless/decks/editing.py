@@ -5,13 +5,24 @@ A change names the entry that it is about, so it still holds if the deck has bee
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
+from sandless.decks.entries import Entries
 from sandless.decks.markup import bare
 from sandless.decks.own_csv import CONTROL
+from sandless.decks.reading import without_repeats
 from sandless.files.mistakes import quoted
 from sandless.files.text import tidy
-from sandless.gamekit.cards import LONGEST_ENTRY, LONGEST_HEADING, LONGEST_HINT, Deck, distinct, split_mark
+from sandless.gamekit.cards import (
+    LONGEST_ENTRY,
+    LONGEST_HEADING,
+    LONGEST_HINT,
+    Deck,
+    Part,
+    distinct,
+    split_mark,
+)
 
 Heading = str | None  # "" is the words that have none, and None the subjects
 
@@ -26,7 +37,7 @@ class Unfit(Exception):
     """Something that was typed cannot be kept. Its message says why."""
 
 
-def headings(deck: Deck) -> dict[Heading, list[str]]:
+def headings(deck: Deck) -> dict[Heading, Part]:
     return dict([*deck.words.items(), *([(None, deck.subjects)] if deck.subjects else [])])
 
 
@@ -56,7 +67,7 @@ class Editor:
         """One entry a line, as it was typed but for a bullet or a number."""
         if new := [self._entry(text) for line in typed if (text := bare(line))]:
             entries = self._under(heading if heading is None else self._spelling(heading))
-            known = set(map(str.casefold, entries))
+            known = set(map(str.casefold, new)).intersection(map(str.casefold, entries))
             fresh = [entry for entry in distinct(new) if entry.casefold() not in known]
             entries += fresh
             self.added, self.repeats = self.added + len(fresh), self.repeats + len(new) - len(fresh)
@@ -96,10 +107,13 @@ class Editor:
             self.deck.words.clear()
             for heading, entries in parts:
                 name = new if heading == old else heading
-                self.deck.words[name] = list(distinct([*self.deck.words.get(name, ()), *entries]))
+                earlier = self.deck.words.get(name)
+                self.deck.words[name] = (
+                    without_repeats(Entries(chain(earlier, entries))) if earlier else entries
+                )
             self.mended += 1
 
-    def _under(self, heading: Heading) -> list[str]:
+    def _under(self, heading: Heading) -> Part:
         return self.deck.subjects if heading is None else self.deck.words.setdefault(heading, [])
 
     def _spelling(self, typed: str) -> str:

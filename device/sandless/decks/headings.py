@@ -15,13 +15,13 @@ _NAMES = {
     "hinweis bedeutung indice définition pista significado",
     ASIDE: "# id no no. number note notes comment comments remarks tags difficulty level points timestamp",
 }
-_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _DECORATION = re.compile(r"[-():./]")
 
 
 def role(heading: str) -> str | None:
     """What a heading says that its column holds. An ASIDE is nothing to play."""
-    return _ROLES.get(heading.casefold())
+    return ROLES.get(heading.casefold())
 
 
 class Headings(NamedTuple):

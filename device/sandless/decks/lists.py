@@ -19,6 +19,7 @@ PAIRED = {
 HEADING = re.compile(r"(?m)^(?:\[([^]\n]+)\]|##+ (.+?):?|\*\*([^*\n]+?):?\*\*:?|([^:\n]+):)$")
 ITEM = re.compile(r'"([^"]+)"|([^,;、， ](?:[^,;、，]*[^,;、， ])?)')
 
+_PLAIN = re.compile(r"\w[^:]*").fullmatch  # neither a bullet nor marked as a heading
 _SENTENCE = re.compile(r"[.!?…]$|^(?=.*:$).*(! |\bhere(['’]s| is| are| you go)\b)", re.IGNORECASE).search
 
 
@@ -53,6 +54,7 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
     named = [n for n, it in enumerate(top) if it.casefold() in headings.categories]
     names = headings.categories if named and named[0] <= 2 * bool(named[1:]) else ()  # that need no mark
     is_plain, is_items = split == Split.BLOCKS, split == Split.ITEMS
+    is_flat = split == Split.LIST and marker is not MARKER and not names
     opened, last = [_Heading("")], -1
 
     def made(row: Row, entry: str) -> Row:
@@ -61,6 +63,10 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
 
     for line, below in pairwise(map(_Line, chain(whole_lines(text), [Row(0, [""])]), repeat(marker))):
         row, text = line.row, line.text
+        if is_flat and len(opened) == 1 and not below.has_bullet and _PLAIN(row.cells[0]):
+            last = row.line
+            yield row  # as nearly every line of a long list is
+            continue
         if row.aside or not text:
             yield row._replace(aside=row.aside or "an empty bullet")
             continue

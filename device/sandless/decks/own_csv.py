@@ -3,20 +3,22 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from io import BytesIO, TextIOWrapper
+from io import BufferedWriter, BytesIO, TextIOWrapper
 from itertools import chain, islice, repeat, zip_longest
 
-from sandless.decks.headings import ANSWERS, CATEGORY, HINT, SUBJECT, WORD, Headings, role
+from sandless.decks.entries import Entries
+from sandless.decks.headings import ANSWERS, CATEGORY, HINT, ROLES, SUBJECT, WORD, Headings, role
 from sandless.decks.markup import MARKER, is_rule, without_emoji, without_markup
 from sandless.decks.reading import MOST_WARNINGS, Reading
 from sandless.files.mistakes import Mistake, Where
-from sandless.gamekit.cards import LONGEST_HINT, Deck, split_mark
+from sandless.gamekit.cards import LONGEST_HINT, Deck, Part, split_mark
 
 LONGEST_CELL = LONGEST_HINT + 10
 MOST_COLUMNS = 12  # headings that are written side by side
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\uffff]")  # in no entry
 
 _SPECIAL = ("=", "+", "-", "@", "# ", "```")  # how a formula, a comment or a fence begins
+_LIKE_HEADERS = {name for name, each in ROLES.items() if each in (CATEGORY, ANSWERS)}
 _LETTERS = re.compile(r"[^\W\d_]{2}[\w ]*").fullmatch  # as nearly every entry is
 _PLAIN_HEADING = re.compile(r"[^\W\d_][\w &'’()/.-]*(?<!\d)").fullmatch
 
@@ -33,10 +35,15 @@ def as_csv(deck: Deck) -> str:
         for entry in entries:
             yield _escape(f"{entry} [{deck.regions[entry]}]" if entry in deck.regions else entry, heading)
 
-    def add(heading: str, entries: list[str], escaped_as: str) -> None:
+    def add(heading: str, entries: Part, escaped_as: str) -> None:
         columns.append((heading, cells(entries, escaped_as)))
-        if any(entry in deck.hints for entry in entries):
+        if deck.hints and any(map(deck.hints.__contains__, entries)):
             columns.append((HINT, (_escape(deck.hints.get(entry, ""), HINT) for entry in entries)))
+
+    def answers_to(subject: str) -> Iterator[str]:
+        answers = deck.answers.get(subject, [])
+        is_alone = len(answers) == 1 and {",", ";"} & set(answers[0])
+        return cells(answers * 2 if is_alone else answers, ANSWERS)  # it would be split, as a pair is not
 
     parts = {heading: words for heading, words in deck.words.items() if heading or words}
     if _fits_columns(parts, deck):
@@ -47,25 +54,29 @@ def as_csv(deck: Deck) -> str:
     else:
         names = (repeat(_escape(name, CATEGORY), len(words) or 1) for name, words in parts.items())
         columns.append((CATEGORY, chain.from_iterable(names)))
-        add(WORD, [word for words in parts.values() for word in words or [""]], "")
+        add(WORD, Entries(chain.from_iterable(words or [""] for words in parts.values())), "")
     if deck.subjects:
         add(SUBJECT, deck.subjects, SUBJECT)
     file = TextIOWrapper(
-        data := BytesIO(), "utf-8", newline="", write_through=True
+        BufferedWriter(data := BytesIO()), "utf-8", newline=""
     )  # far smaller than a StringIO
     writer = csv.writer(file, lineterminator="\n")
     cautious = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)  # a semicolon may be a separator
     has_answers = any(map(deck.answers.get, deck.subjects))
     writer.writerow([heading for heading, _ in columns] + [ANSWERS] * has_answers)
-    for subject, *row in zip_longest(deck.subjects, *(each for _, each in columns), fillvalue=""):
-        if answers := deck.answers.get(subject):
-            alone = len(answers) == 1 and {",", ";"} & set(answers[0])
-            row += cells(answers * 2 if alone else answers, ANSWERS)  # it would be split, as a pair is not
+    rows: Iterable[Iterable[str]] = zip_longest(*(each for _, each in columns), fillvalue="")
+    if has_answers:
+        rows = (
+            (*row, *answers_to(subject))
+            for row, subject in zip(rows, chain(deck.subjects, repeat("")), strict=False)
+        )
+    for row in rows:
         (cautious if ";" in "".join(row) else writer).writerow(row)
+    file.flush()
     return data.getvalue().decode()
 
 
-def _fits_columns(parts: dict[str, list[str]], deck: Deck) -> bool:
+def _fits_columns(parts: dict[str, Part], deck: Deck) -> bool:
     """Beside words or subjects, a column with the owner's heading might be taken for notes on them."""
     headings = list(filter(None, parts))
     return (
@@ -84,7 +95,10 @@ def read_own(data: bytes, name: str, headings: Headings) -> Reading:
     is_comment = "".join(first).startswith("# ")  # the only title that a list can have
     titled = is_comment or (is_title and len(second) > 1 and all(map(headings.shipped().meaning, second)))
     line, header = (2, second) if titled else (1, first)
-    deck, damaged = Deck.empty(Where(name, line)), [1] if titled and not first else []
+    deck, damaged = (
+        Deck.empty(Where(name, line))._replace(subjects=Entries()),
+        [1] if titled and not first else [],
+    )
     if not header or not all(header):
         raise Mistake(deck.where, "has a damaged header, or none. Replace the file, or delete it.")
 
@@ -93,7 +107,7 @@ def read_own(data: bytes, name: str, headings: Headings) -> Reading:
     width = len(names) - has_answers
     hints = [index for index in range(1, width) if names[index] == HINT]
     columns = {
-        index: deck.subjects if it == SUBJECT else deck.words.setdefault("" if it == WORD else it, [])
+        index: deck.subjects if it == SUBJECT else deck.words.setdefault("" if it == WORD else it, Entries())
         for index, it in enumerate(names[:width])
         if it and index not in hints
     }
@@ -104,7 +118,9 @@ def read_own(data: bytes, name: str, headings: Headings) -> Reading:
                 damaged.append(number)
             continue
         if paired and any(cells[:2]):
-            columns[1], cells[0] = deck.words.setdefault(unescape(cells[0], CATEGORY), []), ""
+            if (category := unescape(cells[0], CATEGORY)) not in deck.words:
+                deck.words[category] = Entries()
+            columns[1], cells[0] = deck.words[category], ""
         if "[" in (text := "".join(cells)) or "'" in text:
             for index in [index for index, cell in enumerate(cells) if "[" in cell or "'" in cell]:
                 text = unescape(cells[index], names[index] if index < width else ANSWERS)
@@ -150,10 +166,9 @@ def unescape(cell: str, heading: str) -> str:
 def _would_be_misread(text: str, heading: str) -> bool:
     """Such a cell is written after an apostrophe, as a spreadsheet's user would type it."""
     bare = text.lstrip("'")
-    like_header = role(bare) in (CATEGORY, ANSWERS) or bare.casefold() == heading.casefold()
-    if heading and like_header:
+    if heading and ((key := bare.casefold()) in _LIKE_HEADERS or key == heading.casefold()):
         return True
-    if "_" not in bare and _LETTERS(bare):
+    if bare.isalnum() or ("_" not in bare and _LETTERS(bare)):
         return False
     entry, _ = split_mark(bare)
     is_marked = MARKER.match(bare) or is_rule(entry) or without_markup(bare) != bare

@@ -8,7 +8,8 @@ from sandless.decks.grid import grid
 from sandless.decks.guess import Guesser
 from sandless.decks.headings import Headings
 from sandless.decks.layout import LISTS, Layout, Split, Use
-from sandless.decks.reading import MOST_ANSWERS, MOST_PAIRS, Reading, too_many
+from sandless.decks.limits import check_sheets
+from sandless.decks.reading import Reading
 from sandless.decks.sheets import JSON, TEXT, Contents
 from sandless.decks.shown import Shown
 from sandless.files.mistakes import Mistake, Where, all_of
@@ -43,14 +44,11 @@ def read_as(
     """With as much of each sheet's grid as the host is shown. Any `doubts` are its first warnings."""
     where, builder, doubts = Where(name), Builder(name, headings, contents.kind != JSON), list(doubts)
     builder.notes += contents.notes
+    if not all(0 <= table.sheet < len(contents.sheets) for table in layout.tables):
+        raise Mistake(where, "no longer has a sheet that was chosen. Choose again on the host's page.")
+    check_sheets(((contents.sheets[table.sheet].text, table) for table in layout.tables), where)
     for table in layout.tables:
-        if not 0 <= table.sheet < len(contents.sheets):
-            raise Mistake(where, "no longer has a sheet that was chosen. Choose again on the host's page.")
         title, text = contents.sheets[table.sheet]
-        if {Use.ANSWERS, Use.HINTS} & set(table.uses) and text.count("\n") > MOST_PAIRS:
-            raise too_many(where, MOST_PAIRS, "rows with hints or answers")
-        if Use.ANSWERS in table.uses and sum(map(text.count, ",;\t|")) > MOST_ANSWERS:
-            raise too_many(where, MOST_ANSWERS, "answers")
         builder.read(title, table, grid(text, table, headings, where))
     reading = builder.finish(_described(contents, builder.grids), doubts)
     return reading._replace(is_unsure=bool(doubts)), builder.grids

@@ -1,24 +1,25 @@
 """A deck as it was read, with all that its owner needs to see whether that was right."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import NamedTuple
 
+from sandless.decks.entries import BATCH, Entries
 from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.text import MB
-from sandless.gamekit.cards import Deck
+from sandless.gamekit.cards import Deck, Part
 from sandless.screens.drawable import SURELY_FITS, why_undrawable
 
 LARGEST_DECK = 5 * MB
 MOST_CELLS = 1_100_000  # lines of a list, or cells of a table
-MOST_PAIRS = 150_000  # rows that have hints or answers, or objects in JSON
+MOST_PAIRS = 150_000  # hints, marks and rows that have answers, or objects in JSON
 MOST_ANSWERS = 400_000
 MOST_HEADINGS = 10_000
 FIRST = 3  # entries that are shown
 MOST_NAMED = 8  # columns or keys in a message, and remarks on a row
 MOST_WARNINGS = 200  # for one deck
-BATCH = 10_000  # entries that one call may work on, since the loop cannot run until it returns
 
 
 class Reading(NamedTuple):
@@ -35,8 +36,8 @@ class Reading(NamedTuple):
     @classmethod
     def of(cls, deck: Deck, layout: str, notes: Iterable[str], warnings: Iterable[str]) -> "Reading":
         """Counts the deck's entries."""
-        entries = list(chain.from_iterable(deck.words.values())) or deck.subjects.copy()
-        drop_repeats(entries)
+        parts = [part for part in deck.words.values() if part] or [deck.subjects]
+        entries = without_repeats(parts[0] if len(parts) == 1 else Entries(chain.from_iterable(parts)))
         first, answers = tuple(entries[:FIRST]), sum(map(len, deck.answers.values()))
         notes = [
             *notes,
@@ -76,26 +77,23 @@ def repeats(entries: Sequence[str]) -> Iterator[tuple[int, int]]:
 
     They are compared in groups, since one set of a large deck would double its memory and stall the loop.
     """
-    if len(entries) <= BATCH and len(set(map(str.casefold, entries))) == len(entries):
-        return
+    hashes = array("q", map(hash, map(str.casefold, entries)))
     groups = [array("I") for _ in range(0, len(entries), BATCH)]
-    for index, entry in enumerate(entries):
-        groups[hash(entry.casefold()) % len(groups)].append(index)
+    for index, each in enumerate(hashes):
+        groups[each % len(groups)].append(index)
     for group in groups:
-        firsts: dict[str, int] = {}
-        for index in group:
+        counts, firsts = Counter(map(hashes.__getitem__, group)), dict[str, int]()
+        for index in (it for it in group if counts[hashes[it]] > 1) if len(counts) < len(group) else ():
             if (first := firsts.setdefault(entries[index].casefold(), index)) != index:
                 yield index, first
 
 
-def drop_repeats(entries: list[str]) -> int:
-    """Keeps each entry's first spelling. Gives how many went."""
-    before = len(entries)
-    for index, _ in repeats(entries):
-        entries[index] = ""
-    if not all(entries):
-        entries[:] = [entry for entry in entries if entry]
-    return before - len(entries)
+def without_repeats(entries: Part, found: Iterable[tuple[int, int]] | None = None) -> Part:
+    """With each entry's first spelling. `found` is what `repeats` gives, if the caller has a use for that."""
+    is_kept = bytearray(b"\1") * len(entries)
+    for index, _ in repeats(entries) if found is None else found:
+        is_kept[index] = False
+    return Entries(compress(entries, is_kept)) if False in is_kept else entries
 
 
 def counted(count: int, one: str, several: str) -> str:

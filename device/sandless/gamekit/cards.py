@@ -1,6 +1,6 @@
 """What a deck's file holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableSequence
 from itertools import chain, islice
 from random import Random
 from typing import NamedTuple, Self
@@ -12,6 +12,8 @@ REGIONS = ("UK", "US")  # an entry that only one of them would know ends in its 
 MIX = "+"  # joins the names of decks that are played together
 LONGEST_ENTRY, LONGEST_HEADING, LONGEST_HINT = 200, 100, 500  # in characters
 OUTLINE = 24  # entries of each part: enough for a game to tell whether it can play a deck
+
+Part = MutableSequence[str]  # a reader packs a deck's entries, and a game is given plain lists
 
 
 class WrongGame(Mistake):
@@ -26,8 +28,8 @@ class Deck(NamedTuple):
     """What one file holds. Any part may be empty."""
 
     where: Where  # of its header
-    words: dict[str, list[str]]  # by heading, as its owner spelled it and in order. "" stands for none
-    subjects: list[str]
+    words: dict[str, Part]  # by heading, as its owner spelled it and in order. "" stands for none
+    subjects: Part
     answers: dict[str, list[str]]  # by subject, for those that have any
     hints: dict[str, str]  # by word or subject, for those that have one
     regions: dict[str, str]  # one of REGIONS, by each entry or answer that was marked with it
@@ -43,7 +45,7 @@ class Deck(NamedTuple):
         """Whether it is shipped and is no theme. A theme, like most of an owner's lists, has no headings."""
         return self.shipped and "" not in self.words
 
-    def parts(self) -> Iterable[list[str]]:
+    def parts(self) -> Iterable[Part]:
         """Every list of entries or answers."""
         return chain(self.words.values(), [self.subjects], self.answers.values())
 
@@ -61,9 +63,9 @@ class Deck(NamedTuple):
     def thinned(self, seen: frozenset[str], chance: Random) -> "Deck":
         """With no more of any part than a pile can hold, taken by chance but with the unseen first."""
 
-        def thin(part: list[str]) -> list[str]:
+        def thin(part: Part) -> Part:
             if len(part) <= MOST_CARDS:
-                return part
+                return part[:]
             return sorted(chance.sample(part, min(len(part), MOST_CARDS + len(seen))), key=seen.__contains__)[
                 :MOST_CARDS
             ]

@@ -1,0 +1,82 @@
+"""How much a deck may hold, counted quickly in its text so that a refusal does not wait for the reading."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from sandless.decks.headings import ANSWERS, CATEGORY, HINT, WORD
+from sandless.decks.layout import Split, Table, Use
+from sandless.decks.markup import MARKER
+from sandless.decks.reading import MOST_ANSWERS, MOST_HEADINGS, MOST_PAIRS, too_many
+from sandless.decks.rows import DELIMITERS
+from sandless.files.mistakes import Where
+
+_MARK = re.compile(r"\[U[KS]\]", re.IGNORECASE)
+_BULLET = rf"(?x:{MARKER.pattern})"
+_HEADINGS = (
+    r".*:$|##|\[[^]\n]*\]$",  # marked as one
+    rf"(?!{_BULLET}|\s).++\n++ *+{_BULLET}",  # over bullets
+    rf"(?P<indent> *+).++\n(?P=indent)(?:\t|  )[ \t]*+{_BULLET}",  # in an outline
+)
+
+
+def check_sheets(sheets: Iterable[tuple[str, Table]], where: Where) -> None:
+    """Raises a Mistake if these texts, each read as its table says, are past a limit."""
+    pairs = answers = 0
+    for text, table in sheets:
+        has_answers = Use.ANSWERS in table.uses
+        pairs += text.count("\n") * (table.uses.count(Use.HINTS) + has_answers) + _marks(text)
+        answers += sum(map(text.count, ",;\t|")) * has_answers
+        _check(pairs, answers, _categories(text, table), where)
+
+
+def check_own(text: str, where: Where) -> None:
+    """The same for the box's own CSV. It never counts more than was counted in the file that this came of."""
+    header = text[: text.find("\n")].strip("\ufeff\r").split(",")
+    hints = [index for index, name in enumerate(header) if name == HINT]
+    pairs, answers = _marks(text), 0
+    if hints or header[-1] == ANSWERS:
+        for cells in _rows(text):
+            count = len(cells) - len(header) + 1 if header[-1] == ANSWERS else 0
+            pairs += (count > 0) + sum(1 for index in hints if index < len(cells) and cells[index])
+            answers += max(0, count)
+            if pairs > MOST_PAIRS + len(header) or answers > MOST_ANSWERS + 1:
+                break
+    table = Table(0, Split.COMMA, uses=(Use.CATEGORIES,) * (header[:2] == [CATEGORY, WORD]))
+    _check(pairs - len(hints) - 1, answers - 1, _categories(text, table), where)  # less the header's own
+
+
+def _check(pairs: int, answers: int, categories: Iterable[str], where: Where) -> None:
+    if pairs > MOST_PAIRS:
+        raise too_many(where, MOST_PAIRS, "rows with hints, answers or marks")
+    if answers > MOST_ANSWERS:
+        raise too_many(where, MOST_ANSWERS, "answers")
+    names, categories = set[str](), iter(categories)
+    while batch := set(islice(categories, MOST_HEADINGS)):
+        names.update(map(str.casefold, batch))
+        if len(names) > MOST_HEADINGS + 2:  # the two may be a header and a blank
+            raise too_many(where, MOST_HEADINGS, "categories")
+
+
+def _marks(text: str) -> int:
+    return sum(1 for _ in islice(_MARK.finditer(text), MOST_PAIRS + 1))
+
+
+def _categories(text: str, table: Table) -> Iterable[str]:
+    """Those in a column, or the usual kinds of heading. The reading counts any that this misses."""
+    if Use.CATEGORIES not in table.uses or table.across or text.count("\n") < MOST_HEADINGS:
+        return ()
+    pattern = rf"(?m)^(?={'|'.join(_HEADINGS)})(?P<name>.+)"
+    if between := re.escape(DELIMITERS.get(table.split, "")):
+        cell = rf'(?:"(?:[^"\n]|"")*+"|[^{between}\n]*+)'
+        pattern = rf"(?m)^(?:{cell}{between}){{{table.uses.index(Use.CATEGORIES)}}}(?P<name>{cell})"
+    return (found["name"] for found in re.finditer(pattern, text))
+
+
+def _rows(text: str) -> Iterator[list[str]]:
+    for found in re.finditer(".+", text):
+        try:
+            yield next(csv.reader([found[0]])) if '"' in found[0] else found[0].split(",")
+        except csv.Error:
+            continue
