@@ -9,10 +9,12 @@ from string import ascii_lowercase, digits
 
 import pytest
 
+from sandless.files.mistakes import Mistake
+from tests.decks.reading import read
 from tests.decks.workbooks import ods_of, ods_row, xlsx_of, zipped
 
 MB = 2**20
-MOST_MIB = 150
+MOST_MIB = 130  # of the 150 that are promised, since a server that is in use holds more
 READ = """
 import json, resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, (400 * 10**6,) * 2)
@@ -67,12 +69,15 @@ PAST = {
     "too many answers": (lambda: table("subject,answers", 500_000, 2), "150,000 rows with"),
     "too many answers to each": (lambda: table("subject,answers", 100_000, 7), "400,000 answers"),
     "too many headings": (lambda: table("category,word", 500_000, 2), "10,000 categories"),
+    "too many hints to a row": (lambda: table("word,hint,word,hint", 100_000, 4), "150,000 rows with"),
+    "too many marks": (lambda: "\n".join(f"{word} [UK]" for word in words(500_000)), "150,000 rows with"),
     "empty objects": (lambda: "[" + "{}," * 1_000_000 + "{}]", "150,000 objects"),
     "a long key": (lambda: json.dumps({"k" * MB: ["a"] * 500_000}), "limit of 5 MB"),
     "too large": (lambda: "a" * (5 * MB + 1), "limit of 5 MB"),
 }
 WITHIN = {
     "a million lines": (lambda: "\n".join(words(1_048_000)), 1_048_000),
+    "a million and an emoji": (lambda: "a😀b\n" + "\n".join(words(1_040_000)), 1_040_001),
     "a million on one line": (lambda: ",".join(words(1_048_000)), 1_048_000),
     "a million in JSON": (lambda: json.dumps(list(words(740_000)), separators=",:"), 740_000),
     "a million repeats": (lambda: "Яя\n" * 1_040_000, 1),
@@ -107,3 +112,15 @@ def test_a_file_within_the_limits_is_read_in_little_memory(case):
     make, size = WITHIN[case]
     said, mib, _ = read_apart(make())
     assert (said, mib < MOST_MIB) == (pytest.approx(size, abs=20), True), mib
+
+
+@pytest.mark.parametrize("part", ["{},a", '"{}, b",a', "{}:\na", "## {}\na", "{}\n- a", "- {}\n  - a"])
+def test_too_many_categories_are_refused_before_any_row_is_read(monkeypatch, part):
+    monkeypatch.setattr("sandless.decks.builder.Builder.read", None)
+    with pytest.raises(Mistake, match="10,000 categories"):
+        read("category,word\n" * ("," in part) + "\n".join(map(part.format, words(10_100))))
+
+
+@pytest.mark.parametrize("entry", ["{}", "- {}", "**{}**", "  {}", "1. {}\n"])
+def test_entries_are_not_counted_as_categories(entry):
+    assert read("Pets:\n" + "\n".join(map(entry.format, words(10_100)))).size == 10_100

@@ -217,6 +217,17 @@ def test_subjects_may_head_their_answers(folder, part):
     assert cards_of(files, "password", "box") == {it: (f"{it}a", f"{it}b") for it in subjects}
 
 
+def test_a_few_subjects_over_their_answers_are_played_in_a_mix(folder):
+    folder.write("few.txt", "Our birds:\n- Robin\n- Wren\nOur fruit:\n- Fig\n")
+    cards = cards_of(folder.load("password: {deck: [shipped, few.txt]}"), "password", "box")
+    assert (cards["Our birds"], cards["Our fruit"], "Robin" in cards) == (("Robin", "Wren"), ("Fig",), False)
+
+
+def test_subjects_may_be_sorted_under_a_few_headings(folder):
+    subjects = tuple(f"Things on shelf {number}" for number in range(16))
+    assert folder.deck(lines("Easy:", *subjects[:8], "Hard:", *subjects[8:]), "password") == subjects
+
+
 def test_a_category_among_subjects_is_one_of_them(folder):
     subjects = ("Hot drinks", "Nature", *SUBJECTS)
     assert folder.deck(lines(*subjects), "password") == subjects

@@ -63,7 +63,8 @@ def _as_sheet(value: object, where: Where) -> Contents:
 
 def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dict[str, object]]:
     """Each item as an object. The key of the list that it is in is its category, unless that is "words"."""
-    named = {} if not heading or role(heading) else {CATEGORY: heading[:LONGEST_HEADING]}
+    heading = heading[:LONGEST_HEADING]
+    named = {} if not heading or role(heading) else {CATEGORY: heading}
     for item in value if isinstance(value, list) else ():
         if isinstance(item, list):
             item = {f"column {n}": each for n, each in enumerate(item[:MOST_COLUMNS], 1)}

@@ -12,6 +12,8 @@ from sandless.decks.reading import MOST_ANSWERS, MOST_HEADINGS, MOST_PAIRS, too_
 from sandless.decks.rows import DELIMITERS
 from sandless.files.mistakes import Where
 
+SLACK = 100  # a file is counted by its line breaks, so its sheets may each have had one row more
+
 _MARK = re.compile(r"\[U[KS]\]", re.IGNORECASE)
 _BULLET = rf"(?x:{MARKER.pattern})"
 _HEADINGS = (
@@ -32,19 +34,17 @@ def check_sheets(sheets: Iterable[tuple[str, Table]], where: Where) -> None:
 
 
 def check_own(text: str, where: Where) -> None:
-    """The same for the box's own CSV. It never counts more than was counted in the file that this came of."""
+    """The same for the box's own CSV."""
     header = text[: text.find("\n")].strip("\ufeff\r").split(",")
     hints = [index for index, name in enumerate(header) if name == HINT]
-    pairs, answers = _marks(text), 0
-    if hints or header[-1] == ANSWERS:
-        for cells in _rows(text):
-            count = len(cells) - len(header) + 1 if header[-1] == ANSWERS else 0
-            pairs += (count > 0) + sum(1 for index in hints if index < len(cells) and cells[index])
-            answers += max(0, count)
-            if pairs > MOST_PAIRS + len(header) or answers > MOST_ANSWERS + 1:
-                break
+    pairs, answers = _marks(text) - SLACK, -SLACK
+    for cells in _rows(text) if hints or header[-1] == ANSWERS else ():
+        count = max(0, len(cells) - len(header) + 1) if header[-1] == ANSWERS else 0
+        pairs += bool(count) + sum(1 for index in hints if index < len(cells) and cells[index])
+        if pairs > MOST_PAIRS or (answers := answers + count) > MOST_ANSWERS:
+            break
     table = Table(0, Split.COMMA, uses=(Use.CATEGORIES,) * (header[:2] == [CATEGORY, WORD]))
-    _check(pairs - len(hints) - 1, answers - 1, _categories(text, table), where)  # less the header's own
+    _check(pairs, answers, _categories(text, table), where)
 
 
 def _check(pairs: int, answers: int, categories: Iterable[str], where: Where) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sandless.files.mistakes import Mistake
-from sandless.gamekit.cards import REGIONS, Deck, WrongGame, distinct
+from sandless.gamekit.cards import REGIONS, Deck, Part, WrongGame, distinct
 from sandless.gamekit.settings import Choice, Setting, Values
 
 LEAVE_OUT = Setting(
@@ -20,7 +20,7 @@ def check(decks: Sequence[Deck]) -> None:
         raise Mistake(decks[0].where, "has no words. Write one a line, or make a column for each category.")
 
 
-def without_region(region: str, words: list[str], deck: Deck) -> list[str]:
+def without_region(region: str, words: Part, deck: Deck) -> Part:
     """These words of the deck, less those that only that region knows, unless there are no others."""
     if region.upper() not in REGIONS:
         return words

@@ -54,6 +54,25 @@ def test_entries_are_added_mended_and_deleted_under_their_headings_in_one_save(b
     assert axe.violations(host.page) == []
 
 
+@pytest.mark.parametrize("way", ["the page's", "the browser's"])
+def test_back_asks_only_while_something_typed_is_unsaved(box, way):
+    host, asked = editing(box), []
+    host.page.on("dialog", lambda dialog: asked.append(dialog.type))
+
+    def go_back():
+        host.page.wait_for_timeout(700)
+        with host.page.expect_navigation():
+            host.page.click("text=Back") if way == "the page's" else host.page.evaluate("history.back()")
+
+    host.page.get_by_label("Add to Films").press_sequentially("Cars")
+    save(host)
+    go_back()
+    assert asked == []
+    host.go("/decks").go("/decks?edit=Ours").page.get_by_label("Delete Up").check()
+    go_back()
+    assert asked == ["confirm" if way == "the page's" else "beforeunload"]
+
+
 def test_a_stale_tab_adds_to_what_another_has_saved_and_says_so(box):
     first = editing(box)
     second, third = (box.host().go("/decks?edit=Ours") for _ in range(2))

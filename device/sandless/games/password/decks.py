@@ -1,13 +1,16 @@
 """Password's subjects, from decks."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from sandless.files.mistakes import Mistake
-from sandless.gamekit.cards import Deck, TooFew, WrongGame, distinct
+from sandless.gamekit.cards import OUTLINE, Deck, TooFew, WrongGame, distinct
 
 from .answers import Answers
 from .rules import CARDS_PER_GAME
+
+_PLURAL = re.compile(r"[^\Wsui]s\b", re.IGNORECASE)  # as most subjects have
 
 
 def check(decks: Sequence[Deck]) -> None:
@@ -46,6 +49,14 @@ def _subjects_of(deck: Deck) -> Iterable[str]:
 
 
 def _is_headed_by_subjects(deck: Deck) -> bool:
-    """Whether it has enough headings for a game, as "Birds:" over "Robin". Its words are then answers."""
-    headings = (heading for heading, words in deck.words.items() if heading and words)
-    return not deck.subjects and deck.on_board < 3 and sum(1 for _ in headings) >= CARDS_PER_GAME
+    """Whether its words are answers, as "Robin" is under "Birds:".
+
+    Too few headings for a game may be only a way to sort subjects, as "Easy:" over "Birds" and "Rivers" is.
+    """
+    parts = {heading: words[:OUTLINE] for heading, words in deck.words.items() if words}
+    if deck.subjects or deck.on_board > 2:
+        return False
+    if len(parts.keys() - {""}) >= CARDS_PER_GAME:
+        return True
+    plurals = [bool(_PLURAL.search(word)) for words in parts.values() for word in words]
+    return "" not in parts and len(parts) > max(1, 2 * deck.on_board) and sum(plurals) * 2 < len(plurals)

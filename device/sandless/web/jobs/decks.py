@@ -5,11 +5,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sandless.box.requests import ClearWords, RenameDeck
+from sandless.decks.limits import check_own
 from sandless.decks.own_csv import read_own
 from sandless.decks.reading import LARGEST_DECK
 from sandless.decks.shelf import headings_of, why_no_game_plays
 from sandless.files import state_files
-from sandless.files.mistakes import Mistake, quoted
+from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.text import KB, MB
 from sandless.gamekit.cards import MIX
 from sandless.gamekit.catalogue import TONIGHT, Source
@@ -52,6 +53,10 @@ def save(box: Resources, name: str, text: str, replaces: str) -> None:
     if renamed:
         _check_unused(box, replaces, {})
     _check_room(box, text, old)
+    try:
+        check_own(text, Where(name))
+    except Mistake as mistake:
+        raise Refusal(f"The deck {quoted(name)} {mistake.what}", 413) from None
     _check_playable(box, name, text)
     with drafts(box, {name: text}) as written:
         adopt(box, written)

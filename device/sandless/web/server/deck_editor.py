@@ -79,22 +79,20 @@ async def show(route: HostRoute, name: str) -> None:
     def asked(key: str) -> str:
         return route.get_query_argument(key, "")
 
-    def number(key: str) -> int | None:
-        return int(asked(key)) if asked(key).isdecimal() and len(asked(key)) < 7 else None
-
     deck, version = await _load(route, name)
     listed = next(each for each in (await route.hub.box.job(ListDecks()))["decks"] if each["name"] == name)
-    page = number("page") or 0
+    page = _number(asked("page"))
     lines = list(islice(editing.lines(deck, asked("find")), page * PAGE, (page + 1) * PAGE + 1))
     parts = editing.headings(deck)
     shown = dict.fromkeys([*islice(parts, MOST_HEADINGS), *(line.heading for line in lines[:PAGE])])
-    counts = [text.format(number(key)) for key, text in COUNTS.items() if number(key) is not None]
+    counts = [text.format(number) for key, text in COUNTS.items() if (number := _number(asked(key)))]
     said = f"Saved{': ' * bool(counts)}{', '.join(counts)}. {MERGED * (asked('saved') == 'merged')}"
     route.finish(
         render.page(
             "deck_editor",
-            fields={"edit": name, "name": name, "version": version, "page": str(page), "find": asked("find")}
+            fields={"edit": name, "name": name, "version": version, "find": asked("find")}
             | {"hints": "yes" * bool(deck.hints or asked("hints"))},
+            page=page,
             sections=[(heading, counted(len(parts[heading]), "entry", "entries")) for heading in shown],
             lines=lines[:PAGE],
             has_more=len(lines) > PAGE,
@@ -103,6 +101,10 @@ async def show(route: HostRoute, name: str) -> None:
             wrong="",
         )
     )
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 7 else 0
 
 
 async def _load(route: HostRoute, name: str) -> tuple[Deck, str]:
@@ -132,6 +134,7 @@ def _as_typed(fields: Mapping[str, str]) -> Json:
     sections = [(heading, "") for heading in _sections(fields)]
     return {
         "fields": fields,
+        "page": _number(fields.get("page", "")),
         "sections": sections,
         "lines": _lines(fields),
         "has_more": False,

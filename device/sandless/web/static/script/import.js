@@ -1,3 +1,5 @@
+// The pages for decks.
+
 // A list's preview is read again as soon as one of its controls changes, in place of this page in the history.
 
 all("form[data-rereads]").forEach((form) => {
@@ -10,5 +12,22 @@ all("form[data-rereads]").forEach((form) => {
     const text = form.elements.text;
     if (text && text.value !== text.defaultValue) return form.submit(); // mended text is too long for an address
     location.replace("/decks?" + query + "#" + event.target.id); // which keeps the control in view, with the focus
+  });
+});
+
+// The editor asks before it is left with changes. Back asks for itself, since an iPhone has no `beforeunload`.
+all("form[data-unsaved]").forEach((form) => {
+  const mark = (value) => (form.dataset.unsaved = value);
+  form.addEventListener("input", (event) => event.target.name === "find" || mark("yes"));
+  document.addEventListener("submit", (event) => event.defaultPrevented || mark(""));
+  addEventListener("beforeunload", (event) => {
+    if (!form.dataset.unsaved) return;
+    event.preventDefault();
+    event.returnValue = true; // for older browsers
+  });
+  document.querySelector(".sheet-top a").addEventListener("click", (event) => {
+    if (event.defaultPrevented || !form.dataset.unsaved) return;
+    if (confirm("Leave without saving your changes?")) mark("");
+    else event.preventDefault();
   });
 });
