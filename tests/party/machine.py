@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from sandless.box.report import report
+from sandless.gamekit.options import DECK_FLAG
 from sandless.gamekit.piles import FAVOURED, PHONE_ONLY
 from sandless.gamekit.refusal import Refusal
 from sandless.games import GAMES
@@ -29,12 +30,20 @@ from sandless.web.field_names import name_of
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.groups import Groups
 from tests.party.model import Model, league_of, side_that_won
+from tests.party.potato import Potato
 from tests.party.taps import ANY, Taps, pick, under_way
 from tests.party.words import WORDS, Words
 
 NAMES = st.sampled_from(["Ann", "Ben", "Jhon", "*", "Player 2"])
 SECONDS = st.sampled_from([5, 20, 30])
 PHONES = 4
+SHORT_ROUNDS = "hot_potato: {secret_seconds: [6, 9]}\n"
+
+
+def rule_of(game):
+    """A number that is both a setting and an option, by those two names. Without a clock it stands for seconds."""
+    flags, keys = GAMES[game].flags, [setting.key for setting in GAMES[game].settings]
+    return ("turn_seconds", "seconds") if "seconds" in flags else next((it, it) for it in flags if it in keys)
 
 
 def standing(match):
@@ -44,16 +53,16 @@ def standing(match):
     return None
 
 
-class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
+class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
     has_box = True
 
     def __init__(self):
         super().__init__()
         self._folder = TemporaryDirectory()
-        self.evening = Evening(Path(self._folder.name), EASY, has_box=self.has_box)
+        self.evening = Evening(Path(self._folder.name), EASY + SHORT_ROUNDS, has_box=self.has_box)
         self.host, self.phones = self.evening.host, [self.evening.open() for _ in range(PHONES)]
         self.model, self.backups, self.shown = Model(), [], self.evening.play()
-        self.model.rules = {name: game.values.get("turn_seconds") for name, game in self.games.items()}
+        self.model.rules = {name: game.values.get(rule_of(name)[0]) for name, game in self.games.items()}
 
     def teardown(self):
         with self._folder, self.evening:
@@ -161,7 +170,7 @@ class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
     @rule(game=ANY, seconds=SECONDS)
     def save_rule(self, game, seconds):
         name = pick(game, GAMES)
-        assert self.evening.save_rules({f"{name}.turn_seconds": str(seconds)}) == {}
+        assert self.evening.save_rules({f"{name}.{rule_of(name)[0]}": str(seconds)}) == {}
         self.model.set_rule(name, seconds)
 
     @precondition(lambda self: self.model.known)
@@ -191,9 +200,9 @@ class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
         """The rules and handicaps that are not as shipped, by the path of their field."""
         shipped = self.evening.table.resources.settings.from_files
         rules = {
-            (game, "turn_seconds"): seconds
+            (game, rule_of(game)[0]): seconds
             for game, seconds in self.model.rules.items()
-            if seconds != shipped.section(game).get("turn_seconds")
+            if seconds != shipped.section(game).get(rule_of(game)[0])
         }
         return rules | {
             ("articulate", "handicaps", name, "seconds"): each for name, each in self.model.handicaps.items()
@@ -261,8 +270,9 @@ class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
     @rule(game=ANY, seconds=st.none() | SECONDS, deck=ANY, plays=st.booleans())
     def begin(self, game, seconds, deck, plays=False, mix=""):
         name, unfinished = pick(game, GAMES), self.unfinished()
-        options = {"cards": pick(deck, ["box", "printed", *sorted(self.model.decks)]) + mix}
-        options |= {"seconds": str(seconds)} if seconds else {}
+        printed = ["printed"] * (GAMES[name].flags.get("cards") != DECK_FLAG)
+        options = {"cards": pick(deck, ["box", *printed, *sorted(self.model.decks)]) + mix}
+        options |= {rule_of(name)[1]: str(seconds)} if seconds else {}
         if name in unfinished:
             assert self.host.send(do="begin", game=name, **options) == 409, "law 6: nobody was asked"
             assert self.host.answer in found(r'data-confirm="(.*?)"', self.host), (
@@ -310,7 +320,7 @@ class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
         game, play, shown = self.match.game, self.match.play, self.evening.play()
         if "tonight" in play.choices.get("cards", ""):
             self.model.unplayed.clear()
-        assert play.choices["seconds"] == self.model.seconds(game), "law 5: a rule or a choice is ignored"
+        assert play.choices[rule_of(game)[1]] == self.model.seconds(game), "law 5: a rule or a choice is ignored"
         if any(play.cast):
             players = {play.cast.players[key].name for key in play.in_play if play.cast.players[key].is_named}
             left_out = " ".join(shown["text"])
@@ -471,7 +481,7 @@ class PartyMachine(Taps, Words, Groups, RuleBasedStateMachine):
         assert self.evening.decks() == dict.fromkeys(self.model.decks, 20) | words, "law 5: decks and words"
         for game in self.evening.table.server.view["games"] or ():
             offered = {option["name"]: option["chosen"] for option in game["options"]}
-            assert offered["seconds"] == self.model.seconds(game["name"]), "law 5: what Begin offers"
+            assert offered[rule_of(game["name"])[1]] == self.model.seconds(game["name"]), "law 5: what Begin offers"
 
     @invariant()
     def no_game_is_lost(self):

@@ -39,15 +39,12 @@ class Taps:
 
     card = None  # the turn that was last seen, the phone that had its card, and those that were to be passed
 
-    def readers(self):
-        """The screens that show the card in play."""
+    def readers(self, word=None):
+        """The screens that show that word, or else the card in play."""
         shown = self.evening.play()
-        pages = [
-            page
-            for page in (self.host, self.evening.tv, *self.awake)
-            if f">{escape(shown['word'])}<" in page.html
-        ]
-        is_on_the_box = self.has_box and squashed(shown["word"]) in squashed("".join(shown["text"]))
+        word = word or shown["word"]
+        pages = [page for page in (self.host, self.evening.tv, *self.awake) if f">{escape(word)}<" in page.html]
+        is_on_the_box = self.has_box and squashed(word) in squashed("".join(shown["text"]))
         return pages + ["the box"] * is_on_the_box
 
     def progress(self):
@@ -60,7 +57,7 @@ class Taps:
         before = self.evening.play()["screen"]
         status = page.send(**fields)
         shown = self.evening.play()
-        if before != shown["screen"] == "turn" and shown.get("word") and self.match.play.describer:
+        if before != shown["screen"] == "turn" and shown.get("word") and self.match.play.reader:
             assert self.readers(), "law 2: a tap started the clock, and the card is on no screen"
         return status
 
@@ -155,12 +152,12 @@ class Taps:
     @invariant()
     def a_card_has_one_holder(self):
         shown = self.evening.play()
-        if not (shown.get("word") and self.match.play.describer):
+        if not (shown.get("word") and self.match.play.reader and self.match.turn_left):
             self.card = None
             return
         turn = self.match.id, self.match.play.phase, self.match.play.describer
         last, holder, passed = self.card if self.card and self.card[0] == turn else (None, None, [])
-        describer = self.match.play.cast.name(self.match.play.describer)
+        describer = self.match.play.reader
         readers = self.readers()
         if shown["screen"] == "paused":
             assert not readers, "law 2: a pause shows the card"
