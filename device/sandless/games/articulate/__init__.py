@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
+from sandless.gamekit import word_decks
 from sandless.gamekit.cards import Deck
 from sandless.gamekit.game import Column, Game, Needs, Table
 from sandless.gamekit.mixing import Mix
@@ -31,6 +32,7 @@ class ArticulateGame(Game):
     corrections, apply = staticmethod(corrections.offered), staticmethod(corrections.apply)
     draw, score = staticmethod(screens.draw), staticmethod(screens.score)
     draw_without_card = staticmethod(screens.draw_without_card)
+    check_decks = staticmethod(word_decks.check)
     lesson = screens.LESSON
 
     def __init__(self, name: str, values: Values) -> None:
@@ -76,9 +78,6 @@ class ArticulateGame(Game):
         )
         order = tuple(table.cast.players)
         return Articulate(Ready(), setup, Progress(rules, len(order)), order, cast=table.cast)
-
-    def check_decks(self, decks: Sequence[Deck]) -> None:
-        self._board.check(decks)
 
     def describe_decks(self, decks: Sequence[Deck]) -> str:
         return ", ".join(f"{pile} {len(words)}" for pile, words in self._board.piles(decks).items())

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from sandless.decks.headings import Headings
-from sandless.files.mistakes import Mistake, quoted
-from sandless.gamekit.cards import REGIONS, Deck, WrongGame, distinct
+from sandless.files.mistakes import quoted
+from sandless.gamekit.cards import Deck, distinct
 from sandless.gamekit.settings import (
     SHIPPED_DECK,
     Doubt,
@@ -15,6 +15,7 @@ from sandless.gamekit.settings import (
     did_you_mean,
     doubt_colour,
 )
+from sandless.gamekit.word_decks import without_region
 
 from .dealing import ANY
 
@@ -30,17 +31,7 @@ class Board(NamedTuple):
     def read(cls, values: Values) -> Self:
         named = values.section("categories")
         categories = {colour: named.plain().get(colour, colour) for colour in values.get("colours")}
-        return cls(categories, _usual(named), values.get("leave_out").upper())
-
-    def check(self, decks: Sequence[Deck]) -> None:
-        """Any deck that has a word will do, whatever its headings."""
-        for deck in decks:
-            if deck.subjects and not any(deck.words.values()):
-                raise WrongGame(deck.where, "holds subjects, and not words to describe.")
-        if decks and not any(words for deck in decks for words in deck.words.values()):
-            raise Mistake(
-                decks[0].where, "has no words. Write one a line, or make a column for each category."
-            )
+        return cls(categories, _usual(named), values.get("leave_out"))
 
     def piles(self, decks: Sequence[Deck]) -> dict[str, tuple[str, ...]]:
         """By category, or all under ANY. A category that has no words deals from all of the decks'."""
@@ -58,12 +49,12 @@ class Board(NamedTuple):
         spelled = {name: under[self._category(name) or name] for name in under}
         return {name: distinct(words + plain) or distinct(of_any_kind) for name, words in spelled.items()}
 
-    def _matched(self, deck: Deck) -> dict[str | None, list[str]]:
+    def _matched(self, deck: Deck) -> dict[str | None, Sequence[str]]:
         """The deck's words by the board's categories, and under None those that belong to none."""
         matched: dict[str | None, list[str]] = {}
         for heading, words in deck.words.items():
             matched.setdefault(self._category(heading), []).extend(words)
-        return {category: self._kept(words, deck) for category, words in matched.items()}
+        return {category: without_region(self.leave_out, words, deck) for category, words in matched.items()}
 
     def _category(self, heading: str) -> str | None:
         """In "Green (Nature)" the name counts, even on a board where green is something else."""
@@ -72,12 +63,6 @@ class Board(NamedTuple):
         if not found and heading.casefold() not in self.usual:
             found = Headings(names, self.usual).category(heading)
         return names.get(found.casefold()) if found else None
-
-    def _kept(self, words: list[str], deck: Deck) -> list[str]:
-        """Without those of the region that is left out, unless there are no others."""
-        if self.leave_out not in REGIONS:
-            return words
-        return [word for word in words if deck.regions.get(word) != self.leave_out] or words
 
 
 def doubt_colours(given: Given) -> Iterator[Doubt]:

@@ -22,7 +22,6 @@ from sandless.gamekit.settings import (
     SECONDS,
     TURN_SECONDS,
     Checked,
-    Choice,
     OrWord,
     Setting,
     Several,
@@ -31,6 +30,7 @@ from sandless.gamekit.settings import (
     colour,
     whole,
 )
+from sandless.gamekit.word_decks import LEAVE_OUT
 
 from .decks import doubt_category, doubt_colours
 from .play import UNLIMITED
@@ -77,9 +77,7 @@ SETTINGS = (
         for players in TURNS
     ),
     Setting("names", NAMES, "The players, youngest first", fills="names"),
-    Setting(
-        "leave_out", Choice(("none", "uk", "us")), "Words that only this country would know are not dealt"
-    ),
+    LEAVE_OUT,
     BUZZER,
     Setting("handicaps.*.seconds", SECONDS, "This player's seconds in a turn", "handicaps"),
     Setting("handicaps.*.passes", PASSES_OR_UNLIMITED, "This player's passes in a turn", "handicaps"),
