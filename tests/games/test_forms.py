@@ -19,6 +19,7 @@ SCREENS = {
     KINDS[2]: "ready reveal turn buzzer place verdict round over",
     KINDS[3]: "ready turn buzzer dry verdict tally round over",
     KINDS[4]: "ready turn buzzer",
+    KINDS[5]: "ready turn buzzer verdict over",
 }
 
 

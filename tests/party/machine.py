@@ -320,7 +320,9 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
         game, play, shown = self.match.game, self.match.play, self.evening.play()
         if "tonight" in play.choices.get("cards", ""):
             self.model.unplayed.clear()
-        assert play.choices[rule_of(game)[1]] == self.model.seconds(game), "law 5: a rule or a choice is ignored"
+        assert play.choices[rule_of(game)[1]] == self.model.seconds(game), (
+            "law 5: a rule or a choice is ignored"
+        )
         if any(play.cast):
             players = {play.cast.players[key].name for key in play.in_play if play.cast.players[key].is_named}
             left_out = " ".join(shown["text"])
@@ -481,7 +483,9 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
         assert self.evening.decks() == dict.fromkeys(self.model.decks, 20) | words, "law 5: decks and words"
         for game in self.evening.table.server.view["games"] or ():
             offered = {option["name"]: option["chosen"] for option in game["options"]}
-            assert offered[rule_of(game["name"])[1]] == self.model.seconds(game["name"]), "law 5: what Begin offers"
+            assert offered[rule_of(game["name"])[1]] == self.model.seconds(game["name"]), (
+                "law 5: what Begin offers"
+            )
 
     @invariant()
     def no_game_is_lost(self):

@@ -43,7 +43,9 @@ class Taps:
         """The screens that show that word, or else the card in play."""
         shown = self.evening.play()
         word = word or shown["word"]
-        pages = [page for page in (self.host, self.evening.tv, *self.awake) if f">{escape(word)}<" in page.html]
+        pages = [
+            page for page in (self.host, self.evening.tv, *self.awake) if f">{escape(word)}<" in page.html
+        ]
         is_on_the_box = self.has_box and squashed(word) in squashed("".join(shown["text"]))
         return pages + ["the box"] * is_on_the_box
 

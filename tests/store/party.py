@@ -19,6 +19,7 @@ KINDS = (
     "--game password --cards box --level advanced --seconds 3",
     "--game password --cards printed --seconds 3",
     "--game timer --seconds 3",
+    "--game hot_potato --points 3",
 )
 QUICK = "--game password --cards box --seconds 3"
 TABLES = ("results", "memory", "game", "steps")

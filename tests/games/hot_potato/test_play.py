@@ -62,7 +62,12 @@ def test_the_other_team_scores_and_has_one_guess_and_the_caught_team_starts(
     assert pick(shown, "screen", "team", "scores") == ("verdict", caught, {caught: 0, other: 1})
     assert box.play("pass")["screen"] == "verdict"
     shown = box.play(verdict)
-    assert pick(shown, "screen", "round", "team", "scores") == ("ready", 2, caught, {caught: 0, other: points})
+    assert pick(shown, "screen", "round", "team", "scores") == (
+        "ready",
+        2,
+        caught,
+        {caught: 0, other: points},
+    )
 
 
 def test_a_green_that_comes_too_late_neither_saves_the_holder_nor_judges_the_guess(start):

@@ -32,5 +32,7 @@ def test_it_reopens_with_its_whole_undo_history(box):
 def test_it_keeps_its_secret_time_and_its_group_and_plays_on(box):
     navigation = box.state.navigation
     assert navigation.match.turn_left == 41_424 * MILLISECOND
-    assert navigation.party.groups == (Group("Pub quiz", 2, (("Ada", 1), ("Ben", 0), ("Zoë", 1), ("太郎", 0))),)
+    assert navigation.party.groups == (
+        Group("Pub quiz", 2, (("Ada", 1), ("Ben", 0), ("Zoë", 1), ("太郎", 0))),
+    )
     assert box.play("dispute; wait 45; correct")["scores"] == {"A": 3, "B": 2}

@@ -46,7 +46,9 @@ def until_the_buzzer(box):
     return seen[:-1]
 
 
-def test_two_rounds_that_differ_in_their_ends_look_and_sound_the_same_until_the_first_ends(start, monkeypatch):
+def test_two_rounds_that_differ_in_their_ends_look_and_sound_the_same_until_the_first_ends(
+    start, monkeypatch
+):
     def round_of(length):
         monkeypatch.setattr(Fuse, "length", lambda *_, **__: round(length * SECOND))
         monkeypatch.setattr("os.urandom", bytes)  # or the games' ids would differ

@@ -21,7 +21,9 @@ LESSON = (
         "Said the word, or part of it? Foul ends the round, as the buzzer does.",
     ),
     Page("The buzzer", "Nobody knows when it will go. The team that is not caught holding scores a point."),
-    Page("One guess", "That team then has one guess at the word, for another point. The caught team restarts."),
+    Page(
+        "One guess", "That team then has one guess at the word, for another point. The caught team restarts."
+    ),
     Page(
         "A slip?",
         "Hold red to pause. From there you can undo or quit.",
