@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sandless.assembly import Files
 from sandless.box.lobby import why_unplayable
 from sandless.cli import parts
+from sandless.files.mistakes import all_of
 from sandless.files.text import printable
 from sandless.gamekit.cards import TooFew, WrongGame
 from sandless.gamekit.game import Game
@@ -24,8 +25,14 @@ def in_force(files: Files, everything: bool = False) -> str:
         lines = sections.setdefault(title, [])
         if everything or (entry.own and entry.value != entry.shipped):
             lines.append(_line(".".join(keys), entry))
+    offered = {name: files.lobby.decks(game) for name, game in settings.games.items()}
     for name, game in settings.games.items():
-        sections[name] += _decks(files, game)
+        first, *others = (each for each in offered if offered[each] == offered[name])
+        if offered[name] and name == first:
+            sections[name] += [
+                *_decks(files, game),
+                *([f"these are for {all_of(others)} too"] if others else []),
+            ]
     if decks := list(_readings(files)):
         sections["your decks"] = decks
     paragraphs = ("\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines)
