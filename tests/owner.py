@@ -3,6 +3,7 @@
 from textwrap import indent
 
 from sandless.assembly import load_files
+from sandless.gamekit.word_decks import words_in
 from sandless.games import DEFAULTS
 from sandless.games.articulate.decks import Board
 from sandless.games.password.decks import subjects
@@ -19,11 +20,13 @@ def lines(*entries):
 
 
 def cards_of(files, game, name):
-    """What a game would deal from that deck or mix: Articulate's piles, or Password's subjects."""
+    """What a game would deal from that deck or mix: Articulate's piles, Password's subjects, or words."""
     offered = files.lobby.decks(rules := files.settings.games[game])
     sources = offered.get(name) or [source for part in name.split("+") for source in offered[part]]
     decks = [files.shelf.deck(source) for source in sources]
-    return subjects(decks) if game == "password" else Board.read(rules.values).piles(decks)
+    if game == "articulate":
+        return Board.read(rules.values).piles(decks)
+    return subjects(decks) if game == "password" else words_in(decks, rules.values)
 
 
 def decks_of(files, game):

@@ -54,6 +54,7 @@ def test_saving_and_loading_at_any_point_changes_nothing_that_follows(kind, seed
         for _ in range(5):  # several writes, since each one changes only what differs
             play_at_random(original, chance, before // 5)
             shown = original.play()
+        original.play()  # which saves any recount that the last write brought about
         records, match, previous, _ = load(Path(name))
         navigation = original.state.navigation
         assert records == as_reopened(navigation)

@@ -41,7 +41,7 @@ SHORT_ROUNDS = "hot_potato: {secret_seconds: [6, 9]}\n"
 
 
 def rule_of(game):
-    """A number that is both a setting and an option, by those two names. Without a clock it stands for seconds."""
+    """A number that is both a setting and an option, by those two names. The model calls it seconds."""
     flags, keys = GAMES[game].flags, [setting.key for setting in GAMES[game].settings]
     return ("turn_seconds", "seconds") if "seconds" in flags else next((it, it) for it in flags if it in keys)
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from sandless.gamekit.game import title_of
+from sandless.games import GAMES
 from sandless.store import checksums
 from sandless.store.database import FILE, open_to_write
 from tests.moves import ARTICULATE, DEALT_ARTICULATE, PASSWORD, QUIT, TIMER, choose, expect, turn
@@ -20,7 +22,14 @@ def test_a_game_that_the_timer_interrupted_is_carried_on_whole(tmp_path, capsys)
     assert capsys.readouterr().err == ""
     with box_on(tmp_path) as box:
         box.play("choose Quit; correct")
-        items = ["Password", "Timer", "Carry on", "How to play", "Setup", "Power off", "Articulate"]
+        items = [
+            *map(title_of, list(GAMES)[1:]),
+            "Carry on",
+            "How to play",
+            "Setup",
+            "Power off",
+            "Articulate",
+        ]
         assert [box.play("pass")["selected"] for _ in items] == items
         expect(choose(box, "Carry on"), screen="paused", selected="Resume", space=7, words=1)
         assert plain(box.state.navigation.match) == plain(before)

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 import sandless
+from sandless.games import GAMES
 from sandless.settings.load import SHIPPED
 from sandless.store import history
+from tests.party import relay
 from tests.web.served import LOOPBACK, Served
 
 SIMULATOR = [sys.executable, "-c", "import sys, sandless_sim.cli; sys.exit(sandless_sim.cli.main())"]
@@ -48,8 +50,9 @@ def script(command, lines):
 
 
 def test_it_reaches_the_menu_the_pages_the_store_and_the_league(installed, tmp_path):
-    on_the_box = script(installed, "show; pass; pass; correct; correct; show").splitlines()
-    assert '"Articulate", "Password", "Relay", "Timer"' in on_the_box[0]
+    place = sum(game.rank <= relay.GAME.rank for game in GAMES.values())
+    on_the_box = script(installed, "pass;" * place + "show; correct; correct; show").splitlines()
+    assert '"selected": "Relay"' in on_the_box[0]
     assert '"Relay needs a word", "from a guest."' in on_the_box[1]
 
     with serving(installed, tmp_path / "first") as served:

@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 from sandless.box.messages import Stalled
 from sandless.box.requests import AddWord, BeginGame, Press, Request, Sender, SetParty, TakeSeat
 from sandless.box.room import Asking, Hotspot, Room
+from sandless.games import GAMES
 from sandless.web.server.hub import NO_NETWORK
 from sandless.web.server.network import join_code, qr_code
 from tests.moves import ARTICULATE, FORTY, MATCHED, PASSWORD, QUIT, REVEAL, TO_ROUND_3, WIN, round_of, turn
@@ -113,10 +114,19 @@ def teams(first, second):
     return USUAL.replace("subjects.txt", f"subjects.txt, names: [{first}, {second}]")
 
 
+CAUGHT = "correct; wait 13;"
+PASSED_ROUND = SEATED[0], Request(0, TakeSeat("*"), Sender(device=1))
+
+
+def potato(screen, script, settings=USUAL, **more):
+    own = "hot_potato: {deck: words.txt, secret_seconds: [10, 10.4]}\n"
+    return Scene(screen, "--game hot_potato", script, settings + own, **more)
+
+
 SCENES = {
-    "menu-more": Scene("menu", "", times(5, "pass")),
+    "menu-more": Scene("menu", "", times(len(GAMES) + 2, "pass")),
     "menu-setup": Scene("menu", "", "choose Setup"),
-    "menu-carry-on": Scene("menu", ARTICULATE, QUIT + times(3, "pass"), told=SET_ASIDE),
+    "menu-carry-on": Scene("menu", ARTICULATE, QUIT + times(len(GAMES), "pass"), told=SET_ASIDE),
     "menu-replace": Scene("menu", ARTICULATE, QUIT + "correct; correct", told=SET_ASIDE),
     "paused-setup": Scene("paused", ARTICULATE, "hold dispute; choose Setup"),
     "paused-stalled": Scene("paused", ARTICULATE, "", told=(Stalled(0),)),
@@ -181,9 +191,9 @@ SCENES = {
     "menu-sound": Scene("menu", "", "choose Setup; correct"),
     "menu-options": Scene("menu", "", "correct"),
     "menu-value": Scene("menu", "", "correct; pass; pass; correct; pass"),
-    "menu-topics": Scene("menu", "", times(3, "pass") + "correct"),
-    "menu-power": Scene("menu", "", times(5, "pass") + "correct"),
-    "menu-goodbye": Scene("menu", "", times(5, "pass") + "correct; correct"),
+    "menu-topics": Scene("menu", "", "choose How to play"),
+    "menu-power": Scene("menu", "", "choose Power off"),
+    "menu-goodbye": Scene("menu", "", "choose Power off; correct"),
     "menu-bad-deck": Scene("menu", "", "", files={"decks/holiday.xlsx": "PK\x03\x04"}),
     "paused": Scene("paused", DEALT, "correct; hold dispute"),
     "paused-undo": Scene("paused", ARTICULATE, "correct; correct; hold dispute; pass; correct"),
@@ -244,6 +254,22 @@ SCENES = {
     "printed-dry": Scene("dry", PRINTED, "correct;" + DRY_UP),
     "printed-verdict": Scene("verdict", PRINTED, "correct; dispute; pass; wait 1.5;" + DRY_UP + "correct"),
     "printed-tally": Scene("tally", PRINTED, "correct; correct; pass; wait 1.5;" + DRY_UP + "correct"),
+    "potato-ready": potato("ready", ""),
+    "potato-turn": potato("turn", "correct"),
+    "potato-handing": potato("turn", "correct; correct"),
+    "potato-buzzer": potato("buzzer", "correct; wait 10"),
+    "potato-foul": potato("buzzer", "correct; dispute"),
+    "potato-verdict": potato("verdict", CAUGHT),
+    "potato-next": potato("ready", CAUGHT + "correct"),
+    "potato-over": potato("over", times(3, CAUGHT + "correct") + CAUGHT),
+    "potato-paused": potato("paused", "correct; hold dispute"),
+    "potato-phone": potato("turn", "correct", told=PASSED_ROUND),
+    "potato-phone-verdict": potato("verdict", CAUGHT, told=PASSED_ROUND),
+    "potato-needs-a-phone": potato("ready", "wait 1; correct", files={"words.txt": "寿司"}),
+    "long-potato-turn": potato("turn", "correct; correct", EXTREME, files=LONG_DECKS),
+    "long-potato-verdict": potato("verdict", CAUGHT, EXTREME, files=LONG_DECKS),
+    "long-potato-next": potato("ready", CAUGHT + "correct", EXTREME, files=LONG_DECKS),
+    "long-potato-over": potato("over", times(3, CAUGHT + "correct") + CAUGHT, EXTREME, files=LONG_DECKS),
     "timer-ready": Scene("ready", "--game timer", ""),
     "timer-turn": Scene("turn", "--game timer --seconds 180", "correct; wait 35"),
     "timer-buzzer": Scene("buzzer", "--game timer", "correct; wait 60"),
@@ -271,9 +297,11 @@ SCENES = {
     ),
     **{
         f"lesson-{game}-{page + 1}": Scene(
-            "menu", "", times(3, "pass") + "correct;" + times(place, "pass") + times(page + 1, "correct")
+            "menu", "", "choose How to play;" + times(place, "pass") + times(page + 1, "correct")
         )
-        for place, (game, pages) in enumerate({"articulate": 7, "password": 11, "timer": 1}.items())
+        for place, (game, pages) in enumerate(
+            {"articulate": 7, "password": 11, "hot_potato": 7, "timer": 1}.items()
+        )
         for page in range(pages)
     },
 }
@@ -282,6 +310,7 @@ SCENES = {
 STRIPS = {
     "self-test": ["self-test-first", "self-test-wrong-pin", "self-test-four-notes"],
     "joining": ["pages", "pages-asking", "pages-card-away"],
+    "hot-potato": [f"potato-{name}" for name in ("ready", "turn", "handing", "buzzer", "verdict", "next")],
     "menus": ["menu", "menu-options", "paused-undo"],
     "articulate": [
         *("articulate-ready", "articulate-turn", "articulate-turn-box"),

@@ -7,6 +7,7 @@ import pytest
 from sandless import cli
 from sandless.files import state_files
 from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.games import GAMES
 from sandless.web.messages import MakeBackup, ResetRules, Restore, SaveRules, ShowRules
 from sandless.web.server import rule_edits
 from tests.owner import HEADER
@@ -114,7 +115,7 @@ def test_no_pin_or_path_can_be_set(table_of, name):
 
 def test_the_form_offers_only_the_games_rules_and_the_boxs_preferences(table_of):
     paths = [each["path"] for each in fields(table_of())]
-    assert {path[0] for path in paths} == {"articulate", "password", "timer", "sound", "idle"}
+    assert {path[0] for path in paths} == {*GAMES, "sound", "idle"}
     assert not any("deck" in path for path in paths)
 
 

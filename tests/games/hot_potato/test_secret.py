@@ -34,7 +34,7 @@ def test_a_round_lasts_from_45_to_75_seconds_by_the_seed(start):
 
 
 def until_the_buzzer(box):
-    """Each time that the box wakes by itself in a round: when, what it sounds and shows, and what it sends."""
+    """Each time that the box wakes by itself in a round: when, and what it sounds, shows and sends."""
     state, seen = box.state, []
     while state.navigation.turn_runs:
         outputs, now = [], next_change(state)

@@ -24,13 +24,14 @@ def score(play: HotPotato) -> str:
 def draw(canvas: Canvas, play: HotPotato, clock: int, has_card: bool = True) -> None:
     holder, rival = play.cast.teams[play.holder], play.cast.teams[play.rival]
     word = legible(play.word, "(see a phone)") if play.word else ""
+    card, style = (word, LARGE) if has_card else ("(on the phone)", PLAIN)
     match play.phase:
         case Ready():
-            canvas.header(f"{holder} starts", score(play) if play.catches else "")
+            canvas.header(*(holder, score(play)) if play.catches else (f"{holder} to start", ""))
             _ready(canvas, play, word, rival)
         case Running():
             canvas.header(holder, score(play))
-            canvas.write(word if has_card else "The word is on the phone", CARD, LARGE if has_card else BOLD)
+            canvas.write(card, CARD, style)
             if play.is_handing_over(clock):
                 canvas.write(f"Hand it to {holder}!", ADVICE, SMALL)
                 canvas.flip(ADVICE)
@@ -48,7 +49,7 @@ def draw(canvas: Canvas, play: HotPotato, clock: int, has_card: bool = True) -> 
         case Verdict():
             canvas.header("One guess", score(play))
             canvas.write(f"Hide it! {rival} guesses:", strip(17, 8), SMALL)
-            canvas.write(word if has_card else "The word is on the phone", strip(25, 22), LARGE)
+            canvas.write(card, strip(25, 21), style)
             canvas.write("Right is one more point", ADVICE, SMALL)
         case Over():
             canvas.header("Game over", score(play))
@@ -70,5 +71,5 @@ def _ready(canvas: Canvas, play: HotPotato, word: str, rival: str) -> None:
         return
     canvas.write(f"It was: {word}", strip(17, 10), PLAIN)
     canvas.write(f"{rival} +{play.catches[-1].points(play.rival)}", strip(27, 10), PLAIN)
-    canvas.write("Only you may face the box.", strip(39, 8), SMALL)
+    canvas.write("Keep the box, and start.", strip(39, 8), SMALL)
     canvas.write(goal, strip(47, 8), SMALL)
