@@ -7,8 +7,7 @@ LESSON = (
     Page(
         "The word",
         "Hold the box, and describe its word to your own team. Don't say it!",
-        "One phone, or the box, goes round the ring. Its holder describes the word to their own team. "
-        "For a phone, choose the seat “Pass this phone round”.",
+        "One phone, or the box, goes round the ring. Its holder describes the word to their own team.",
     ),
     Page(
         "Buttons",
