@@ -122,13 +122,18 @@ def test_a_held_button_reaches_it_with_a_game_under_way_and_the_game_is_kept(wir
     box.catch_up().play("correct").catch_up()
 
 
+def move_to(box, item):
+    for _ in range(20):
+        if box.twin.play()["selected"] == item:
+            return
+        box.play("pass").catch_up()
+    raise AssertionError(f"the menu has no {item}")
+
+
 def test_the_menu_starts_it_and_a_signal_ends_it_for_good(wire):
     box = wire().run().catch_up()
-    for button in ["pass"] * 4 + ["correct"] + ["pass"] * 3:
-        box.twin.play(button)
-        box.tap(button)
-        box.catch_up()
-    assert box.twin.play()["selected"] == "Self-test"
+    move_to(box, "Setup")
+    move_to(box.play("correct").catch_up(), "Self-test")
     box.tap("correct")
     see(box, FIRST)
     assert box.stop() == 0
