@@ -7,13 +7,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The virtual Pi's tests spend most of their time waiting, so more workers than cores pays.
 PYTEST := $(BIN)/pytest --numprocesses 6
 
-.PHONY: party sim test test-all system-test lint bench case
+.PHONY: party sim card test test-all system-test lint bench case
 
 party: $(VENV)/has-box
 	$(BIN)/sandless-sim --no-window --web 8000 $(ARGS)
 
 sim: $(VENV)/has-sim
 	$(BIN)/sandless-sim $(ARGS)
+
+card: $(VENV)/has-box
+	$(BIN)/sandless card $(ARGS)
 
 test: $(VENV)/has-dev
 	$(PYTEST) --dist worksteal -m "not slow" $(ARGS)
@@ -40,8 +43,8 @@ case: $(VENV)/has-case
 	$(BIN)/python -m case $(ARGS)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandless needs Python 3.11 or later. Name one with PYTHON=.")'
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sandless needs Python 3.11 or later. Name one with PYTHON=, or use uv as the README says.")'
+	$(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV)
 
 $(VENV)/has-box: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .

@@ -59,6 +59,12 @@ lights:
 
 gpio_chip: auto        # the N of /dev/gpiochipN; auto finds the header's chip by its label
 
+# A network for an installed box to join, as docs/wifi.md describes. Keep the single quotes.
+wifi:
+  name: ''
+  password: ''         # empty for an open network
+  country: ''          # two letters, such as GB
+
 sound: loud            # loud, timeout (that sound only) or off, until it is changed in the menu
 
 # Minutes without a press, outside a turn.

@@ -5,6 +5,11 @@
 #     sudo sandless check && sudo systemctl restart sandless
 # After changing the buzzer or the panel's bus, reboot instead, so that config.txt follows.
 
+# wifi:                 # keep the single quotes, and write any ' inside them twice
+#   name: 'Our house'
+#   password: 'its password'
+#   country: GB
+
 # display:
 #   driver: ssd1309     # most 2.42-inch panels; sh1106 for most 1.3-inch ones
 #   bus: i2c            # spi for a panel with DC and CS pins

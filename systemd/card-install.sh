@@ -13,6 +13,7 @@ if ((status != 0 && status != 2)); then # 2 is a mistake in the settings, which 
     echo "== That failed, for the reason above. The Pi will try again each time it starts."
     echo "It needs 64-bit Raspberry Pi OS Lite, Bookworm or Trixie. If this is one, put the card in your"
     echo "computer, run sandless card again, and eject the card before you pull it out."
+    sh "$here/report.sh" install || true
     sync
     exit 1
 fi
@@ -21,11 +22,12 @@ run systemctl disable sandless-card.service
 run rm "$unit_folder/sandless-card.service"
 if [[ $before == "$(<"$boot/config.txt")" ]]; then
     run systemctl start --no-block sandless.service
-    echo "== Done."
+    echo "== Done. If the menu does not come, read sandless-report.txt."
     sync
 else
     # cloud-init applies Imager's choices only once, so let it finish. Without a network it may never.
     timeout 180 systemctl is-system-running --wait >/dev/null || true
     echo "== Done. The Pi restarts, for config.txt to take effect."
+    echo "If the menu does not come, read sandless-report.txt."
     run systemctl reboot
 fi

@@ -23,13 +23,15 @@ settings=$root/etc/sandless
 state=$root/var/lib/sandless
 rule=$root/etc/polkit-1/rules.d/50-sandless.rules
 modules=$root/etc/modules-load.d/sandless.conf
+wifi=$root/etc/NetworkManager/conf.d/sandless.conf
 
-enabled_units=(sandless.service sandless-config-txt.service sandless-web.socket)
-units=("${enabled_units[@]}" sandless-hotspot.service sandless-web.service)
-scripts=(changes.sh config-txt.sh follow-settings.sh hotspot.sh)
+sockets=(sandless-{report,web,wifi}.socket)
+enabled_units=(sandless.service sandless-{config-txt,early}.service "${sockets[@]}")
+units=("${enabled_units[@]}" sandless-{hotspot,report@,web,wifi@}.service)
+scripts=("$here"/report/*.{py,txt} "$here"/{changes,config-txt,early,follow-settings,report}.sh)
 
 # Whatever needs compiled code comes from apt: pip has no wheels for some on a 32-bit Pi or on Trixie.
-packages=(polkitd python3-cbor2 python3-lgpio python3-pil python3-spidev python3-venv python3-yaml)
+packages=(avahi-daemon iw polkitd python3-cbor2 python3-lgpio python3-pil python3-spidev python3-venv python3-yaml)
 # This has no wheel for a 32-bit Pi either, and the box plays without it.
 optional=("gpiod>=2")
 
@@ -100,9 +102,10 @@ install_files() {
     [[ -s $settings/box.yaml ]] || put "$settings/box.yaml" "$(<"$here/box.yaml")"
     put "$rule" "$(<"$here/50-sandless.rules")"
     put "$modules" i2c-dev # config.txt turns the bus on, but only this module makes /dev/i2c-1
+    put "$wifi" "$(<"$here/wifi.conf")"
     put "$wrapper" "$(<"$here/sandless")"
     local name
-    for name in "${scripts[@]}"; do put "$program/scripts/$name" "$(<"$here/$name")"; done
+    for name in "${scripts[@]}"; do put "$program/scripts${name#"$here"}" "$(<"$name")"; done
     for name in "${units[@]}"; do put "$unit_folder/$name" "$(<"$here/$name")"; done
 }
 
@@ -122,7 +125,7 @@ configure_boot() {
 start_box() {
     run systemctl daemon-reload
     run systemctl enable "${enabled_units[@]}"
-    run systemctl start sandless-web.socket
+    run systemctl start "${sockets[@]}"
     if $config_changed || [[ ! -e $root/dev/i2c-1 && ! -e $root/dev/spidev0.0 ]]; then
         run systemctl try-restart sandless.service # its old program is about to go
         outcome="Installed. To start the box: sudo reboot"
@@ -140,7 +143,9 @@ install() {
     install_files
     configure_boot
     start_box
-    run rm -rf "${program:?}/$old_venv"
+    run rm -rf "${program:?}/$old_venv" "$program/scripts/hotspot.sh"
+    command -v pkaction >/dev/null || $dry_run ||
+        echo "Warning: polkit is missing, so Power off and Own Wi-Fi will not work. To mend that: sudo apt install polkitd"
 }
 
 # remove_user NAME HOME: the owner may have given their own login this name. Ours is known by its home.
@@ -152,11 +157,11 @@ uninstall() {
     local unit
     units=(sandless-card.service "${units[@]}") # an install from the card may be waiting to try again
     for unit in "${units[@]}"; do
-        [[ -s $unit_folder/$unit ]] || continue
+        [[ -s $unit_folder/$unit && $unit != *@* ]] || continue
         run systemctl stop "$unit" # not `disable --now`, which Trixie refuses in the chroot of a card's image
         run systemctl disable "$unit"
     done
-    run rm -rf "${units[@]/#/"$unit_folder/"}" "$program" "$rule" "$modules" "$wrapper"
+    run rm -rf "${units[@]/#/"$unit_folder/"}" "$program" "$rule" "$modules" "$wifi" "$wrapper"
     run rm -rf "$root/var/lib/sandless-hotspot" "$boot/sandless-install"
     run systemctl daemon-reload
     remove_user sandless /var/lib/sandless

@@ -60,7 +60,10 @@ def _away_from_this_machine(tmp_path_factory, monkeypatch):
     """No test may read the developer's settings, write to their saved games or reach their systemd."""
     for name in ("CONFIGURATION_DIRECTORY", "STATE_DIRECTORY", "RUNTIME_DIRECTORY", "NOTIFY_SOCKET"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("SANDLESS_CARD_SETTINGS", "SANDLESS_WEB_SOCKET"):
+    for name in (
+        "SANDLESS_CARD_SETTINGS",
+        *(f"SANDLESS_{each}_SOCKET" for each in ("REPORT", "WEB", "WIFI")),
+    ):
         monkeypatch.delenv(name, raising=False)
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_DATA_HOME", str(home))

@@ -11,6 +11,10 @@ def main() -> int:
 
         serve()
         return 0
+    if len(sys.argv) == 3 and sys.argv[1] == "wifi":  # likewise, and root runs no more code than it must
+        from sandless.wifi import service
+
+        return service.main(sys.argv[2])
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.disable()  # imports leave next to no garbage, so looking for it only takes time
     try:

@@ -32,6 +32,7 @@ from sandless.screens.picture import Painter
 from sandless.settings.load import SHIPPED, load, read_ours, read_owners
 from sandless.settings.preferences import DECK_FOLDERS, LIGHTS, PREFERENCES, RELEASE
 from sandless.settings.rules import Rulebook, Settings, table_of
+from sandless.settings.wifi import WIFI
 from sandless.settings.wiring import PARTS, read_wiring
 from sandless.store.folder import claim
 from sandless.store.saver import Saver
@@ -39,7 +40,7 @@ from sandless.store.store import Snapshot, Store
 from sandless.wall_clock import WallClock
 
 SAVE_FORMATS = {name: game.save_format for name, game in GAMES.items()}
-BOX_SETTINGS = (*PARTS, RELEASE, LIGHTS, *PREFERENCES, DECK_FOLDERS)
+BOX_SETTINGS = (*PARTS, RELEASE, LIGHTS, *PREFERENCES, DECK_FOLDERS, *WIFI)
 
 
 def load_settings(path: Path | None, folder: Path | None = None, may_write: bool = False) -> Settings:

@@ -59,6 +59,7 @@ class Signal(Enum):
     CRASH = auto()  # a thread has died of a bug
     SAVING = auto()
     NOT_SAVING = auto()
+    REPORTED = auto()  # a report has been written, or has failed
     STILL_ON = auto()  # the machine refused to power off
 
 
@@ -115,3 +116,6 @@ class Backend(Protocol):
     def power_off(self) -> None: ...
 
     def self_test(self) -> None: ...
+
+    def write_report(self, with_game: bool) -> None:
+        """Begin to put a report on the card, and then post a Notice of how that went, and REPORTED."""

@@ -120,6 +120,8 @@ class Daemon:
             threading.Thread(target=self._deal_beside, args=[dealing], name="dealer", daemon=True).start()
         if state.navigation.self_tests > before.self_tests:
             self.backend.self_test()
+        if (report := state.navigation.reporting) and not before.reporting:
+            self.backend.write_report(report.with_game)
         if state.navigation.view is Power.GOING_OFF and before.view is not Power.GOING_OFF:
             self.backend.power_off()
 

@@ -37,3 +37,6 @@ class Headless:
 
     def self_test(self) -> None:
         """Nor this."""
+
+    def write_report(self, with_game: bool) -> None:
+        """Nor this."""

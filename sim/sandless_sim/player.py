@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sandless.backend import MILLISECOND, ONLY_ON_A_PI, Control, Edge, Event, Frame, Tune
+from sandless.backend import MILLISECOND, ONLY_ON_A_PI, Control, Edge, Event, Frame, Signal, Tune
 from sandless.daemon import Daemon
 from sandless.gamekit.sounds import Sound
 from sandless.store.saver import Saver
@@ -40,6 +40,10 @@ class VirtualBackend:
 
     def show(self, frame: Frame) -> None:
         self.frame = frame
+
+    def write_report(self, with_game: bool) -> None:
+        self.post(ONLY_ON_A_PI)
+        self.post(Signal.REPORTED)
 
     def self_test(self) -> None:
         self.post(ONLY_ON_A_PI)

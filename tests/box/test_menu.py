@@ -26,7 +26,7 @@ def test_pass_steps_through_the_menu_and_wraps(start):
 
 
 def test_setup_holds_what_a_guest_does_not_need(start):
-    box, items = start(), ["TV and phones", "Own Wi-Fi", "Self-test", "Sound"]
+    box, items = start(), ["TV and phones", "Own Wi-Fi", "Self-test", "Report", "Sound"]
     choose(box, "Setup")
     assert [box.play("pass")["selected"] for _ in items] == items
     expect(box.play("dispute"), screen="menu", selected="Setup")

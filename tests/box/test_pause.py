@@ -81,7 +81,7 @@ def test_pass_steps_through_the_pause_menu_and_wraps(start, flags, extra):
 
 
 def test_the_network_can_come_back_in_mid_game(start):
-    box, items = start(ARTICULATE), ["TV and phones", "Own Wi-Fi", "Sound"]
+    box, items = start(ARTICULATE), ["TV and phones", "Own Wi-Fi", "Report", "Sound"]
     box.play("correct; correct;" + PAUSE + "choose Setup")
     assert [box.play("pass")["selected"] for _ in items] == items
     expect(box.play("choose Own Wi-Fi; correct; dispute; choose TV and phones"), screen="paused", words=1)

@@ -1,7 +1,9 @@
 """`sandless card`, on a folder that stands in for the boot partition. pip fetches from a folder too."""
 
+import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 from importlib.metadata import requires
@@ -10,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
-from sandless.card import wheels
+from sandless.card import finding, wheels
 from sandless.card.shipped import CONSTRAINTS, SYSTEMD
 from sandless.cli import main
 
@@ -54,6 +56,7 @@ def test_it_changes_only_cmdline_txt_and_a_second_run_changes_nothing(card, boot
     after = contents(boot)
     assert [path.name for path in before if before[path] != after[path]] == ["cmdline.txt"]
     assert (boot / "sandless-install/systemd/card-hook.sh").is_file()
+    assert (boot / "sandless-install/systemd/report/__main__.py").is_file()
     assert card() == 0
     assert contents(boot) == after
 
@@ -78,6 +81,53 @@ def test_a_country_is_set_or_replaced(card, boot, before, typed, code):
     card("--country", typed)
     card()
     assert cmdline(boot) == f"{STOCK} cfg80211.ieee80211_regdom={code} {HOOK}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "flags"),
+    [
+        ("issue.txt", "", ["--country", "GB"]),
+        ("firstrun.sh", "cat >wpa_supplicant.conf <<'WPAEOF'\ncountry=GB\n", []),
+        ("network-config", 'network:\n  wifis:\n    wlan0:\n      regulatory-domain: "GB"\n', []),
+        ("sandless.yaml", "wifi: {name: Home, country: gb}\r\n", []),
+    ],
+)
+def test_it_warns_of_a_card_with_no_country_until_it_has_one(card, boot, capsys, name, text, flags):
+    assert card() == 0
+    assert "--country GB" in capsys.readouterr().err
+    (boot / name).write_text(text)
+    assert card(*flags) == 0
+    assert capsys.readouterr().err == ""
+
+
+@pytest.fixture
+def find(card, boot, monkeypatch, capsys):
+    """Runs the command with no folder, on a computer whose drives are the card's neighbours."""
+
+    def find(answer):
+        monkeypatch.setattr(finding, "DRIVES", [str(boot.parent / "*")])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
+        return main(["card"]), "".join(capsys.readouterr())
+
+    (boot.parent / "Holiday photos").mkdir()
+    return find
+
+
+@pytest.mark.parametrize(("answer", "code"), [("y\n", 0), (" YES\n", 0), ("n\n", 2), ("\n", 2), ("", 2)])
+def test_with_no_folder_it_finds_the_card_and_writes_only_after_a_yes(find, boot, answer, code):
+    exited, said = find(answer)
+    assert (exited, f"{boot.resolve()}. Put sandless on it?" in said) == (code, True)
+    assert (boot / "sandless-install").exists() == (code == 0)
+
+
+def test_with_two_cards_or_none_it_does_not_guess(find, boot):
+    other = shutil.copytree(boot, boot.with_name("bootfs 1"))
+    code, said = find("y\n")
+    assert (code, "more than one" in said, other.name in said) == (2, True, True)
+    for folder in (boot, other):
+        assert not (folder / "sandless-install").exists()
+        (folder / "config.txt").unlink()
+    assert find("y\n")[1].startswith("sandless card: no Raspberry Pi card was found")
 
 
 def test_on_a_used_card_it_keeps_what_is_the_owners_and_drops_old_wheels(card, boot):
@@ -154,7 +204,7 @@ def index(tmp_path, monkeypatch):
 def publish(index, name, tag):
     """An empty wheel, at the tested version."""
     pinned = re.search(rf"(?im)^{re.sub('[-_.]', '.', name)}==(\S+)", CONSTRAINTS.read_text())
-    version = pinned[1] if pinned else "13"
+    version = pinned[1] if pinned else "99"
     stem = f"{re.sub('[-.]', '_', name)}-{version}"
     with ZipFile(index / f"{stem}-{tag}.whl", "w") as wheel:
         wheel.writestr(

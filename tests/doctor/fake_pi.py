@@ -52,7 +52,7 @@ class FakePi:
             (pins, "factory_class", lambda: factory),
             (pins, "load_lgpio", lambda: None),
             (checks, "load_lgpio", object),
-            (checks, "_service_is_running", lambda: False),
+            (checks, "service_is_running", lambda: False),
             (
                 bus,
                 "i2c",
@@ -65,11 +65,11 @@ class FakePi:
             self._patch(module, name, stand_in)
         return self
 
-    def examine(self, finger=None):
+    def examine(self, finger=None, flags=()):
         """The subjects that failed. With a `finger` there is a terminal, and it is given each prompt."""
         self._finger, self.asked = finger, []
         self._patch(sys, "stdin", SimpleNamespace(isatty=lambda: finger is not None))
-        code = cli.main(["doctor", "--config", str(self.config), "--state-dir", str(self.state)])
+        code = cli.main(["doctor", "--config", str(self.config), "--state-dir", str(self.state), *flags])
         self.log = "".join(self._capsys.readouterr())
         failed = {line[6:19].strip() for line in self.log.splitlines() if line.startswith("FAIL")}
         assert code == (1 if failed else 0), self.log

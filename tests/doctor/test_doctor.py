@@ -32,6 +32,23 @@ def test_so_is_the_overlay_file_system(wire):
     assert re.search(r"WARN.*overlay.*\n.*raspi-config", box.log)
 
 
+def test_unattended_it_leaves_a_running_boxs_pins_alone_and_quotes_no_setting(wire, monkeypatch):
+    box = wire("sound: Wombat")
+    monkeypatch.setattr("sandless.doctor.checks.service_is_running", lambda: True)
+    box.take(BUTTONS["correct"])
+    box.unplug_oled()
+    assert box.examine(flags=["--unattended"]) == {"Panel"}
+    assert "Wombat" not in box.log
+
+
+def test_an_installed_box_with_no_polkit_is_warned(wire, monkeypatch):
+    box = wire()
+    monkeypatch.setenv("SANDLESS_CARD_SETTINGS", "absent.yaml")
+    monkeypatch.setenv("PATH", "")
+    assert box.examine() == set()
+    assert re.search(r"WARN +polkit.*Power off.*\n.*apt install polkitd", box.log)
+
+
 def test_off_a_pi_it_points_to_the_simulator_and_writes_to_no_bus(wire):
     box = wire()
     shutil.rmtree(box.folder / "proc/device-tree")

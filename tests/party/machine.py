@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from sandless.box.report import report
+from sandless.box.room import Hotspot, Joined
 from sandless.gamekit.options import DECK_FLAG
 from sandless.gamekit.piles import FAVOURED, PHONE_ONLY
 from sandless.gamekit.refusal import Refusal
@@ -37,6 +38,7 @@ from tests.party.words import WORDS, Words
 NAMES = st.sampled_from(["Ann", "Ben", "Jhon", "*", "Player 2"])
 SECONDS = st.sampled_from([5, 20, 30])
 PHONES = 4
+WIFI_PASSWORD = "plumtree1234"
 SHORT_ROUNDS = "hot_potato: {secret_seconds: [6, 9]}\n"
 
 
@@ -79,7 +81,7 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
         assert report(last.navigation) == report(box.state.navigation), "the replay ends elsewhere"
         assert replay.painter.frame(last) == box.backend.frame, "the replay ends on another picture"
         guests = self.evening.table.hub.guests
-        for secret in guests.code, guests.host_key, *(device.token for device in guests):
+        for secret in WIFI_PASSWORD, guests.code, guests.host_key, *(device.token for device in guests):
             assert secret.encode() not in copy.read_bytes(), "the recording holds a secret"
 
     @property
@@ -405,6 +407,10 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
 
     # Time and power
 
+    @rule(is_on=st.booleans())
+    def switch_own_wifi(self, is_on):
+        self.evening.table.loop.post(Hotspot(True, "sandless-ab12", WIFI_PASSWORD) if is_on else Joined())
+
     @rule(slow_by=st.sampled_from([0, 0, 3 * DAY]))
     def restart(self, slow_by):
         if under_way(self):
@@ -430,6 +436,7 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
             view["games"],
             view["aside"],
             view["undo"],
+            self.evening.table.navigation.records.own_wifi,
             self.evening.tables(),
             self.evening.decks(),
         )

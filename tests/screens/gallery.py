@@ -147,6 +147,7 @@ SCENES = {
         "choose Setup; choose Own Wi-Fi",
         told=(OWN_ROOM, Hotspot(True, "sandless-ab12", "plumtree1234")),
     ),
+    "report": Scene("menu", "", "choose Setup; choose Report"),
     "paused-who-left": Scene(
         "paused",
         ARTICULATE,

@@ -30,8 +30,8 @@ def boot_config(*lines):
     return f"printf '%s\\n' {' '.join(lines)}"
 
 
-REAL = """awk bash cat chmod cp cut diff dirname grep head ln mkdir readlink realpath rm sed sort timeout
-    touch tr truncate wc"""
+REAL = """awk bash cat chmod cp cut diff dirname grep ln mkdir readlink realpath rm sed sh sleep stat
+    timeout touch truncate wc"""
 STAND_INS = {
     "apt-get": "",
     "chown": "",
@@ -39,6 +39,7 @@ STAND_INS = {
     "getent": '[ "$1" = group ] || grep -s "^$2:" "$SANDLESS_TEST_ROOT/etc/passwd"',
     "id": "echo 0",
     "mv": f'exec {shutil.which("mv")} "$@"',
+    "pkaction": "",
     "pip": 'cp "$PATH/sandless" "${0%/*}"',
     "python3": 'mkdir -p "$4/bin" && cp "$PATH/pip" "$4/bin"',
     "sandless": boot_config("dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000", "gpio=18=op,dl"),

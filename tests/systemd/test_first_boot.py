@@ -58,12 +58,15 @@ def test_an_upgrade_that_leaves_config_txt_alone_does_not_reboot(used_pi):
 
 def test_a_failure_is_logged_on_the_card_and_tried_again_at_the_next_boot(pi):
     hook(pi)
-    pi.stand_in("pip", "echo 'the wheel is damaged' >&2; exit 1")
+    pi.stand_in("pip", "echo 'ERROR: the wheel is damaged' >&2; exit 1")
     install(pi, exits=1)
     assert "the wheel is damaged" in pi.read(LOG)
     assert "try again" in pi.read(LOG)
     assert (pi.root / PENDING).exists()
-    assert not pi.ran("systemctl")
+    assert not pi.ran(("systemctl disable", "systemctl reboot", "systemctl start"))
+    assert pi.read("boot/firmware/sandless-report.txt").startswith(
+        "Cause: The install did not finish: the wheel"
+    )
 
 
 def test_a_mistake_in_the_settings_does_not_hold_up_the_install(pi):

@@ -29,6 +29,9 @@ def test_a_fresh_install_puts_everything_in_place(pi):
         "sandless.service": UNIT,
         "sandless-web.service": "etc/systemd/system/sandless-web.service",
         "sandless-web.socket": "etc/systemd/system/sandless-web.socket",
+        "sandless-wifi@.service": "etc/systemd/system/sandless-wifi@.service",
+        "report/alarm.txt": "opt/sandless/scripts/report/alarm.txt",
+        "wifi.conf": "etc/NetworkManager/conf.d/sandless.conf",
         "box.yaml": SETTINGS,
         "50-sandless.rules": "etc/polkit-1/rules.d/50-sandless.rules",
         "sandless": "usr/local/bin/sandless",
@@ -39,7 +42,8 @@ def test_a_fresh_install_puts_everything_in_place(pi):
         assert (pi.root / folder).is_dir()
     assert re.findall(r"^(.*?):", pi.read("etc/passwd"), re.MULTILINE) == ["sandless", "sandless-web"]
     (enabled,) = pi.ran("systemctl enable")
-    assert enabled.split()[2:] == ["sandless.service", "sandless-config-txt.service", "sandless-web.socket"]
+    wanted = {path.name for path in SYSTEMD.glob("*.s[eo]*") if "WantedBy" in path.read_text()}
+    assert set(enabled.split()[2:]) == wanted - {"sandless-card.service"}
     assert not pi.ran("systemctl restart")
 
 
@@ -54,7 +58,7 @@ def test_the_manual_lists_everything_that_is_installed(pi):
     written = {path for path, text in pi.contents().items() if text and path not in before}
     for path in written - {pi.root / "etc/passwd"}:
         assert any(path.is_relative_to(place) for place in listed), path
-    for package in re.findall(r"python3-\w+|polkitd", pi.ran("apt-get install")[0]):
+    for package in re.findall(r"python3-\w+|polkitd|avahi-daemon|\biw", pi.ran("apt-get install")[0]):
         assert f"`{package}`" in manual
     assert f"```ini\n{pi.read(CONFIG).removeprefix(STOCK_CONFIG)}```" in manual
 
@@ -71,6 +75,12 @@ def test_a_pi_with_no_wheels_for_the_optional_libraries_goes_without(pi):
     pi.stand_in("pip", 'case $* in *--only-binary*) exit 1 ;; esac; cp "$PATH/sandless" "${0%/*}"')
     said = pi.install()
     assert "without gpiod" in said
+
+
+def test_a_pi_with_no_polkit_is_told_what_will_not_work(pi):
+    assert "polkit is missing" not in pi.install("--offline")
+    (pi.commands / "pkaction").unlink()
+    assert "polkit is missing" in pi.install("--offline")
 
 
 def test_spi_is_on_only_while_the_settings_need_it(used_pi):
@@ -170,7 +180,7 @@ def test_a_dry_run_changes_nothing_and_needs_no_root(request, which, options):
 
 
 def test_uninstalling_leaves_only_what_is_the_owners(used_pi):
-    units = list(used_pi.root.glob("etc/systemd/system/*"))
+    units = list(used_pi.root.glob("etc/systemd/system/*[!@].s*"))
     used_pi.install("--uninstall")
     for unit in units:
         assert used_pi.ran(f"systemctl stop {unit.name}")

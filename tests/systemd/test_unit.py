@@ -16,7 +16,8 @@ SYSTEMD = Path(__file__).parents[2] / "systemd"
 
 
 def read_unit(name):
-    return dict(re.findall(r"^(\w+)=(.*)$", (SYSTEMD / name).read_text(), re.MULTILINE))
+    """A key that is given twice has its first value."""
+    return dict(reversed(re.findall(r"^(\w+)=(.*)$", (SYSTEMD / name).read_text(), re.MULTILINE)))
 
 
 UNIT, WEB, SOCKET = map(read_unit, ["sandless.service", "sandless-web.service", "sandless-web.socket"])
@@ -27,7 +28,6 @@ UNIT, WEB, SOCKET = map(read_unit, ["sandless.service", "sandless-web.service", 
     {
         "Type": "notify",
         "ExecStart": "/opt/sandless/bin/sandless run --keep-going --test-if-new",
-        "ExecStopPost": "-/opt/sandless/bin/sandless silence",
         "WatchdogSec": "15",
         "Restart": "on-failure",
         "RestartPreventExitStatus": "2",
@@ -49,7 +49,16 @@ def test_the_unit_has_what_the_daemon_relies_on(key, value):
 
 
 @pytest.mark.parametrize(
-    "key", ["PrivateDevices", "DevicePolicy", "DeviceAllow", "ProtectClock", "ProcSubset", "DynamicUser"]
+    "key",
+    [
+        "PrivateDevices",
+        "DevicePolicy",
+        "DeviceAllow",
+        "ProtectClock",
+        "ProcSubset",
+        "DynamicUser",
+        "PrivateTmp",
+    ],
 )
 def test_hardening_that_would_break_the_box_stays_out(key):
     assert key not in UNIT
@@ -58,7 +67,7 @@ def test_hardening_that_would_break_the_box_stays_out(key):
 def test_the_box_waits_neither_for_cloud_init_nor_for_its_pages():
     assert UNIT["DefaultDependencies"] == "no"
     assert not {"Requires", "Wants", "BindsTo"} & UNIT.keys()
-    assert not re.search("sysinit|basic|network|web", UNIT["After"])
+    assert not re.search("sysinit|basic|network|web|local-fs|udev", UNIT["After"])
 
 
 def test_the_server_is_confined_like_the_box_apart_from_the_network():
@@ -76,12 +85,26 @@ def test_only_the_box_can_start_the_server_and_it_always_can():
     assert "WantedBy" not in WEB
 
 
+@pytest.mark.parametrize("name", ["report", "wifi"])
+def test_only_the_box_can_ask_root_for_something(name):
+    socket = read_unit(f"sandless-{name}.socket")
+    assert (
+        f"SANDLESS_{name.upper()}_SOCKET={socket['ListenStream']}"
+        in (SYSTEMD / "sandless.service").read_text()
+    )
+    assert (socket["SocketUser"], socket["SocketMode"]) == (UNIT["User"], "0600")
+
+
 def test_a_clone_made_on_windows_has_no_crlf(tmp_path):
     if not (shutil.which("git") and (SYSTEMD.parent / ".git").exists()):
         pytest.skip("this needs git and a clone")
     checkout = ["checkout-index", "--all", f"--prefix={tmp_path.as_posix()}/"]
     subprocess.run(["git", "-C", SYSTEMD.parent, "-c", "core.autocrlf=true", *checkout], check=True)
-    for path in [*tmp_path.glob("systemd/*"), tmp_path / "constraints.txt"]:
+    for path in [
+        *tmp_path.glob("systemd/**/*.*"),
+        tmp_path / "systemd/sandless",
+        tmp_path / "constraints.txt",
+    ]:
         assert b"\r" not in path.read_bytes(), path.name
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sandless.decks.shelf import headings_of
 from sandless.gamekit.refusal import Refusal
+from sandless.settings.wifi import Network
 from sandless.web import messages
 from sandless.web.address import Address
 from sandless.web.jobs import Jobs
@@ -21,6 +22,7 @@ from sandless.web.server import backup_transfer
 from sandless.web.server.actions import act
 from sandless.web.server.box import Box
 from sandless.web.server.hub import Hub
+from sandless.wifi.switch import WifiSwitch
 from sandless_sim.player import VirtualBackend
 from tests import scripted
 
@@ -104,8 +106,9 @@ class Table:
         self.box, self.folder, self._runner = scripted.Box(daemon, backend, saver), startup.folder, runner
         self.saver, self.loop = saver, SteppingLoop(daemon)
         daemon.watchers.append(self.loop.watch)
+        self.wifi = WifiSwitch(backend, Network())
         self.resources = Resources(
-            startup.folder, startup.files.settings, startup.files.shelf, saver, self.loop
+            startup.folder, startup.files.settings, startup.files.shelf, saver, self.loop, self.wifi
         )
         self._jobs = Jobs(self.resources)
         self.server, self.bugs = Box(self._take), []

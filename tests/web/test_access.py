@@ -11,7 +11,7 @@ from tests.moves import FORTY
 from tests.virtual_pi import wait_until
 from tests.web.clients import PATIENCE
 
-HOSTS = ["/rules", "/decks", "/decks?download=a", "/backup", "/backup?download"]
+HOSTS = ["/wifi", "/rules", "/decks", "/decks?download=a", "/backup", "/backup?download"]
 GUESTS = ["/table", "/play", "/host", "/league"]
 
 
@@ -62,7 +62,7 @@ def test_sockets_and_forms_from_another_origin_are_refused(mid_turn, origin):
 
 def test_nothing_is_fetched_from_anywhere_else(mid_turn):
     host = mid_turn.host()
-    for path in (*GUESTS, "/rules", "/decks", "/backup", "/backup/rules"):
+    for path in (*GUESTS, "/wifi", "/rules", "/decks", "/backup", "/backup/rules"):
         answer = host.get(path)
         assert answer.headers["Content-Security-Policy"].startswith("default-src 'self';")
         for address in re.findall(r'(?:src|href|action)="([^"]*)"', answer.text):

@@ -19,6 +19,7 @@ class Item(Enum):
     PAGES = "TV and phones"
     WIFI = "Own Wi-Fi"
     SELF_TEST = "Self-test"
+    REPORT = "Report"
     SHUFFLE = "Shuffle teams"
     START = "Start"
     RESUME = "Resume"

@@ -5,10 +5,11 @@ from typing import NamedTuple, cast
 
 from sandless.backend import SECOND
 from sandless.box import upkeep
+from sandless.box.items import Item
 from sandless.box.lobby import Dealt, Games
 from sandless.box.navigation import DOUBLE_PRESS, Navigation, Preferences, Reaction
 from sandless.box.records import Recount
-from sandless.box.room import Hotspot, Room
+from sandless.box.room import Hotspot, Joined, Room
 from sandless.box.state import Outputs, Reply, State, notice_of, react, wake
 from sandless.box.taps import TOO_SOON
 from sandless.box.tonight import Calendar
@@ -44,8 +45,11 @@ def take_message(state: State, message: object, outputs: Outputs) -> State:
                 state = state._replace(
                     presses=state.presses.ignore(state.now + TO_NOTICE), active_at=state.now
                 )
-        case Hotspot():
-            after = before._replace(hotspot=message, serving=before.serving or bool(message.name))
+        case Hotspot(wanted, name):
+            after = before._replace(hotspot=message, serving=before.serving or bool(name))
+            after = after.remember(own_wifi=wanted and (bool(name) or before.records.own_wifi))
+        case Joined():
+            after = before.switch(Item.WIFI, on=False).switch(Item.PAGES, on=True).off_the_wifi_screen()
         case Catalogue():
             after = before._replace(catalogue=message)
         case NewSettings(games, preferences, presets, damage):

@@ -15,7 +15,16 @@ from sandless.box.pause import Answer, Pause, PauseAction, Paused, Quit, Quittin
 from sandless.box.records import Records
 from sandless.box.room import Asking, Hotspot, Room
 from sandless.box.scrolling import scrolled
-from sandless.box.setup import Joining, NextVolume, SelfTest, Setup, Switch
+from sandless.box.setup import (
+    Joining,
+    NextVolume,
+    Reporting,
+    SelfTest,
+    Setup,
+    SetupScreen,
+    Switch,
+    WriteReport,
+)
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.catalogue import Catalogue
 from sandless.gamekit.game import Game, PastGame
@@ -67,6 +76,7 @@ class Navigation(NamedTuple):
     games_begun: int = 0
     shuffles: int = 0
     self_tests: int = 0  # how often one has been asked for
+    reporting: WriteReport | None = None  # until it has been written
     damage: tuple[str, ...] = ()  # to the rules' file, in sentences for the host
     serving: bool = False  # whether the pages are on
     room: Room = Room()
@@ -334,8 +344,10 @@ class Navigation(NamedTuple):
                 return Reaction(self.remember(party=party)._replace(shuffles=self.shuffles + 1))
             case Switch(item, on):
                 screen = Joining(item) if on else Setup(item)
-                view = SettingUp(self.match, screen) if self.match else screen
-                return Reaction(self._switch(item, on).go(view), ignore_for=DOUBLE_PRESS)
+                return Reaction(self.switch(item, on)._go_to_setup(screen), ignore_for=DOUBLE_PRESS)
+            case WriteReport():
+                asked = self._replace(reporting=self.reporting or action)._go_to_setup(Setup(Item.REPORT))
+                return Reaction(asked, ignore_for=DOUBLE_PRESS)
             case SelfTest():
                 return Reaction(self._replace(self_tests=self.self_tests + 1), ignore_for=DOUBLE_PRESS)
             case Quit():
@@ -347,14 +359,25 @@ class Navigation(NamedTuple):
             case Match():
                 shown = action._replace(play=action.play.shown_on(self.card_is_on_oled))
                 return Reaction(self.go(shown.resume()), ignore_for=DOUBLE_PRESS)
-            case Quitting() | Replacing() | Power():
+            case Quitting() | Replacing() | Power() | Reporting() | SettingUp(_, Reporting()):
                 return Reaction(self.go(action), ignore_for=DOUBLE_PRESS)
             case _:
                 return Reaction(self.go(action))
 
-    def _switch(self, item: Item, on: bool) -> Self:
+    def off_the_wifi_screen(self) -> Self:
+        """To the pages' own, since that one has no network left to show."""
+        screen = self.view.screen if isinstance(self.view, SettingUp) else self.view
+        is_there = isinstance(screen, Joining) and screen.item is Item.WIFI
+        return self._go_to_setup(Joining(Item.PAGES)) if is_there else self
+
+    def _go_to_setup(self, screen: SetupScreen) -> Self:
+        return self.go(SettingUp(self.match, screen) if self.match else screen)
+
+    def switch(self, item: Item, on: bool) -> Self:
+        """The pages, or the box's own Wi-Fi."""
         if item is Item.WIFI:
-            return self if on == self.hotspot.wanted else self._replace(hotspot=Hotspot(wanted=on))
+            switched = self._replace(hotspot=Hotspot(wanted=on)).remember(own_wifi=False)
+            return self if on == self.hotspot.wanted else switched
         return self._replace(serving=on).remember(pages_on=on)
 
     def _correct(self, correction: Correction, value: str) -> Reaction:

@@ -49,6 +49,7 @@ class Records(NamedTuple):
     tonight: Tonight = Tonight()
     holder: Holder | None = None  # of this turn's card, so that a restart moves no card
     pages_on: bool = False
+    own_wifi: bool = False  # it has come on, and nobody has turned it off
     admissions: Json = {}  # the code, and the devices that have given it. Only the pages' server reads them
 
     def chosen(self, game: str) -> Choices:

@@ -33,3 +33,7 @@ class Hotspot(NamedTuple):
     name: str | None = None
     password: str = ""
     trouble: str | None = None
+
+
+class Joined(NamedTuple):
+    """The box has moved to the network that a host chose, and so has left its own."""

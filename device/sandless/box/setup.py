@@ -1,4 +1,4 @@
-"""Setup, which both the menu and a pause open: the sound, the pages, the box's Wi-Fi and the self-test."""
+"""Setup, which both the menu and a pause open: the sound, the pages, Wi-Fi, the self-test and a report."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from sandless.backend import Button
 from sandless.box.items import Item
 from sandless.gamekit.options import after
 
-IN_A_PAUSE = (Item.SOUND, Item.PAGES, Item.WIFI)
-IN_THE_MENU = (*IN_A_PAUSE, Item.SELF_TEST)
+IN_A_PAUSE = (Item.SOUND, Item.PAGES, Item.WIFI, Item.REPORT)
+IN_THE_MENU = (Item.SOUND, Item.PAGES, Item.WIFI, Item.SELF_TEST, Item.REPORT)
 
 
 class Setup(NamedTuple):
@@ -21,7 +21,13 @@ class Joining(NamedTuple):
     item: Item
 
 
-SetupScreen = Setup | Joining
+class Reporting(NamedTuple):
+    """Asks whether to write a report, and whether the game's recording is to go with it."""
+
+    item: Item = Item.REPORT
+
+
+SetupScreen = Setup | Joining | Reporting
 
 
 class NextVolume:
@@ -39,7 +45,11 @@ class SelfTest:
     """Self-test was chosen."""
 
 
-SetupAction = NextVolume | Switch | SelfTest
+class WriteReport(NamedTuple):
+    with_game: bool
+
+
+SetupAction = NextVolume | Switch | SelfTest | WriteReport
 
 
 def press(screen: SetupScreen, button: Button, items: Sequence[Item]) -> SetupScreen | SetupAction | None:
@@ -49,6 +59,8 @@ def press(screen: SetupScreen, button: Button, items: Sequence[Item]) -> SetupSc
             return NextVolume()
         case Setup(Item.SELF_TEST), Button.CORRECT:
             return SelfTest()
+        case Setup(Item.REPORT), Button.CORRECT:
+            return Reporting()
         case Setup(item), Button.CORRECT:
             return Switch(item, on=True)
         case Setup(item), Button.PASS:
@@ -58,6 +70,8 @@ def press(screen: SetupScreen, button: Button, items: Sequence[Item]) -> SetupSc
             return Switch(item, on=False)
         case Joining(Item.WIFI), Button.CORRECT:
             return Joining(Item.PAGES)
-        case Joining(item), _:
+        case Reporting(), Button.CORRECT | Button.PASS:
+            return WriteReport(with_game=button is Button.PASS)
+        case Joining(item) | Reporting(item), _:
             return Setup(item)
     return None

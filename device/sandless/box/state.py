@@ -112,6 +112,8 @@ def take_signal(state: State, signal: Notice | Signal) -> State:
             return state._replace(notices=(*state.notices, signal))
         case Signal.SAVING | Signal.NOT_SAVING:
             return state._replace(saving=signal is Signal.SAVING)
+        case Signal.REPORTED:
+            return state._replace(navigation=state.navigation._replace(reporting=None), active_at=state.now)
         case Signal.STILL_ON if state.navigation.view is Power.GOING_OFF:
             state = state._replace(navigation=state.navigation.go(Home(Item.POWER_OFF)))
             return take_signal(state, Notice("Could not power off", "The log says why"))

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from sandless.backend import Fault
 from sandless.card import cmdline, partition, wheels
 from sandless.card.shipped import CONSTRAINTS, SYSTEMD
+from sandless.log import log
 
 SETTINGS_HEADING = """\
 # This box's settings: only what differs from the shipped ones. Any text editor will do.
@@ -21,8 +22,11 @@ SETTINGS_HEADING = """\
 """
 READY = """\
 The card is ready. Eject it, put it in the Pi and switch on. The Pi installs the box, may restart a few
-times, and shows the menu. If it has not after 15 minutes, read sandless.log on the card.
+times, and shows the menu. If it has not after 15 minutes, read sandless-report.txt on the card.
 The box's settings are in sandless.yaml."""
+NO_COUNTRY = """\
+warning: the card has no Wi-Fi country, so the Pi's Wi-Fi stays off, and the box cannot make its own.
+To give one, run this again with your own two letters, as in --country GB, or set wifi in sandless.yaml."""
 
 
 def prepare(folder: Path, country: str | None = None, machine: str = "aarch64") -> str:
@@ -34,7 +38,7 @@ def prepare(folder: Path, country: str | None = None, machine: str = "aarch64") 
 
     with TemporaryDirectory() as scratch:
         files = {f"wheels/{path.name}": path for path in wheels.gather(Path(scratch), machine)}
-        files |= {f"systemd/{path.name}": path for path in SYSTEMD.iterdir() if path.is_file()}
+        files |= wheels.files_in(SYSTEMD, "systemd")
         files["constraints.txt"] = CONSTRAINTS
         try:
             _copy(files, folder / "sandless-install")
@@ -43,6 +47,8 @@ def prepare(folder: Path, country: str | None = None, machine: str = "aarch64") 
         except OSError as error:
             cure = "Check that the card is not locked or full, and run this again."
             raise Fault(f"cannot write to {folder}: {error.strerror}. {cure}") from None
+    if not partition.has_country(folder):
+        log(NO_COUNTRY)
     return READY
 
 

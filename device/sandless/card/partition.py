@@ -8,6 +8,13 @@ from sandless.files.mistakes import Mistake, Where
 
 _FIRST_BOOKWORM = "2023-10-10"
 _WRITE_ANOTHER = "Write Raspberry Pi OS Lite (64-bit) to the card with Imager 2 or later"
+# Where a Wi-Fi country may be: from --country, from Imager for Bookworm or for Trixie, or from the owner.
+_COUNTRIES = {
+    "cmdline.txt": rb"cfg80211\.ieee80211_regdom=[A-Z]{2}",
+    "firstrun.sh": rb"country=[A-Z]{2}\b",
+    "network-config": rb"(?m)^[^#\n]*regulatory-domain: *\W?[A-Z]{2}\b",
+    "sandless.yaml": rb"(?im)^[^#\n]*\bcountry: +\W?[a-z]{2}\b",
+}
 
 
 def check(folder: Path) -> None:
@@ -28,6 +35,10 @@ def _why_unfit(folder: Path) -> str | None:
     if made and made[1].decode() < _FIRST_BOOKWORM:
         return f"holds a system older than Bookworm. {_WRITE_ANOTHER}."
     return None
+
+
+def has_country(folder: Path) -> bool:
+    return any(re.search(sign, _read(folder / name).replace(b"\0", b"")) for name, sign in _COUNTRIES.items())
 
 
 def _read(path: Path) -> bytes:

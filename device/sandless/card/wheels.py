@@ -28,7 +28,7 @@ def gather(folder: Path, machine: str) -> list[Path]:
         done = subprocess.run([*pip, f"--python-version={python}"], capture_output=True, errors="replace")
         if done.returncode:
             cause = done.stderr.strip().rpartition("\n")[2]
-            cure = "That needs pip and the internet. The card was not changed."
+            cure = "That needs the internet. The card was not changed."
             raise Fault(f"cannot fetch the libraries for {release}. {cure}\n{cause}")
     return sorted(folder.glob("*.whl"))
 
@@ -39,10 +39,9 @@ def pack(folder: Path) -> Path:
     name = f"sandless-{installed.version}"
     about = f"{name}.dist-info"
 
-    files = (
-        _files(PACKAGE, "sandless") | _files(CONFIG, "sandless/config") | _files(SYSTEMD, "sandless/systemd")
-    )
-    files["sandless/constraints.txt"] = CONSTRAINTS.read_bytes()
+    paths = files_in(PACKAGE, "sandless") | {"sandless/constraints.txt": CONSTRAINTS}
+    paths |= files_in(CONFIG, "sandless/config") | files_in(SYSTEMD, "sandless/systemd")
+    files = {inside: path.read_bytes() for inside, path in paths.items()}
     for file in installed.files or []:
         if file.parts[:2] in ((about, "METADATA"), (about, "licenses")):
             files[file.as_posix()] = file.read_binary()
@@ -58,9 +57,10 @@ def pack(folder: Path) -> Path:
     return wheel
 
 
-def _files(folder: Path, under: str) -> dict[str, bytes]:
+def files_in(folder: Path, under: str) -> dict[str, Path]:
+    """Each file, by the name that it is to have."""
     paths = (path for path in folder.rglob("*") if path.is_file() and path.parent.name != "__pycache__")
-    return {f"{under}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    return {f"{under}/{path.relative_to(folder).as_posix()}": path for path in paths}
 
 
 def _digest(data: bytes) -> str:

@@ -72,7 +72,8 @@ def _parser() -> ArgumentParser:
     check = add(commands.check, "check the settings and decks, without hardware")
     check.add_argument("--all", action="store_true", help="print the parts and every setting too")
     check.add_argument("--boot-config", action="store_true", help="print every line that config.txt needs")
-    add(parts.doctor, "check the Pi, and walk through each wired part")
+    doctor = add(parts.doctor, "check the Pi, and walk through each wired part")
+    doctor.add_argument("--unattended", action="store_true", help="ask nothing, and disturb no running box")
     history = add(commands.history, "list finished games, newest first").add_mutually_exclusive_group()
     history.add_argument("--csv", action="store_true", help="print CSV instead of a table")
     history.add_argument("--json", action="store_true", help="print JSON instead of a table")
@@ -81,7 +82,8 @@ def _parser() -> ArgumentParser:
     add(commands.serve, "the pages' server, which the box starts by itself")
     add(parts.silence, "switch the buzzer off after a crash")
     card = add(parts.card, "make a newly written Raspberry Pi OS card install the box by itself")
-    card.add_argument("folder", type=Path, metavar="FOLDER", help="the card's boot partition, called bootfs")
+    folder = "the card's boot partition, called bootfs (default: find it, and ask)"
+    card.add_argument("folder", type=Path, nargs="?", metavar="FOLDER", help=folder)
     card.add_argument("--country", metavar="XX", help="for Wi-Fi, such as GB, if Imager was not told")
     machine = "the processor to fetch wheels for (default: a Pi's)"
     card.add_argument("--machine", choices=["aarch64", "x86_64"], default="aarch64", help=machine)

@@ -1,6 +1,6 @@
-"""Starts and stops what the menu switches: the pages, and the box's own Wi-Fi.
+"""Starts and stops what the menu switches: the pages, and Wi-Fi.
 
-Until one of them is on, none of their code is loaded.
+Until the pages are on, none of their code is loaded.
 """
 
 import os
@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING
 from sandless.assembly import Startup
 from sandless.backend import Backend
 from sandless.box.state import Step
-from sandless.cli.hotspot import HotspotSwitch
 from sandless.daemon import Daemon
+from sandless.settings.wifi import read_network
 from sandless.store.saver import Saver
+from sandless.wifi.switch import WifiSwitch
 
 if TYPE_CHECKING:
     from sandless.web.link import Link
@@ -26,6 +27,7 @@ INSTALLED, USUAL = ("", 80), ("", 8000)  # where to listen, unless --web says
 class Pages:
     def __init__(self, startup: Startup, daemon: Daemon, saver: Saver | None, is_silent: bool) -> None:
         self._startup, self._daemon, self._saver, self._is_silent = startup, daemon, saver, is_silent
+        self.wifi = WifiSwitch(daemon.backend, read_network(startup.files.settings.values))
         self._link: Link | None = None
         self._is_on, self._closing = False, ExitStack()
         self._switching = threading.Lock()
@@ -73,7 +75,11 @@ class Pages:
         assert startup.folder and self._saver  # noqa: PT018
         self._daemon.watchers.append(loop.watch)
         self._closing.callback(loop.close)
-        jobs = Jobs(Resources(startup.folder, startup.files.settings, startup.files.shelf, self._saver, loop))
+        jobs = Jobs(
+            Resources(
+                startup.folder, startup.files.settings, startup.files.shelf, self._saver, loop, self.wifi
+            )
+        )
         socket = os.environ.get("SANDLESS_WEB_SOCKET")  # an installed box's server is a unit of its own
         address = Address(*startup.web or (INSTALLED if socket else USUAL))
         worker = ThreadPoolExecutor(1, "pages")
@@ -85,7 +91,8 @@ def running(startup: Startup, backend: Backend, is_silent: bool = False) -> Iter
     """The box, assembled, with its pages if they are on. With no buzzer, the TV plays the sounds."""
     with startup.assemble(backend) as (daemon, saver):
         pages = Pages(startup, daemon, saver, is_silent)
-        daemon.watchers += [pages.watch, HotspotSwitch(backend).watch]
+        daemon.watchers += [pages.watch, pages.wifi.watch]
+        pages.wifi.start(daemon.timeline.present.navigation)
         try:
             if startup.web:
                 pages.start()

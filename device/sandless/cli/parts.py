@@ -15,7 +15,9 @@ from sandless.wiring import I2C, I2C_HERTZ, SPI, Wiring, pin_name
 def doctor(options: Namespace) -> None:
     from sandless.doctor import examine
 
-    examine(sound_files(options).settings.wiring, state_folder(options))
+    folder = state_folder(options)
+    settings = load_settings(options.config, folder) if options.unattended else sound_files(options).settings
+    examine(settings.wiring, folder, options.unattended)
 
 
 def silence(options: Namespace) -> None:
@@ -25,9 +27,9 @@ def silence(options: Namespace) -> None:
 
 
 def card(options: Namespace) -> None:
-    from sandless.card import prepare  # kept out of the box's start-up
+    from sandless.card import finding, prepare  # kept out of the box's start-up
 
-    print(prepare(options.folder, options.country, options.machine))
+    print(prepare(options.folder or finding.confirmed_card(), options.country, options.machine))
 
 
 def show_on_oled(wiring: Wiring, title: str, text: str) -> None:

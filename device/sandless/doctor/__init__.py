@@ -18,20 +18,24 @@ from sandless.wiring import DisplayWiring, Wiring
 PATTERN_SECONDS, DEAD_TIMEOUT = 3.0, 15.0
 
 
-def examine(wiring: Wiring, state_folder: Path) -> None:
+def examine(wiring: Wiring, state_folder: Path, is_unattended: bool = False) -> None:
     """Goes on after a failure, as far as it can, and raises a Fault at the end."""
     report = Report()
     is_a_pi = checks.model(report)
     pins = checks.chip(report, wiring)
+    if is_unattended and checks.service_is_running():
+        report.skip("Pins", "The box is using them.")
+        pins = None
     if pins and not checks.free_pins(report, wiring, pins):
         pins = None
     # On any other machine, something else may be listening at the panel's address.
     panel = checks.display(report, wiring.display, pins) if is_a_pi or pins else None
     checks.state_folder(report, state_folder)
+    checks.polkit(report)
 
     if pins is None:
         report.skip("Parts", "The buzzer, buttons and the rest cannot be tried without their pins.")
-    elif sys.stdin and sys.stdin.isatty():
+    elif sys.stdin and sys.stdin.isatty() and not is_unattended:
         _try_parts(report, wiring, pins, panel)
     else:
         checks.stuck_buttons(report, wiring, pins)

@@ -1,6 +1,7 @@
 """The checks that need nobody's help."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 from contextlib import suppress
@@ -88,7 +89,7 @@ def _cure_for_owned(owner: str) -> str:
 
 
 def _cures_for_busy(busy: list[int]) -> list[str]:
-    if _service_is_running():
+    if service_is_running():
         return [f"The box's own service is running. Stop it first: {STOP_THE_SERVICE}"]
     return [
         f"If the box's own service holds them: {STOP_THE_SERVICE}",
@@ -102,11 +103,17 @@ def _cures_for_busy(busy: list[int]) -> list[str]:
     ]
 
 
-def _service_is_running() -> bool:
+def service_is_running() -> bool:
     with suppress(OSError, subprocess.TimeoutExpired):
         asked = subprocess.run(["systemctl", "is-active", "sandless"], capture_output=True, timeout=5)
         return asked.returncode == 0
     return False
+
+
+def polkit(report: Report) -> None:
+    """Raspberry Pi OS only recommends it, and a card's install has no network to fetch it from."""
+    if "SANDLESS_CARD_SETTINGS" in os.environ and not shutil.which("pkaction"):
+        report.warn("polkit", "It is missing, so Power off and Own Wi-Fi fail.", "sudo apt install polkitd")
 
 
 def stuck_buttons(report: Report, wiring: Wiring, pins: Pins) -> None:

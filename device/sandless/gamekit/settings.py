@@ -41,6 +41,14 @@ class Text(NamedTuple):
     has_spaces: bool = True  # whether it may. If not, spaces will do between the items of a list
 
 
+class Exact(NamedTuple):
+    """Text that is kept to the letter, with its spaces. It may be empty."""
+
+    holds: Callable[[str], object]
+    wanted: str
+    is_secret: bool = False  # then it is never printed
+
+
 class File:
     """Read as a `FileName`."""
 
@@ -66,7 +74,7 @@ class Checked(NamedTuple):
     wanted: str
 
 
-Kind = Number | Choice | YesNo | Text | File | Several | OrWord | Checked
+Kind = Number | Choice | YesNo | Text | Exact | File | Several | OrWord | Checked
 
 
 class Doubt(NamedTuple):

@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 from typing import Self
 
 from sandless.backend import MILLISECOND, SECOND, UNLIT, Edge, Event, Frame, Note, Signal, Tune
-from sandless.hardware import signals, systemd
+from sandless.hardware import reporting, signals, systemd
 from sandless.hardware.buttons import Buttons
 from sandless.hardware.buzzer import Buzzer
 from sandless.hardware.clock import sleep_until
@@ -105,6 +105,9 @@ class Pi:
         self.testing = True
         self.post(Signal.STOP)
 
+    def write_report(self, with_game: bool) -> None:
+        reporting.request(with_game, self.post)
+
     # For the doctor and the self-test.
 
     def panel_answers(self) -> bool:
@@ -144,6 +147,8 @@ class Pi:
 
     def _on_panel_lost(self, error: Exception, ever_answered: bool) -> None:
         log(f"the display does not answer: {error}. Play goes on. Try: sandless doctor")
+        if not ever_answered:
+            reporting.of_no_panel()
         if self._beep_if_no_panel and not ever_answered:  # nothing else would show that the box is alive
             self._events.put(lambda: self._buzzer.play(NO_PANEL_TUNE))
 

@@ -1,4 +1,4 @@
-"""What the box says to systemd: that it is ready, that it is alive, and that the Pi should power off."""
+"""What the box says to systemd: that it is ready and alive, and what it wants done as root."""
 
 import os
 import threading
@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sandless.log import log
+
+ANSWER_TIMEOUT = 600  # seconds. A unit may have to wait for the rest of the boot
 
 
 class Watchdog:
@@ -45,12 +47,27 @@ def systemctl(*arguments: str) -> str | None:
     return (done.stderr.strip() or f"systemctl exited with {done.returncode}") if done.returncode else None
 
 
+def ask(path: str, request: str) -> str:
+    """Sends one line to a unit's socket, and waits for all its answer. That is empty if it failed."""
+    import socket
+
+    try:
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(ANSWER_TIMEOUT)
+            connection.connect(path)
+            connection.sendall(f"{request}\n".encode())
+            return connection.makefile(encoding="utf-8").read()
+    except OSError as error:
+        log(f"could not ask {path}: {error}")
+        return ""
+
+
 def power_off(on_refusal: Callable[[], None]) -> None:
     """Asks systemd to power off, without waiting. It then stops the box as usual."""
 
-    def ask() -> None:
+    def try_to() -> None:
         if why := systemctl("poweroff"):
             log(f"could not power off: {why}")
             on_refusal()
 
-    threading.Thread(target=ask, name="power", daemon=True).start()
+    threading.Thread(target=try_to, name="power", daemon=True).start()

@@ -8,7 +8,7 @@ from sandless.box.items import CarryOn, Item, label_of
 from sandless.box.menu import Choosing, Home, Lesson, Menu, Options, Picking, Power, Replacing, Topics
 from sandless.box.navigation import Navigation
 from sandless.box.pause import Answering, Pause, Paused, Quitting, SettingUp
-from sandless.box.setup import Joining, Setup, SetupScreen
+from sandless.box.setup import Joining, Reporting, Setup, SetupScreen
 from sandless.gamekit.options import Option, Value
 from sandless.gamekit.party import TEAM_KEYS, Party, Person
 from sandless.gamekit.play import Correction
@@ -20,6 +20,7 @@ from sandless.screens.typeset import Align, Area
 
 VOLUMES = {Volume.LOUD: "loud", Volume.TIMEOUT: "timeout only", Volume.OFF: "off"}
 ROW_HEIGHT = 10
+ABOUT_A_REPORT = 'It goes on the card, with no names. "With game" adds the last game and its names.'
 
 Listed = Item | CarryOn | Correction | str
 
@@ -46,7 +47,7 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
             _players(canvas, navigation.party, picked)
         case Replacing(behind):
             _question(canvas, "Start afresh?", f"The unfinished {behind.game.title} will be lost.", "Start")
-        case Setup() | Joining():
+        case Setup() | Joining() | Reporting():
             _setup(canvas, view, setup.IN_THE_MENU, navigation)
         case Topics(name):
             canvas.header(Item.HOW_TO_PLAY.value)
@@ -99,6 +100,10 @@ def _setup(canvas: Canvas, screen: SetupScreen, items: Sequence[Item], navigatio
             draw_hotspot(canvas, navigation.hotspot, navigation.room)
         case Joining():
             draw_pages(canvas, navigation.room, navigation.hotspot)
+        case Reporting():
+            canvas.header("Write a report?")
+            canvas.write(ABOUT_A_REPORT, BODY, PLAIN)
+            canvas.labels("Back", "With game", "Write")
 
 
 def _players(canvas: Canvas, party: Party, picked: int | Item) -> None:
@@ -123,6 +128,8 @@ def _state_of(item: Listed, navigation: Navigation) -> str:
             return label_of(game)
         case Item.PAGES:
             return "on" if navigation.serving else "off"
+        case Item.REPORT if navigation.reporting:
+            return "writing..."
         case Item.WIFI:
             return "off" if navigation.hotspot.name is None else "on"
     return VOLUMES[navigation.volume] if item is Item.SOUND else ""

@@ -1,16 +1,21 @@
 """The values in force: each of the owner's files, laid over the one before and over the shipped values."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sandless.files.mistakes import Findings, nearest, one_of, quoted, suggest
-from sandless.gamekit.settings import ANY_NAME, Entry, Setting, Values
+from sandless.gamekit.settings import ANY_NAME, Entry, Exact, Setting, Values
 from sandless.settings import schema
 from sandless.settings.schema import Invalid, WhyUndrawable
 from sandless.settings.yaml_tree import NO_SPACE, Node, lacks_a_space
 
 SHORTHAND = "fitted"  # in a section that has this key, `section: value` sets it
 MOST_SUGGESTIONS = 50  # each is slow, and a file with more unknown keys than this is the wrong file
+
+# A slip of the indentation or the quotes puts Wi-Fi's password where any text near it is. That is not shown.
+NEAR_A_PASSWORD = re.compile(r"wi-?fi|^pas+w\w*\W*$|pas+w\w*\s*[:=]", re.IGNORECASE)
+HIDDEN, QUOTE_IT = "(hidden)", "Put single quotes round it."
 
 Shape = dict[str, "Setting | Shape"]
 
@@ -55,18 +60,18 @@ class Layers(NamedTuple):
 
     def _keys(self, shape: Shape, node: Node, prefix: str) -> dict[str, Node]:
         if isinstance(node.value, str) and lacks_a_space(node.value):
-            self.findings.refuse(node.where, f"{quoted(node.value)} is not a setting. {NO_SPACE}")
+            self.findings.refuse(node.where, f"{_quoted(node.value, prefix)} is not a setting. {NO_SPACE}")
             return {}
         if isinstance(node.value, str) and SHORTHAND in shape:
             return {SHORTHAND: node}
         if isinstance(node.value, dict):
             for key, unknown in node.value.items():
                 if key not in shape and ANY_NAME not in shape:
-                    name = quoted(prefix + key)[1:-1]
+                    name = _quoted(prefix + key, "")[1:-1]
                     self.findings.refuse(unknown.where, f"{name} is not a setting. {self._cure(shape, key)}")
             return node.value
         if node.value is not None:
-            what = f"{prefix.rstrip('.') or 'the file'} must hold settings, not {_describe(node)}."
+            what = f"{prefix.rstrip('.') or 'the file'} must hold settings, not {_describe(node, prefix)}."
             example = next(iter(shape)).replace(ANY_NAME, "name")
             self.findings.refuse(node.where, f"{what} Write each on its own line, as `{example}: ...`.")
         return {}
@@ -78,14 +83,18 @@ class Layers(NamedTuple):
                 sound.append((node, schema.read(setting.kind, node, self.why_undrawable)))
             except Invalid as invalid:
                 for faulty, wanted in invalid.faults:
-                    what = f"{quoted(name)[1:-1]} must be {wanted}, not {_describe(faulty)}."
+                    cure = (
+                        f". {QUOTE_IT}" if isinstance(setting.kind, Exact) else f", not {_describe(faulty)}."
+                    )
+                    what = f"{quoted(name)[1:-1]} must be {wanted}{cure}"
                     self.findings.refuse(faulty.where, what)
         if not sound:
             return None
         node, value = sound[0]
-        return Entry(
-            setting, value, _written(node), node.where, node is not shipped, shipped and sound[-1][1]
+        written = (
+            HIDDEN if value and isinstance(setting.kind, Exact) and setting.kind.is_secret else _written(node)
         )
+        return Entry(setting, value, written, node.where, node is not shipped, shipped and sound[-1][1])
 
     def _cure(self, shape: Shape, key: str) -> str:
         if lacks_a_space(key):
@@ -104,10 +113,20 @@ def _written(node: Node) -> str:
     return str(node.value or "null")
 
 
-def _describe(node: Node) -> str:
+def _quoted(text: str, section: str) -> str:
+    """Up to where a password may begin."""
+    if NEAR_A_PASSWORD.search(section):
+        return HIDDEN
+    near = NEAR_A_PASSWORD.search(text)
+    return quoted(text) if not near or near.end() == len(text) else f'{quoted(text[: near.end()])[:-1]}..."'
+
+
+def _describe(node: Node, section: str = "") -> str:
     match node.value:
         case str(text):
-            return quoted(text)
+            return _quoted(text, section)
+        case list() if NEAR_A_PASSWORD.search(section):
+            return "a list"
         case list(items) if not any(isinstance(item.value, list | dict) for item in items):
             return quoted(_written(node))[1:-1]
         case list():

@@ -1,5 +1,6 @@
 """The files that hold settings: the shipped ones, and the owner's."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from sandless.settings.schema import WhyUndrawable
 from sandless.settings.yaml_tree import Node, parse
 
 LARGEST_SETTINGS = 256 * KB
+HAS_WIFI = re.compile(r"wi-?fi\s*:", re.IGNORECASE)
 
 # A wheel carries config/ inside the package. An editable install reads the checkout's.
 _PACKAGE = Path(__file__).parents[1]
@@ -41,7 +43,12 @@ def read_ours(path: Path, findings: Findings) -> Node:
 
 def read_owners(path: Path, findings: Findings) -> Node:
     try:
-        return parse(read_text(path, LARGEST_SETTINGS, findings), str(path), findings)
+        text = read_text(path, LARGEST_SETTINGS, decoding := Findings())
     except Mistake as mistake:
         findings.mistakes.append(mistake)
         return Node(mistake.where, None)
+    if decoding.warnings and HAS_WIFI.search(text):  # that warning quotes lines, and one may be the password
+        findings.warn(Where(str(path)), "is not Unicode, so it was read as Windows-1252. Save it as UTF-8.")
+    else:
+        findings.warnings += decoding.warnings
+    return parse(text, str(path), findings)

@@ -9,6 +9,7 @@ from sandless.gamekit.options import as_number
 from sandless.gamekit.settings import (
     Checked,
     Choice,
+    Exact,
     File,
     FileName,
     Kind,
@@ -43,6 +44,8 @@ def wanted(kind: Kind) -> str:
             return "true or false"
         case Text():
             return kind.noun
+        case Exact():
+            return kind.wanted
         case File():
             return "a file's name"
         case Several():
@@ -90,6 +93,8 @@ def _convert(kind: Kind, node: Node, why_undrawable: WhyUndrawable) -> Any:
             if kind.is_name and not is_legible(text):
                 raise Invalid((node, "a name without control characters"))
             return text
+        case Exact(holds) if isinstance(node.value, str) and holds(node.value):
+            return node.value
         case File() if "\0" not in _scalar(node):
             return FileName(str(node.value).strip(), node.where)
         case Several():

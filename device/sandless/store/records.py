@@ -83,6 +83,7 @@ FIELDS = {
     ),
     "holder": Field("holder", lambda saved: Holder(*saved)),
     "pages_on": Field("pages", bool),
+    "own_wifi": Field("own wifi", bool),
     "admissions": Field("admissions", dict),
     "bests": Field(
         "bests",

@@ -98,6 +98,16 @@ class TakeRules(NamedTuple):
     picked: dict[str, str]  # a backup's values, by field, in place of the box's own
 
 
+class ShowWifi(NamedTuple):
+    pass
+
+
+class JoinWifi(NamedTuple):
+    name: str
+    password: str
+    country: str
+
+
 class SaveDevices(NamedTuple):
     saved: Json
 
@@ -123,6 +133,8 @@ Job = (
     | HoldPiece
     | Restore
     | TakeRules
+    | ShowWifi
+    | JoinWifi
     | SaveDevices
 )
 Message = PagesAsk | Job

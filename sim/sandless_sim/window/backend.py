@@ -111,6 +111,10 @@ class Window:
         if self._skips_to is None:
             self._draw()
 
+    def write_report(self, with_game: bool) -> None:
+        self.post(ONLY_ON_A_PI)
+        self.post(Signal.REPORTED)
+
     def self_test(self) -> None:
         self.post(ONLY_ON_A_PI)
 

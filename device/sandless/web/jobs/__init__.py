@@ -1,8 +1,18 @@
 """The slow work that pages ask of the daemon. It is done one job at a time, and never on the loop."""
 
 from sandless.box.requests import KeepAdmissions
+from sandless.settings.wifi import Network
 from sandless.web import messages
-from sandless.web.jobs import deck_files, deck_list, deck_texts, decks, restore_rules, rule_fields, rules
+from sandless.web.jobs import (
+    deck_files,
+    deck_list,
+    deck_texts,
+    decks,
+    restore_rules,
+    rule_fields,
+    rules,
+    wifi,
+)
 from sandless.web.jobs.backup import Backups
 from sandless.web.jobs.league import League
 from sandless.web.jobs.resources import Resources
@@ -56,6 +66,10 @@ class Jobs:
                 return self._backups.restore(last, number, rewritten)
             case messages.TakeRules(picked):
                 return restore_rules.take(box, picked)
+            case messages.ShowWifi():
+                return wifi.show(box)
+            case messages.JoinWifi():
+                return wifi.join(box, Network(*job))
             case messages.SaveDevices(saved):
                 box.loop.ask(KeepAdmissions(saved))
                 return box.saver.flush()

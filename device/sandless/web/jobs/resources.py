@@ -12,6 +12,7 @@ from sandless.settings.rules import Settings
 from sandless.store.database import Unusable, why_unusable
 from sandless.store.saver import Saver
 from sandless.web.link.loop import Loop
+from sandless.wifi.switch import WifiSwitch
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Resources:
     shelf: Shelf
     saver: Saver
     loop: Loop
+    wifi: WifiSwitch
 
     def put_in_force(self, settings: Settings, party: SetParty) -> None:
         """From the next game on. Only new categories can change which decks can be read."""

@@ -1,6 +1,7 @@
 """The addresses by which the room can reach this machine, and the QR codes."""
 
 import re
+import socket
 from functools import lru_cache
 from ipaddress import IPv4Address
 from typing import NamedTuple
@@ -47,6 +48,11 @@ def _unlikeliness(interface: Interface) -> tuple[object, ...]:
     """A real adapter comes first, then Wi-Fi, and then a home's range of addresses."""
     address, name = interface
     return bool(VIRTUAL.search(name)), not WI_FI.search(name), not address.startswith("192.168."), address
+
+
+def local_name() -> str:
+    """What a Pi answers to on any network, through avahi."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
 
 
 def join_code(place: str, code: str) -> QrCode:

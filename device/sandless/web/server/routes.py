@@ -16,6 +16,7 @@ from sandless.web.server.limits import LARGEST_MESSAGE
 from sandless.web.server.polling import Poll
 from sandless.web.server.rules import Rules
 from sandless.web.server.sockets import Socket
+from sandless.web.server.wifi import Wifi
 
 WRONG_CODE = "That is not the code. It is on the TV, and on the box under Setup, TV and phones."
 WRONG_LINK = "That is not the host's link, or it has changed. Join with the code, and ask from there."
@@ -43,6 +44,7 @@ def application(hub: Hub) -> Application:
         ("/decks/edit", DeckEditor),
         ("/backup", Backup),
         ("/backup/rules", PickRules),
+        ("/wifi", Wifi),
         (r"/(page\.css|forms\.css|page\.js)", Asset),
         (f"/([A-Za-z0-9]{{{CODE_LENGTH}}})/?", Join),
     ]

@@ -1,0 +1,63 @@
+"""`wifi` in the settings. Its password is never printed, whatever slip is made around it."""
+
+import pytest
+
+from sandless.cli import main
+from sandless.settings.wifi import Network, read_network
+
+SECRET = "plumtree"
+
+
+def network(folder, text):
+    return read_network(folder.read(text).settings.values)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("{name: No, password: 00123456, country: uk}", Network("No", "00123456", "GB")),
+        ("{name: ' Zoë''s  café', password: ' #a: [b], \\ '}", Network(" Zoë's  café", " #a: [b], \\ ")),
+        ("{name: Library}", Network("Library")),
+        ("{country: FR}", Network(country="FR")),
+    ],
+)
+def test_a_name_and_a_password_stay_text(folder, written, meant):
+    assert read_network(folder.load(f"wifi: {written}").settings.values) == meant
+
+
+@pytest.mark.parametrize("password", ["short", "!plumtree", "&plumtree", "#plumtree", "[plumtree]", "x" * 64])
+def test_a_password_that_will_not_do_or_that_yaml_swallows_is_a_mistake_and_is_not_tried(folder, password):
+    text = f"wifi:\n  name: Home\n  password: {password}\n"
+    (mistake,) = folder.mistakes(text)
+    assert mistake.startswith("box.yaml:3: wifi.password must be from 8 to 63 characters")
+    assert not network(folder, text).name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wifi: {name: Home, password: plumtree}",
+        f"wifi: {{name: Home, password: {SECRET * 9}}}",
+        "wifi: {name: Home, password:plumtree}",
+        "wifi:{name:Home,password:plumtree}",
+        "wifi: {name: Home, password: first half,plumtree}",
+        "wifi: {name: Home, pasword: plumtree}",
+        "wifi: {name: Home, password: {plumtree}}",
+        "wifi: {name: Home, password: *plumtree}",
+        "wifi: {name: Home, password: 'plumtree}",
+        "wifi: plumtree",
+        "wifi: [Home, plumtree]",
+        "wifi:\n  password:plumtree",
+        "wifi:\n  name: Home\npassword: plumtree",
+        "wifi:\n  name: Home\npassword: plumtree:12",
+        "wifi:\n  name: Home\n  country: plumtree",
+        "wifi:\n  name: Home\n    password: plumtree",
+        "wi-fi:\n  password: plumtree",
+        "wifi:\n  name: Home\n  password: plumtreé".encode("cp1252"),
+    ],
+)
+def test_check_never_prints_the_password(folder, capsys, text):
+    main(["check", "--all", "--config", str(folder.write("box.yaml", text))])
+    printed = "".join(capsys.readouterr())
+    assert "box.yaml" in printed
+    assert SECRET[:-1] not in printed
