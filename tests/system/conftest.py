@@ -1,6 +1,7 @@
 """`make system-test`: the installed box on a real kernel. docs/install.md says what it needs and shows."""
 
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -22,6 +23,9 @@ def new_guest(tmp_path_factory):
             folder = tmp_path_factory.mktemp("guest")
             images.make_copied_disk(folder / "copied.img", empty=not copied)
             guest = Guest(folder, system / "root.img", folder / "copied.img")
+            if (system / "config.txt").exists():  # as its installer left it
+                with guest.boot_partition() as boot:
+                    shutil.copy(system / "config.txt", boot)
             stack.callback((folder / "root.img").unlink)
             stack.callback(guest.cut_power)
             return guest

@@ -48,8 +48,13 @@ class Guest:
 
     def _write_boot(self, folder):
         self._boot.unlink(missing_ok=True)
-        run("mkfs.vfat", "-F", 32, "-C", self._boot, 128 * 1024, stdout=subprocess.DEVNULL)
+        run("mkfs.vfat", "-F", 32, "-n", "bootfs", "-C", self._boot, 128 * 1024, capture_output=True)
         run("mcopy", "-s", "-i", self._boot, *folder.iterdir(), "::")
+
+    def edit_settings(self, text):
+        """As Notepad would, with the card in a computer."""
+        with self.boot_partition() as boot:
+            (boot / "sandless.yaml").write_text(text, "utf-8", newline="\r\n")
 
     def boot_file(self, name):
         return run("mtype", "-i", self._boot, f"::{name}", stdout=subprocess.PIPE, text=True).stdout
@@ -98,6 +103,10 @@ class Guest:
                 self._qemu.kill()
             self._qemu = None
 
+    def switch_off(self):
+        self.start("systemctl poweroff")
+        self.wait_until_off()
+
     def wait_until_off(self):
         """A reboot also ends here, so that the next start reads the boot partition afresh."""
         assert self._qemu.wait(PATIENCE) == 0
@@ -111,6 +120,10 @@ class Guest:
         output = found[1].decode(errors="replace").strip()
         assert exits is None or int(found[2]) == exits, f"{command}\n{output}\n{self._log()}"
         return output
+
+    def write(self, path, text):
+        encoded = base64.b64encode(text.encode()).decode()
+        self.sh(f"echo {encoded} | base64 -d | install -D -m 644 /dev/stdin {path}")
 
     def _log(self):
         return self.sh("journalctl --no-pager --lines 40 --unit 'sandless*'", exits=None)
@@ -128,7 +141,7 @@ class Guest:
 
     def wait_for(self, condition, seconds=300):
         """Waits, in the guest's own time, until a shell command succeeds."""
-        self.sh(f"timeout {seconds} bash -c {shlex.quote(f'until {condition}; do sleep 0.5; done')}")
+        self.sh(f"timeout {seconds} bash -c {shlex.quote(f'until {condition}; do sleep 1; done')}")
 
     def _read_until(self, pattern):
         limit = time.monotonic() + PATIENCE

@@ -51,29 +51,29 @@ def _build(step, out, *inputs):
     run("bash", SCRIPTS / "build.sh", step, out, *inputs)
 
 
-def _download(folder, *arguments):
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--constraint", PROJECT / "constraints.txt"]
+def _download(project, folder, *arguments):
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--constraint", project / "constraints.txt"]
     run(*pip, "--dest", folder, *arguments)
 
 
 def _kernel():
     def make(out):
-        _download(out, "--no-deps", "--no-binary=lgpio", "lgpio")
+        _download(PROJECT, out, "--no-deps", "--no-binary=lgpio", "lgpio")
         _build("kernel", out)
 
     return _cached("kernel", _scripts("compile.sh", "pi_board.c"), make)
 
 
-def _wheels():
-    """All that the installer asks pip for."""
-    described = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))
-    wanted = [*described["build-system"]["requires"], *described["project"]["dependencies"]]
-    wanted += ["gpiod"]
-    platforms = [f"--platform={name}_x86_64" for name in ("manylinux_2_28", "manylinux2014")]
+def _wheels(project, name):
+    """All that its installer asks pip for."""
+    described = tomllib.loads((project / "pyproject.toml").read_text("utf-8"))
+    wanted = [*described["build-system"]["requires"], *described["project"]["dependencies"], "gpiod"]
+    flags = ["--only-binary=:all:", "--python-version=3.13"]
+    flags += [f"--platform={each}_x86_64" for each in ("manylinux_2_28", "manylinux2014")]
     return _cached(
-        "wheels",
-        [wanted, (PROJECT / "constraints.txt").read_bytes()],
-        lambda out: _download(out, "--only-binary=:all:", "--python-version=3.13", *platforms, *wanted),
+        name,
+        [wanted, (project / "constraints.txt").read_bytes()],
+        lambda out: _download(project, out, *flags, *wanted),
     )
 
 
@@ -93,9 +93,23 @@ def released():
         with TemporaryDirectory() as project:
             archive = run("git", "-C", PROJECT, "archive", RELEASE, stdout=subprocess.PIPE).stdout
             run("tar", "-x", "-C", project, input=archive)
-            _build("released", out, stock(), project, _wheels(), SCRIPTS / "boot/config.txt")
+            wheels = _wheels(Path(project), "old_wheels")
+            _build("installed", out, stock(), project, wheels, SCRIPTS / "boot/config.txt")
 
     return _cached("released", [stock(), RELEASE], make)
+
+
+def installed():
+    """The same for the project as it is now, which spares a test the install."""
+    with TemporaryDirectory() as project:
+        _copy_project(Path(project))
+        files = [
+            path.read_bytes()
+            for name in ("device", "systemd")
+            for path in sorted(Path(project, name).rglob("*.*"))
+        ]
+        inputs = stock(), project, _wheels(PROJECT, "wheels"), SCRIPTS / "boot/config.txt"
+        return _cached("installed", [stock(), files], lambda out: _build("installed", out, *inputs))
 
 
 def make_copied_disk(image, empty):
@@ -103,7 +117,7 @@ def make_copied_disk(image, empty):
     with TemporaryDirectory() as folder:
         if not empty:
             _copy_project(Path(folder, "sandless"))
-            shutil.copytree(_wheels(), Path(folder, "wheels"))
+            shutil.copytree(_wheels(PROJECT, "wheels"), Path(folder, "wheels"))
         run("mke2fs", "-q", "-t", "ext4", "-d", folder, image, "200M", stdout=subprocess.DEVNULL)
 
 

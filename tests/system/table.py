@@ -51,6 +51,12 @@ class Table:
         self.guest.wait_for(saved)
         return self.guest.sh(saved).split('"')[-2]
 
+    def leave_the_self_test_to_time_out(self):
+        self.guest.wait_for_glass()
+        self.guest.sh("test -e /var/lib/sandless/self-test.due")
+        self.guest.wait_for("[ ! -e /var/lib/sandless/self-test.due ]")
+        self.agree()
+
     def agree(self):
         if not self._looking:
             return

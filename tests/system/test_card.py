@@ -1,7 +1,6 @@
-"""From a card as Imager writes it to a party on the box's own Wi-Fi. The tests run in order."""
+"""From a card as Imager writes it to a box that plays, and is upgraded. The tests run in order."""
 
 import json
-import re
 
 import pytest
 
@@ -59,8 +58,8 @@ def test_beside_imagers_script_and_after_a_cut_in_mid_install_it_boots_to_a_turn
     pi.wait_until_off()
 
     pi.switch_on()
-    pi.wait_for_glass()
     with table_for(pi, tmp_path) as table:
+        table.leave_the_self_test_to_time_out()
         table.begin_articulate()
         table.play_turn(3)
     assert pi.sh("hostname") == "named-by-imager"
@@ -75,7 +74,7 @@ def test_the_card_installs_itself_with_no_network_and_plays_a_turn(pi, table):
     assert pi.boot_file("cmdline.txt").strip() == STOCK_CMDLINE
 
     pi.switch_on()
-    pi.wait_for_glass()
+    table.leave_the_self_test_to_time_out()
     table.begin_articulate()
     table.play_turn(3)
     assert pi.sh("systemctl is-system-running --wait") == "running"
@@ -95,10 +94,8 @@ def test_the_box_may_touch_no_other_unit_and_no_other_network(pi):
 
 
 def test_config_txt_follows_the_cards_settings_with_one_reboot(pi):
-    pi.start("systemctl poweroff")
-    pi.wait_until_off()
-    with pi.boot_partition() as boot:
-        (boot / "sandless.yaml").write_text(SETTINGS + "buzzer: {active_high: false}\n")
+    pi.switch_off()
+    pi.edit_settings(SETTINGS + "buzzer: {active_high: false}\n")
     pi.switch_on()
     pi.wait_until_off()
     assert "gpio=18=op,dh" in pi.boot_file("config.txt")
@@ -114,32 +111,14 @@ def test_on_a_used_card_it_upgrades_the_box_and_keeps_the_game(pi, table):
     table.agree()
 
 
-def add_radio(pi, name, phy, network):
-    """Gives a radio a network namespace of its own, as if it were another machine."""
-    pi.sh(f"ip netns add {name} && iw phy phy{phy} set netns name {name}")
-    pi.sh(f"printf 'network={{\\n%s\\n}}\\n' '{chr(10).join(network)}' >/run/{name}.conf")
-    pi.sh(f"ip netns exec {name} wpa_supplicant -B -i wlan{phy} -c /run/{name}.conf")
-
-
-def test_a_phone_joins_the_hotspot_for_a_page_and_the_box_goes_back_home(pi, table):
-    pi.sh("modprobe mac80211_hwsim radios=3 && udevadm settle && nmcli radio wifi on")
-    add_radio(pi, "home", 2, ['ssid="home"', "mode=2", "frequency=2412", "key_mgmt=NONE"])
-    pi.sh("nmcli connection add con-name home type wifi ifname wlan0 ssid home ip4 192.168.1.2/24")
-    at_home = "nmcli --terse --fields DEVICE,STATE,CONNECTION device | grep -x wlan0:connected:home"
-    pi.wait_for(at_home)
-
-    table.quit()
-    table.choose("Setup")
-    table.choose("Own Wi-Fi")
-    pi.wait_for("systemctl is-active sandless-hotspot.service")
-    status = json.loads(pi.sh(f"{AS_THE_BOX} cat /run/sandless-hotspot/status.json"))
-    add_radio(pi, "phone", 1, ['ssid="{name}"'.format(**status), 'psk="{password}"'.format(**status)])
-    phone = "ip netns exec phone"
-    pi.wait_for(f"{phone} iw dev wlan1 link | grep Connected")
-    lease = pi.sh(f"{phone} busybox udhcpc -i wlan1 -q -n -t 20 -s /bin/true")
-    address, box = re.search(r"lease of (\S+) obtained from ([\d.]+)", lease).groups()
-    pi.sh(f"{phone} ip address add {address}/24 dev wlan1")
-    pi.wait_for(f"{phone} curl -sf http://{box}/{table.code()} | grep -q sandless")
-
-    table.press("pass")
-    pi.wait_for(at_home)
+def test_an_upgrade_that_fails_leaves_a_report_and_the_old_box(pi, table):
+    pi.switch_off()
+    prepare(pi)
+    with pi.boot_partition() as boot:
+        next(boot.glob("sandless-install/wheels/sandless-*.whl")).write_bytes(b"pulled out too soon")
+    pi.switch_on()
+    pi.wait_for("[ -e /boot/firmware/sandless-report.txt ]", seconds=900)
+    report = pi.sh("cat /boot/firmware/sandless-report.txt")
+    assert report.startswith("Cause: The install did not finish: Wheel")
+    pi.press("dispute")
+    table.agree()

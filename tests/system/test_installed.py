@@ -51,9 +51,9 @@ def test_the_installer_mends_that_and_a_cut_as_it_ends_loses_nothing(pi):
     assert "spi" not in block
 
 
-def test_the_menu_does_not_wait_for_cloud_init(pi):
+def test_the_self_test_and_then_the_menu_come_without_waiting_for_cloud_init(pi, table):
     pi.switch_on("slow-cloud-init")
-    pi.wait_for_glass()
+    table.leave_the_self_test_to_time_out()
     assert pi.sh("systemctl is-active sysinit.target", exits=3) == "inactive"
     pi.sh("touch /run/let-go")
     assert pi.sh("systemctl is-system-running --wait") == "running"
@@ -72,7 +72,7 @@ def test_presses_are_edges_and_the_buzzer_sounds_and_falls_silent(pi, table):
 
 def test_a_cut_in_mid_turn_keeps_the_turn(pi, table, capsys):
     table.press("correct", "correct", "correct")
-    pi.sh("sleep 1")
+    pi.sh("sleep 1; ! ls /boot/firmware/sandless*")  # a healthy box writes nothing there
     pi.cut_power()
     pi.switch_on()
     pi.wait_for_glass()
@@ -88,6 +88,7 @@ def test_the_watchdog_restarts_a_frozen_box(pi, table):
         "systemctl show sandless -p NRestarts -p SubState | xargs | grep -x 'NRestarts=1 SubState=running'"
     )
     assert "Watchdog timeout" in pi.sh("journalctl --unit sandless")
+    assert pi.sh("cat /boot/firmware/sandless-report.txt").startswith("Cause: The box hung")
     pi.sh("sleep 2")
     pi.press("dispute")
     table.agree()

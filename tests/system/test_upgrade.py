@@ -1,7 +1,6 @@
 """From the last release, with a finished game and an unfinished one in its store. The tests run in order."""
 
 import json
-import shutil
 
 import pytest
 
@@ -11,10 +10,7 @@ from tests.system.table import INSTALL, SETTINGS, table_for
 
 @pytest.fixture(scope="module")
 def pi(new_guest):
-    pi = new_guest(images.released())
-    with pi.boot_partition() as boot:
-        shutil.copy(images.released() / "config.txt", boot)
-    return pi
+    return new_guest(images.released())
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +54,8 @@ def test_running_it_again_finishes_the_upgrade_and_keeps_the_games(pi, table):
     assert pi.sh("ls /opt/sandless/a", exits=2)
 
 
-def test_an_upgraded_box_opens_no_port(pi):
+def test_an_upgraded_box_opens_no_port_and_writes_no_report(pi):
+    assert pi.sh("ls /boot/firmware/sandless-report.txt", exits=2)
     assert pi.sh("systemctl is-system-running --wait") == "running"
     assert pi.sh("systemctl is-active sandless-web.socket") == "active"
     assert pi.sh("ss --no-header --listening --tcp") == ""

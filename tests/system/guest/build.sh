@@ -23,7 +23,7 @@ kernel() {
 packages() {
     local lite=systemd-sysv,udev,dbus,libpam-systemd,kmod,sudo,procps,polkitd,dosfstools,e2fsprogs,curl
     lite+=,gpiod,python3-venv,python3-spidev,iproute2,network-manager,wpasupplicant,dnsmasq-base,iw,rfkill
-    debian --include="$lite,wireless-regdb,busybox-static" \
+    debian --include="$lite,wireless-regdb,avahi-daemon,busybox-static" \
         --customize-hook="chroot \"\$1\" apt-get install --yes --download-only --no-install-recommends $*" \
         --customize-hook='mkdir "$1/srv/debs" && cp "$1"/var/cache/apt/archives/*.deb "$1/srv/debs"' \
         trixie "$out/root"
@@ -60,9 +60,9 @@ stock() {
     (cd "$initramfs" && find . | cpio --quiet --create --format=newc) >"$out/initrd"
 }
 
-# The same card, after an earlier release's own installer has run on it.
-# released STOCK PROJECT WHEELS CONFIG_TXT
-released() {
+# The same card, after a release's own installer has run on it.
+# installed STOCK PROJECT WHEELS CONFIG_TXT
+installed() {
     local root=$out/root
     cp --archive "$1/root" "$out"
     cp --archive "$2" "$root/srv/copied/sandless"

@@ -9,7 +9,7 @@ mount -t proc proc /proc
 mount -t sysfs sys /sys
 for module in /modules/*; do
     case $module in
-    *pi_board*) insmod "$module" "i2c=${i2c:-0}" ;; # the kernel passes its command line's i2c= on to us
+    *pi_board*) insmod "$module" "i2c=${i2c:-0}" "panel=${panel:-1}" ;; # from the kernel's command line
     *) insmod "$module" ;;
     esac
 done

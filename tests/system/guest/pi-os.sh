@@ -18,7 +18,7 @@ write /etc/hosts <<<"127.0.0.1 localhost box"
 mkdir -p /boot/firmware /srv/copied
 write /etc/fstab <<'END'
 /dev/vda / ext4 defaults,noatime 0 0
-/dev/vdb /boot/firmware vfat defaults 0 2
+LABEL=bootfs /boot/firmware vfat defaults 0 2
 /dev/vdc /srv/copied ext4 ro,nofail 0 0
 END
 systemctl mask apt-daily.timer apt-daily-upgrade.timer e2scrub_reap.service getty.target

@@ -15,6 +15,10 @@ static bool i2c;
 module_param(i2c, bool, 0);
 MODULE_PARM_DESC(i2c, "whether config.txt switches the bus on");
 
+static bool panel;
+module_param(panel, bool, 0);
+MODULE_PARM_DESC(panel, "whether a panel is plugged in");
+
 struct heading {
     u64 nanoseconds;
     u16 length;
@@ -27,7 +31,7 @@ static int transfer(struct i2c_adapter *adapter, struct i2c_msg *message, int co
         struct heading heading = {ktime_get_ns(), message->len};
         void *end = messages.data + messages.size;
 
-        if (message->addr != PANEL_ADDRESS) return -EREMOTEIO;
+        if (!panel || message->addr != PANEL_ADDRESS) return -EREMOTEIO;
         if (message->flags & I2C_M_RD) {
             memset(message->buf, 0, message->len);
             continue;
