@@ -2,6 +2,7 @@
 
 import pytest
 
+from sandless.games import GAMES
 from tests.moves import (
     ARTICULATE,
     DRY_UP,
@@ -184,7 +185,7 @@ def test_a_held_dispute_whose_contact_opens_still_pauses_and_disputes_nothing(bo
 
 def test_one_flickering_press_does_not_both_ask_and_confirm_power_off(start):
     box = start()
-    assert "Power off?" in box.play("pass;" * 5 + flickering("correct", 2))["text"]
+    assert "Power off?" in box.play("pass;" * (len(GAMES) + 2) + flickering("correct", 2))["text"]
 
 
 @pytest.mark.parametrize(("setting", "words"), [(10, 4), (30, 1)])

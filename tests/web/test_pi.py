@@ -14,6 +14,7 @@ import pytest
 from sandless.backend import Remote
 from sandless.box.requests import Request, Sender, TakeSeat
 from sandless.box.room import Asking, Room
+from sandless.games import GAMES
 from sandless.store.store import Store
 from sandless.web.server.network import join_code
 from tests.hardware.wired import glass_of
@@ -25,7 +26,7 @@ pytestmark = pytest.mark.virtual_pi
 
 WEB = "--web 127.0.0.1:0"
 ON_LOOPBACK = "from sandless.cli import pages; pages.USUAL = ('127.0.0.1', 0)"
-TO_THE_ITEM = "; ".join(["pass"] * 4 + ["correct", "pass"])  # under Setup
+TO_THE_ITEM = "; ".join(["pass"] * (len(GAMES) + 1) + ["correct", "pass"])  # under Setup
 
 
 def serve(box, flags="", **options):

@@ -189,7 +189,7 @@ def place_in(menu):
 
 
 LEVEL = "correct; pass; pass; correct; pass"
-MENUS = ["", "pass;" * 5 + "correct", LEVEL, LEVEL + "; correct; pass"]
+MENUS = ["", "choose Power off", LEVEL, LEVEL + "; correct; pass"]
 PLACES = [*(("", script) for script in MENUS), *OPENINGS]
 
 
