@@ -35,12 +35,13 @@ def test_any_name_and_password_join_and_neither_is_in_a_commands_arguments(air, 
     [
         ("WPA2", "not the one", "WRONG_PASSWORD"),
         ("WPA2", "", "NEEDS_PASSWORD"),
+        ("", "the right one", "IS_OPEN"),
         ("WPA2 802.1X", "the right one", "NEEDS_LOGIN"),
         (None, "the right one", "NOT_FOUND"),
     ],
 )
 def test_a_failure_says_why_and_leaves_the_box_as_it_was(air, ask, verb, security, password, trouble):
-    if security:
+    if security is not None:
         air.networks["Cottage"] = security, "the right one"
     assert ask(verb, "Cottage", password) == {"trouble": trouble}
     assert (air.on, list(air.profiles)) == ("Home", ["home"])
@@ -62,8 +63,8 @@ def test_a_new_password_replaces_the_old(air, ask):
 
 @pytest.mark.parametrize(("security", "kind"), [("", None), ("WPA2 WPA3", "wpa-psk"), ("WPA3", "sae")])
 def test_the_kind_of_security_is_the_networks_own(air, ask, security, kind):
-    air.networks["Cottage"] = security, "the right one" if kind else ""
-    assert ask("join", "Cottage", "the right one") == {}
+    air.networks["Cottage"] = security, (password := "the right one" if kind else "")
+    assert ask("join", "Cottage", password) == {}
     assert air.profiles[air.active].get("key-mgmt") == kind
 
 

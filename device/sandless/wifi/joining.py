@@ -53,10 +53,9 @@ class Joiner:
 def is_on_a_known_network() -> bool:
     """Waits for NetworkManager to find one."""
     radio = Radio()
-    can_find_one = radio.is_on and bool(radio.profiles().keys() - {hotspot.UUID})
-    return can_find_one and wait_for(
-        lambda: radio.connection not in (None, hotspot.UUID), AUTOCONNECT_TIMEOUT
-    )
+    if not (radio.is_on and radio.profiles().keys() - {hotspot.UUID}):
+        return False
+    return wait_for(lambda: radio.connection not in (None, hotspot.UUID), AUTOCONNECT_TIMEOUT)
 
 
 def look() -> dict[str, object]:
@@ -75,11 +74,9 @@ def _join(network: Network, source: str, may_leave_for_hidden: bool) -> None:
     try:
         if security is None and not may_leave_for_hidden and is_on_a_known_network():
             raise WifiError(Trouble.NOT_FOUND)
-        if security and ("802.1X" in security or not network.password) and "OWE" not in security:
-            raise WifiError(Trouble.NEEDS_LOGIN if "802.1X" in security else Trouble.NEEDS_PASSWORD)
-        radio.load(
-            uuid, keyfile.client(uuid, network.name, network.password if security != "" else "", security)
-        )
+        if security is not None:
+            _check_security(security, network.password)
+        radio.load(uuid, keyfile.client(uuid, network.name, network.password, security))
         radio.connect(uuid)
         radio.keep(uuid, f"sandless-{source}-{network.name.encode().hex()}")
     except WifiError:
@@ -90,3 +87,11 @@ def _join(network: Network, source: str, may_leave_for_hidden: bool) -> None:
             with suppress(WifiError):
                 radio.connect(before)
         raise
+
+
+def _check_security(security: str, password: str) -> None:
+    """An open network with the name of a closed one may be a stranger's. Raises a WifiError."""
+    if "802.1X" in security:
+        raise WifiError(Trouble.NEEDS_LOGIN)
+    if ("WPA" in security) != bool(password):
+        raise WifiError(Trouble.IS_OPEN if password else Trouble.NEEDS_PASSWORD)

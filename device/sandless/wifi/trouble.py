@@ -12,6 +12,7 @@ class Trouble(Enum):
     NO_COUNTRY = "no country is set", "No Wi-Fi country is set. Give one under wifi in sandless.yaml."
     NOT_FOUND = "it is not in reach", "It is not in reach. Check the name, and that it has 2.4 GHz."
     NEEDS_PASSWORD = "it needs a password", "It needs a password."
+    IS_OPEN = "it has no password", "The network of that name is open. To join it, give no password."
     NEEDS_LOGIN = "it needs a login", "It wants a user name as well, which the box cannot give."
     WRONG_PASSWORD = "wrong password", "The password is wrong."
     NO_ADDRESS = "it gave no address", "It let the box in, but gave it no address. Restart the router."
