@@ -109,7 +109,9 @@ class Evening(ExitStack):
             if shown["screen"] in ("over", "menu"):
                 break
             if shown["screen"] == "turn":
-                box.obey("correct;" * words * ((turns := turns + 1) <= 3))
+                short = (shown.get("target") or 0) - shown.get("space", 0) if shown["round"] != 3 else 0
+                to_pass = min(short, int(shown["remaining"] or 0))  # or a round would be retried for ever
+                box.obey("correct;" * (words if (turns := turns + 1) <= 3 else to_pass))
             left = box.state.time_left
             box.obey(
                 "dispute"

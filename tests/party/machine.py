@@ -28,6 +28,7 @@ from sandless.recording.file import copy_out
 from sandless.recording.replay import Replay
 from sandless.web import messages
 from sandless.web.field_names import name_of
+from tests.party.crowds import Crowds
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.groups import Groups
 from tests.party.model import Model, league_of, side_that_won
@@ -55,7 +56,7 @@ def standing(match):
     return None
 
 
-class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
+class PartyMachine(Taps, Words, Groups, Crowds, Potato, RuleBasedStateMachine):
     has_box = True
 
     def __init__(self):
@@ -270,10 +271,10 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
     # Games
 
     @rule(game=ANY, seconds=st.none() | SECONDS, deck=ANY, plays=st.booleans())
-    def begin(self, game, seconds, deck, plays=False, mix=""):
+    def begin(self, game, seconds, deck, plays=False, mix="", **more):
         name, unfinished = pick(game, GAMES), self.unfinished()
         printed = ["printed"] * (GAMES[name].flags.get("cards") != DECK_FLAG)
-        options = {"cards": pick(deck, ["box", *printed, *sorted(self.model.decks)]) + mix}
+        options = {"cards": pick(deck, ["box", *printed, *sorted(self.model.decks)]) + mix} | more
         options |= {rule_of(name)[1]: str(seconds)} if seconds else {}
         if name in unfinished:
             assert self.host.send(do="begin", game=name, **options) == 409, "law 6: nobody was asked"
@@ -334,7 +335,7 @@ class PartyMachine(Taps, Words, Groups, Potato, RuleBasedStateMachine):
             assert [name for name in self.evening.listed if name in shown["players"]] == [
                 name for name in shown["players"] if name in self.model.known
             ], "law 1: the order differs"
-            expected = self.model.handicaps.get(shown["players"][0], self.model.seconds(game))
+            expected = self.model.handicaps.get(play.describer_name, self.model.seconds(game))
             assert play.allowance.seconds == expected, "law 5: a handicap is ignored"
         for phone, name in self.model.owners.items():
             if phone in self.awake and any(play.cast) and self.evening.seat(phone) != "Passed round":

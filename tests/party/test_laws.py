@@ -15,9 +15,11 @@ from sandless.box.records import Records
 from sandless.box.taps import Taps
 from sandless.gamekit.mixing import Mix
 from sandless.gamekit.party import Party, Person, Word
+from sandless.games.articulate import crowd
 from sandless.games.password.play import Password
 from sandless.settings.rules import Settings
 from sandless.store import records
+from sandless.store.store import Store
 from tests.party.machine import LaptopMachine, PartyMachine
 
 PARTIES = int(os.environ.get("SANDLESS_PARTIES", 0))
@@ -41,6 +43,8 @@ BREAKS = {
     8: (upkeep, "win", lambda *_: "nobody's"),
     "2: a word came again": (Records, "see", lambda self, match: self),
     "5: a word was not dealt": (Mix, "of", lambda *_: Mix()),
+    "5: somebody in a crowd": (crowd, "next_up", lambda order, *_: order[0]),
+    "8: who has a history": (Store, "past_games", lambda *_: []),
     "6: a guest's words": (records, "Word", lambda *saved, **more: Word(*saved)),
 }
 
