@@ -112,8 +112,8 @@ def is_on_loan(navigation: Navigation) -> bool:
 
 def why_clock_waits(navigation: Navigation) -> str | None:
     """Why only the card's own phone can start or resume this turn, or none can."""
-    play = navigation.match.play if navigation.match else None
-    if not (play and (name := play.reader) and play.deals_cards and isinstance(play.phase, Ready | Running)):
+    name, play = waiting_describer(navigation), navigation.match and navigation.match.play
+    if not (name and play and play.deals_cards):
         return None
     if is_on_loan(navigation):
         return f"A phone is being passed to {name}, who starts the clock on it."

@@ -15,10 +15,9 @@ from sandless.box.tonight import Calendar
 from sandless.files.mistakes import quoted
 from sandless.gamekit.party import TEAM_KEYS
 from sandless.gamekit.play import Leave
-from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.gamekit.refusal import MALFORMED, ONLY_THE_HOST, Refusal
 
 PRESSES = 'correct, pass, dispute, "key ROW COLUMN" with each from 1 to 4, pause or resume'
-ONLY_THE_HOST = "Only the host can do that."
 KNOWN_DATES = range(1_704_067_200, 7_258_118_400)  # 2024 to 2200. A phone that has lost its date is no help
 CLOSE_ENOUGH = 5  # seconds
 

@@ -7,7 +7,7 @@ from sandless.box import requests as asks
 from sandless.box.navigation import Navigation, Reaction
 from sandless.files.mistakes import all_of, quoted
 from sandless.gamekit.party import TEAM_KEYS, Party, Person
-from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.gamekit.refusal import MALFORMED, UNKNOWN_MESSAGE, Refusal
 
 ALREADY_MOVED = "Somebody has just moved {}."
 
@@ -106,7 +106,7 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             kept = (*party.groups, *(group for group in new_groups if not party.group(group.name)))
             party = party._replace(groups=kept)
             return party._replace(team_names=team_names or party.team_names).set_handicaps(dict(handicaps))
-    raise Refusal("The box does not know that message.", MALFORMED)
+    raise Refusal(UNKNOWN_MESSAGE, MALFORMED)
 
 
 def _person(party: Party, name: str) -> Person:

@@ -11,7 +11,10 @@ from sandless.gamekit.piles import FAVOURED, PHONE_ONLY, Pile
 from sandless.gamekit.play import Play
 
 MOST_NAMED = 3
-USED_UP = "No new cards are left in"
+
+
+class UsedUp(Notice):
+    """The pages leave it out of their notices, since they say the same for as long as it is true."""
 
 
 def phone_only(play: Play) -> tuple[str, ...]:
@@ -52,4 +55,4 @@ def _has_run_out(names: Collection[str], piles: Mapping[str, Pile], dealt: Mappi
 
 
 def used_up_notice(names: Collection[str]) -> list[Notice]:
-    return [Notice(USED_UP, all_of(names))] if names else []
+    return [UsedUp("No new cards are left in", all_of(names))] if names else []

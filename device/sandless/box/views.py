@@ -48,9 +48,7 @@ def views(state: State, frame: Frame) -> Json:
         "undo": match.past.action if match and match.past else navigation.previous and "to the last result",
         "warnings": host_warnings(navigation),
         "saving": state.saving,
-        "notices": [
-            " ".join(each) for each in state.notices if each.headline != supply.USED_UP
-        ],  # in `supply`
+        "notices": [" ".join(each) for each in state.notices if not isinstance(each, supply.UsedUp)],
         "answered": navigation.answered,
         "wifi": hotspot.name and [hotspot.name, hotspot.password],
     }

@@ -1,6 +1,8 @@
 """The one way in which the box says no to a page, a program or the menu."""
 
 MALFORMED, NOT_NOW = 400, 409
+ONLY_THE_HOST = "Only the host can do that."
+UNKNOWN_MESSAGE = "The box does not know that message."
 
 
 class Refusal(Exception):

@@ -5,7 +5,7 @@ from typing import Any
 from sandless.box import requests
 from sandless.box.requests import GiveName, PagesAsk, Sender
 from sandless.files.text import tidy
-from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.gamekit.refusal import MALFORMED, ONLY_THE_HOST, UNKNOWN_MESSAGE, Refusal
 from sandless.web.server.guests import Device, Page
 from sandless.web.server.hub import Hub
 
@@ -36,7 +36,6 @@ ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names o
     "name_teams": requests.NameTeams,
     "clock": requests.SetClock,
 }
-UNKNOWN = "The box does not know that message."
 ABOUT_DEVICES = ("new_code", "remove", "promote", "demote", "turn_down", "address")
 WILL_NOT_LAST = "The box cannot save, so this will not last: a restart brings the old code and devices back."
 
@@ -50,7 +49,7 @@ async def act(hub: Hub, page: Page, fields: dict[str, str]) -> str | None:
     if fields.get("do") not in ABOUT_DEVICES:
         return await _ask_the_box(hub, page, read_ask(fields), fields.get("moment"))
     if not page.device.is_host:
-        raise Refusal("Only the host can do that.")
+        raise Refusal(ONLY_THE_HOST)
     code = hub.guests.code
     await _change_devices(hub, page.device, fields)
     hub.refresh()
@@ -79,7 +78,7 @@ async def _change_devices(hub: Hub, host: Device, fields: dict[str, str]) -> Non
         case {"do": "address", "value": address}:
             hub.pick_address(address)
         case _:
-            raise Refusal(UNKNOWN, MALFORMED)
+            raise Refusal(UNKNOWN_MESSAGE, MALFORMED)
 
 
 def read_ask(fields: dict[str, str]) -> PagesAsk:
@@ -89,7 +88,7 @@ def read_ask(fields: dict[str, str]) -> PagesAsk:
         return requests.BeginGame(fields["game"], fields, fields.get("confirm", ""))
     kind = ASKS.get(fields.get("do", ""))
     if kind is None or not {*kind._fields} <= {*fields, *kind._field_defaults}:
-        raise Refusal(UNKNOWN, MALFORMED)
+        raise Refusal(UNKNOWN_MESSAGE, MALFORMED)
     ask: PagesAsk = kind(**{key: fields[key] for key in kind._fields if key in fields})
     return ask
 
