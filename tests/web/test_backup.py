@@ -14,6 +14,7 @@ from sandless.files.text import MB
 from sandless.gamekit.refusal import Refusal
 from sandless.store import history
 from sandless.web.messages import HoldPiece, MakeBackup, Restore, SaveDeck, SaveRules, TakeRules
+from sandless.web.server import backup_reader
 from tests.owner import HEADER
 from tests.web.finished import articulate, store_games
 
@@ -66,6 +67,10 @@ def with_text(text, **changes):
     return with_game(**changes).replace(b'"HERE"', text)
 
 
+def numbered(line, count):
+    return "".join(map(line.format, range(count)))
+
+
 NO_BACKUP = "not a sandless backup"
 WRONG = {  # a file, and the cause that is named
     "empty": (b"", NO_BACKUP),
@@ -108,6 +113,12 @@ PAST_A_LIMIT = {
     "100,000 finished games": lambda: file_with(history=[{"key": ""}] * 100_001),
     "500 decks": lambda: file_with(decks=dict.fromkeys(map(str, range(501)), "word\nCat\n")),
     '5 MB in the deck "Big"': lambda: file_with(decks={"Big": "word\n" * (MB + 1)}),
+    "10,000 categories": lambda: file_with(decks={"A": "category,word\n" + numbered("{},a\n", 10_100)}),
+    "150,000 rows with": lambda: file_with(decks={"A": "word,hint\n" + numbered("{},a\n", 151_000)}),
+    "400,000 answers": lambda: file_with(decks={"A": "subject,answers\n" + ("a" + ",b" * 500 + "\n") * 900}),
+    "1 MB of different options": lambda: file_with(
+        history=[articulate([]) | {"key": n, "options": {n: "x" * 11_000}} for n in NUMBERS]
+    ),
     "100 kinds of game": lambda: file_with(history=[articulate([]) | {"key": n, "game": n} for n in NUMBERS]),
     "10,000 different names": lambda: file_with(
         history=[articulate([f"{n} {m}" for m in NUMBERS]) | {"key": n} for n in NUMBERS]
@@ -141,6 +152,15 @@ def test_a_file_past_a_limit_is_refused_with_that_limit(mid_turn, limit):
     status, page = refusal_of(mid_turn, PAST_A_LIMIT[limit]())
     assert status == 413
     assert f"the limit of {limit}" in page
+
+
+@pytest.mark.parametrize(
+    "limit", ["500 decks", "1 MB of different options", "100 kinds of game", "10,000 different names"]
+)
+def test_a_limit_is_found_before_any_game_is_checked(monkeypatch, limit):
+    monkeypatch.setattr(backup_reader, "why_impossible", None)
+    with pytest.raises(Refusal, match=limit):
+        backup_reader.read(PAST_A_LIMIT[limit]())
 
 
 def test_a_form_with_no_file_is_refused(mid_turn):
@@ -208,6 +228,14 @@ def test_players_come_as_they_were_unless_the_box_knows_them(in_use):
     assert (came["playing"], came["out"]) == (["Ben", "<b>Cy", "Zoë"], ["Gran"])
     teams = {person.name: person.team for person in in_use.navigation.party.playing}
     assert teams == {"Zed": 0, "Ben": 0, "<b>Cy": 1, "Zoë": 0}
+
+
+def test_nobody_is_put_into_a_game_of_teams_that_is_under_way(in_use):
+    assert in_use.open("host", as_host=True).send(do="begin", game="password", cards="box") == 200
+    before = in_use.navigation.match.play.cast.players
+    came = in_use.upload(VERSION_1)
+    assert (came["playing"], in_use.navigation.match.play.cast.players) == ([], before)
+    assert "Ben, <b>Cy and Zoë came in as Out" in came["warnings"][0]
 
 
 def test_players_for_whom_there_is_no_room_are_named(in_use):

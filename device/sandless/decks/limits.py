@@ -70,7 +70,9 @@ def _categories(text: str, table: Table) -> Iterable[str]:
     pattern = rf"(?m)^(?={'|'.join(_HEADINGS)})(?P<name>.+)"
     if between := re.escape(DELIMITERS.get(table.split, "")):
         cell = rf'(?:"(?:[^"\n]|"")*+"|[^{between}\n]*+)'
-        pattern = rf"(?m)^(?:{cell}{between}){{{table.uses.index(Use.CATEGORIES)}}}(?P<name>{cell})"
+        # One match takes all the rows in a run that have the same category.
+        before = rf"(?:{cell}{between}){{{table.uses.index(Use.CATEGORIES)}}}"
+        pattern = rf"(?m)^{before}(?P<name>{cell}).*+(?:\n{before}(?P=name)(?:{between}.*+|$))*+"
     return (found["name"] for found in re.finditer(pattern, text))
 
 

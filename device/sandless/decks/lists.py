@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import Split
-from sandless.decks.markup import LONGEST_MARKED, MARKER, SAMPLE, bare, is_rule, markers_of, without_emoji
+from sandless.decks.markup import (
+    LONGEST_MARKED,
+    MARKER,
+    SAMPLE,
+    bare,
+    is_rule,
+    markers_of,
+    without_emoji,
+    without_marker,
+)
 from sandless.decks.rows import Row, whole_lines
 
 PAIRED = {
@@ -16,7 +25,7 @@ PAIRED = {
     Split.EQUALS: re.compile(" ?= ?"),
     Split.COLON: re.compile(": "),
 }
-HEADING = re.compile(r"(?m)^(?:\[([^]\n]+)\]|##+ (.+?):?|\*\*([^*\n]+?):?\*\*:?|([^:\n]+):)$")
+HEADING = re.compile(r"(?m)^(?:[\[【]([^]】\n]+)[]】]|##+ (.+?):?|\*\*([^*\n]+?):?\*\*:?|([^:\n]+):)$")
 ITEM = re.compile(r'"([^"]+)"|([^,;、， ](?:[^,;、，]*[^,;、， ])?)')
 
 _PLAIN = re.compile(r"\w[^:]*").fullmatch  # neither a bullet nor marked as a heading
@@ -87,13 +96,18 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
             or (is_plain and after_gap and not line.has_bullet and below.row.line == last + 1)
             or (is_items and "," not in text and ": " not in text + below.text and below.text.count(",") > 1)
         ):
-            heading = _Heading(marked or text, line.depth if is_over else -1, bool(marked))
+            heading = _Heading(
+                without_marker(without_emoji(marked or text)) or text,
+                line.depth if is_over else -1,
+                bool(marked),
+            )
             opened[len(opened) if is_over else 1 :] = [heading]
             yield made(row, "")
         elif is_items:
             label, _, rest = text.replace("**", "").partition(": ")
             if "," not in label and ("," in rest or (rest and headings.category(label))):
                 opened[1:], text = [_Heading(label, is_marked=True)], rest
+            text = text.removesuffix(".") if text.count(".") == 1 else text
             yield from (made(row, it[1] or it[2]) for it in ITEM.finditer(text))
         else:
             yield made(row, text)

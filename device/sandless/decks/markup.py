@@ -8,7 +8,7 @@ from sandless.files.text import tidy
 SAMPLE = 200  # lines that show what kind of list it is
 LONGEST_MARKED = 2000  # characters. Longer text is no entry, and is left as it is
 
-_GLYPH = "[•◦‣⁃·∙▪▫●○■□☐☑☒✓✔►▶▸▹→➔➤➢❖◆◇\uf0a7\uf0b7]\ufe0f?"  # the last two are Word's
+_GLYPH = "[•・◦‣⁃·∙▪▫●○■□☐☑☒✓✔►▶▸▹→➔➤➢❖◆◇\uf0a7\uf0b7]\ufe0f?"  # the last two are Word's
 _BOX = r"\[[ xX]?\]"
 BULLET = re.compile(rf"{_GLYPH}\s*")  # the markers that can be nothing else
 MARKER = re.compile(

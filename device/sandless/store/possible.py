@@ -100,15 +100,15 @@ def _why_extreme(whole: object) -> str | None:
     for _ in range(DEEPEST):
         inner: list[object] = []
         for value in level:
-            if isinstance(value, str):
-                texts.append(value)
-            elif isinstance(value, (int, float)):
+            if type(value) is int or type(value) is float:
                 if not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
                     return f"a number that is not within {LARGEST_NUMBER:,} of zero"
-            elif isinstance(value, dict):
+            elif type(value) is str:
+                texts.append(value)
+            elif type(value) is dict:
                 texts += value
                 inner += value.values()
-            elif isinstance(value, list):
+            elif type(value) is list:
                 inner += value
         level, count = inner, count + len(level)
     if level:

@@ -37,15 +37,18 @@ class Content:
     def add(self, piece: Json) -> None:
         self.players |= piece["players"]
         self.rules |= piece["rules"]
-        self.history.texts.extend(map(as_json, piece["history"]))
+        self.history.texts.extend(it if isinstance(it, str) else as_json(it) for it in piece["history"])
         for name, stretch in piece["decks"].items():
             self.decks.setdefault(name, Packed()).append(stretch)
 
 
 def pieces(
-    players: Json, rules: Json, decks: Iterable[tuple[str, Iterable[str]]], history: Iterable[Json]
+    players: Json, rules: Json, decks: Iterable[tuple[str, Iterable[str]]], history: Iterable[Json | str]
 ) -> Iterator[Json]:
-    """The first has the players and the rules. Then come the decks, and then the games."""
+    """The first has the players and the rules. Then come the decks, and then the games.
+
+    A game may be given as its JSON, which spares both ends from parsing it.
+    """
     piece, size = _piece(players, rules), 0
     for name, stretches in decks:
         for stretch in stretches:
@@ -59,7 +62,7 @@ def pieces(
             yield piece
             piece, size = _piece({}, {}), 0
         piece["history"].append(game)
-        size += len(repr(game))
+        size += len(str(game))
     yield piece
 
 

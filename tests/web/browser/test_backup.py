@@ -12,7 +12,8 @@ SPILLING = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 
 def test_the_host_sees_what_came_and_picks_where_the_rules_differ(evening, tmp_path):
     own = "articulate: {turn_seconds: 20, handicaps: {ben: {cards: kids}}}\n"
     own += f"password: {{names: [{WIDE}, B]}}"
-    host = evening(settings=own).host().go("/backup")
+    box = evening(settings=own)
+    host = box.host().go("/backup")
     page, deck = host.page, WIDE * 6
     (file := tmp_path / "backup.json").write_bytes(
         file_with(
@@ -35,11 +36,17 @@ def test_the_host_sees_what_came_and_picks_where_the_rules_differ(evening, tmp_p
     tap("Restore")
     host.sees("New here: 5 players, 1 rule, 2 finished games and 2 decks.")
     host.sees("Articulate: turn seconds This box: 20 The backup: 45")
+    page.reload()
+    host.go("/host").page.go_back()
     host.sees("<b>Pets")
+    other = box.host().go("/backup")
     page.get_by_label("The backup: 45").check()
     page.get_by_label("The backup: Reds and Blues").check()
     tap("Use these")
     host.sees("Articulate: turn seconds: 45 The teams' names: Reds and Blues")
+    with other.page.expect_navigation():
+        other.button("Use these").click()
+    other.sees("Articulate: turn seconds: 45")
     with page.expect_download() as download:
         page.click("text=Download everything")
     now = json.loads(download.value.path().read_bytes())["content"]

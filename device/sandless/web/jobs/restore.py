@@ -17,8 +17,9 @@ def restore(box: Resources, saved: Content, rewritten: Mapping[str, str]) -> Jso
     """All is checked, and every file is written, before the first thing is kept."""
     names, new_decks = restore_decks.place(box, saved.decks, rewritten)
     merged = restore_rules.merge(box, saved.rules, saved.players.get("team_names", []), names)
-    party = box.loop.navigation.party
-    arrivals = restore_players.arrivals(party, saved.players, merged.listed)
+    party, match = box.loop.navigation.party, box.loop.navigation.match
+    is_in_teams = bool(match and match.play.cast.teams and not match.play.is_over)
+    arrivals = restore_players.arrivals(party, saved.players, merged.listed, is_in_teams)
     groups, no_room = restore_players.new_groups(party, map(Group.read, saved.players.get("groups", ())))
     settings, rules_path = merged.settings, box.folder / state_files.HOUSE_RULES
     with ExitStack() as stack:

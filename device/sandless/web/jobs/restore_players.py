@@ -17,10 +17,13 @@ class Arrivals(NamedTuple):
     warnings: list[str]
 
 
-def arrivals(here: Party, saved: Mapping[str, Sequence[str]], listed: Sequence[str]) -> Arrivals:
+def arrivals(
+    here: Party, saved: Mapping[str, Sequence[str]], listed: Sequence[str], is_in_teams: bool
+) -> Arrivals:
     """People are matched by name, and those whom the box knows stay as they are.
 
-    A backup from before there was one party may have names `listed` among its rules too.
+    A backup from before there was one party may have names `listed` among its rules too. While a game
+    `is_in_teams`, whoever plays is in it at once, so all come as Out.
     """
     playing, second_team = saved.get("playing", ()), saved.get("second_team", ())
     known = distinct([*saved.get("known", ()), *playing, *listed])
@@ -35,6 +38,9 @@ def arrivals(here: Party, saved: Mapping[str, Sequence[str]], listed: Sequence[s
             f"The box knows at most {MOST_KNOWN} players, so it left out {all_of(left_out)}. "
             "Have it forget some, and restore again."
         )
+    if is_in_teams and players:
+        warnings.append(f"A game in teams is under way, so {all_of(players)} came in as Out.")
+        players = []
     if waiting := players[places:]:
         warnings.append(f"At most {MOST_PLAYING} can play, so {all_of(waiting)} came in as Out.")
     taken = set(map(str.casefold, new[:room]))

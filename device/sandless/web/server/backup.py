@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import time
 from contextlib import suppress
+from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from tornado.iostream import StreamClosedError
@@ -18,16 +20,42 @@ from sandless.web.server.handlers import HostRoute
 from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_BACKUP, LARGEST_FORM
 
-BLANK = {"came": None, "picked": None, "parts": None, "wrong": ""}
+BLANK = {"came": None, "picked": None, "parts": None, "wrong": "", "is_busy": False}
 CHANGED = "The box has changed since this list was made. Download every part again."
 CROWDED = "Another backup is being restored. Wait for that to finish."
+SHOWN_SECONDS = 3600  # for which the page still says what a restore brought
 FORM_WRAPPING = 4 * KB  # more than a browser puts round a file
 
 
+@dataclass
+class Latest:
+    """What the last restore brought, so that a reload or Back shows it again."""
+
+    came: Json | None = None
+    picked: Json | None = None  # in its place, once its differences have been answered
+    at: float = field(default_factory=lambda: time.monotonic())
+
+
 class _Page(HostRoute):
+    @property
+    def latest(self) -> Latest:
+        latest: Latest = self.settings.setdefault("restored", Latest())
+        return latest if time.monotonic() - latest.at < SHOWN_SECONDS else Latest()
+
     def _show(self, status: int = 200, **shown: object) -> None:
         self.set_status(status)
         self.finish(render.page("backup", **BLANK | shown))
+
+    def _show_latest(self, **shown: object) -> None:
+        self._show(200, came=self.latest.came, picked=self.latest.picked, **shown)
+
+    def _answer(self, latest: Latest) -> None:
+        """A browser is sent on to a GET. A program is answered directly."""
+        self.settings["restored"] = latest
+        if self.is_browser:
+            self.redirect("/backup", status=303)
+        else:
+            self._show_latest()
 
     def _show_refusal(self, refused: Refusal) -> None:
         outcome = "Nothing was changed." if refused.status < 500 else "It is safe to restore it again."
@@ -65,7 +93,7 @@ class Backup(_Page):
 
     async def get(self) -> None:
         if (wanted := self.get_query_argument("download", None)) is None:
-            self._show()
+            self._show_latest(is_busy=self._transfer.locked())
             return
         number = int(wanted) if re.fullmatch("[0-9]{1,4}", wanted) else 1
         async with self._transfer:
@@ -99,7 +127,7 @@ class Backup(_Page):
             self._show_refusal(refused)
         else:
             self.hub.box.has_new_result.set()
-            self._show(came=came | {"summary": _summary(came)})
+            self._answer(Latest(came | {"summary": _summary(came)}))
 
 
 class PickRules(_Page):
@@ -112,10 +140,13 @@ class PickRules(_Page):
 
     async def post(self) -> None:
         try:
-            picked = {field: value for field, value in self.form().items() if value}
-            self._show(picked=await self.hub.box.job(TakeRules(picked)))
+            picked = {key: value for key, value in self.form().items() if value}
+            taken = await self.hub.box.job(TakeRules(picked))
         except Refusal as refused:
             self._show_refusal(refused)
+        else:
+            earlier = self.latest.picked["rules"] if self.latest.picked else []  # from another tab
+            self._answer(Latest(picked=taken | {"rules": list(dict([*earlier, *taken["rules"]]).items())}))
 
 
 def _cut_to_file(body: bytearray, content_type: str) -> bytearray:

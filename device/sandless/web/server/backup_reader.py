@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from sandless.decks.headings import Headings
+from sandless.decks.limits import check_own
 from sandless.decks.reading import LARGEST_DECK
-from sandless.files.mistakes import Mistake, quoted
+from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.packed import Packed
 from sandless.files.text import KB, MB, is_legible, tidy
 from sandless.gamekit.cards import distinct
@@ -14,12 +16,15 @@ from sandless.gamekit.party import MOST_GROUPS, MOST_KNOWN, MOST_PLAYING, TEAM_C
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.store.possible import why_impossible, why_no_text
-from sandless.web.backup_content import PLAYERS, Content, as_json, fingerprint, stretches_of
-from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_GAMES, MOST_RULES, Tally
+from sandless.web.backup_content import PLAYERS, Content, fingerprint, stretches_of
+from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_RULES, Tally
 from sandless.web.server.backup_writer import FORMAT, VERSION, checksum
 from sandless.web.server.json_walker import Excess, Walker
 
-NO_BACKUP = "That is not a sandless backup, or it is damaged."
+NO_BACKUP = (
+    "That is not a sandless backup, or it is damaged. Choose sandless-backup.json just as it was downloaded, "
+    "not zipped or saved by an editor. If you did, download it again."
+)
 NEWER = "That backup is from a newer release of sandless. Upgrade this box first."
 MOST_KEYS = 20  # of the file's own object
 LONGEST_HEADER = 64 * KB  # of a deck
@@ -28,8 +33,6 @@ LONGEST_PLAYER = LONGEST_NAME + 3  # the settings' second Ben is Ben 2
 
 def read(data: bytes | bytearray) -> Content:
     """Raises a Refusal that names the first thing wrong. The decks' text is left to `read_decks`."""
-    if data.count(b'"key":') > MOST_GAMES:  # which is far quicker than reading that many
-        _check_limit(f"{MOST_GAMES:,} finished games")
     walker, top = Walker(data), dict[str, Any]()
     try:
         for number, key in enumerate(walker.keys()):
@@ -57,14 +60,17 @@ def read_decks(content: Content, headings: Headings) -> dict[str, str]:
 
 
 def _content(walker: Walker) -> Content:
-    content, tally = Content(), Tally()
-    sections = {"players": _players, "history": _history, "rules": _rules, "decks": _decks}
+    """The history is slow to check, so it is only counted until all else has been read."""
+    content, tally, history = Content(), Tally(), None
+    sections = {"players": _players, "history": _count_history, "rules": _rules, "decks": _decks}
     for key in walker.keys():  # noqa: SIM118
         if key not in sections:
             raise ValueError("it has an unknown key, or one twice")
+        history = copy(walker) if key == "history" else history
         sections.pop(key)(walker, content, tally)
-    if sections:
+    if sections or not history:
         raise ValueError("it lacks a key")
+    _history(history, content, Tally())
     return content
 
 
@@ -111,14 +117,24 @@ def _check_groups(groups: list[Any]) -> None:
             raise _damaged(f"group {number}", "has a team that no box could have")
 
 
+def _count_history(walker: Walker, _: Content, tally: Tally) -> None:
+    start = copy(walker)
+    try:
+        for games in walker.runs():
+            _check_limit(tally.add_unread(games))
+    except ValueError:
+        _history(start, Content(), Tally())  # which names the game that is wrong
+        raise
+
+
 def _history(walker: Walker, content: Content, tally: Tally) -> None:
     for number, _ in enumerate(walker.items(), 1):
         with _naming(part := f"finished game {number}"):
-            game = walker.value(LARGEST_GAME)
+            game, text = walker.value_and_text(LARGEST_GAME)
         if why := why_impossible(game):
             raise _damaged(part, why)
         _check_limit(tally.add_game(game))
-        content.history.texts.append(as_json(game))
+        content.history.texts.append(text)
 
 
 def _rules(walker: Walker, content: Content, _: Tally) -> None:
@@ -138,7 +154,7 @@ def _decks(walker: Walker, content: Content, tally: Tally) -> None:
         part, size = f"the deck {quoted(name)}", 0
         if why := why_no_text(name):
             raise _damaged(part, f"has {why} in its name")
-        content.decks[name] = stretches = Packed()
+        stretches = []
         for stretch in walker.stretches():
             if not _is_unicode(stretch):
                 raise _damaged(part, "has half a surrogate pair")
@@ -147,6 +163,11 @@ def _decks(walker: Walker, content: Content, tally: Tally) -> None:
             if (size := size + len(stretch.encode())) > LARGEST_DECK:
                 _check_limit(f"{LARGEST_DECK // MB} MB in {part}")
             stretches.append(stretch)
+        try:
+            check_own("".join(stretches), Where(name))
+        except Mistake as mistake:
+            raise Refusal(f"The backup's deck {quoted(name)} {mistake.what}", 413) from None
+        content.decks[name] = Packed(stretches)
 
 
 def _rewritten(name: str, stretches: Packed, headings: Headings) -> str:

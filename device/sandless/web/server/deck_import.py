@@ -45,10 +45,6 @@ class ImportRoute(HostRoute):
         imports: Imports = self.settings.setdefault("imports", Imports())
         return imports
 
-    @property
-    def is_browser(self) -> bool:
-        return "text/html" in self.request.headers.get("Accept", "")
-
     def body(self) -> bytes:
         try:
             return super().body()

@@ -113,6 +113,10 @@ class Route(RequestHandler):
         return device
 
     @property
+    def is_browser(self) -> bool:
+        return "text/html" in self.request.headers.get("Accept", "")
+
+    @property
     def is_locked_out(self) -> bool:
         return self.hub.allowances.wrong_codes.is_used_up(self.request.remote_ip)
 

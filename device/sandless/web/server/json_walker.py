@@ -12,7 +12,17 @@ FIRST_WINDOW, LONGEST_KEY = 2 * KB, 4 * KB
 _SPACE = re.compile(rb"[ \t\r\n]*")
 # It ends inside no character, escape or surrogate pair: a long run is cut only where a character begins.
 _STRETCH = re.compile(rb'(?:[^"\\]{1,60}[\x80-\xbf]{0,3}|\\u[dD][89abAB]..\\u....|\\u....|\\[^u]){1,1024}')
+STRING = rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _decode = json.JSONDecoder().raw_decode
+
+
+def _nested(levels: int) -> bytes:
+    """A pattern for a list or an object that is at most so deep. It checks only that the brackets close."""
+    inner = STRING + b"|" + _nested(levels - 1) if levels > 1 else STRING
+    return rb'[\[{][^][{}"]*+(?:(?:' + inner + rb')[^][{}"]*+)*+[\]}]'
+
+
+_RUN = re.compile(rb"(?:[\s,]*+" + _nested(8) + rb"){1,200}+")
 
 
 class Excess(Exception):
@@ -36,6 +46,18 @@ class Walker:
     def items(self) -> Iterator[None]:
         """Goes through a list. The caller reads each item."""
         return self._members(b"[", b"]")
+
+    def runs(self) -> Iterator[bytes]:
+        """Passes quickly over a list of objects, and gives its text, some whole items at a time."""
+        self._expect(b"[")
+        while found := _RUN.match(self._data, self._at):
+            self._at = found.end()
+            yield bytes(found[0])
+        self._expect(b"]")
+
+    def value_and_text(self, largest: int) -> tuple[Any, str]:
+        start, value = self._at, self.value(largest)
+        return value, self._data[start : self._at].decode().strip()
 
     def value(self, largest: int) -> Any:
         """Any value of at most so many bytes."""
