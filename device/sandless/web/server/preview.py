@@ -25,14 +25,14 @@ BOTH = "You gave both a file and text. The file was read, and the text is left o
 
 
 class Preview(NamedTuple):
-    contents: Contents
+    contents: Contents  # without its text
     layout: Layout
     reading: Reading  # whose deck is only the outline
     grids: list[Shown]
     is_guess: bool
     accented: list[str]  # lines by which to judge the character set
-    outline: str  # as the box's own CSV
-    whole: str  # the same for the whole deck, if that was asked for
+    outline: str = ""  # as the box's own CSV
+    whole: str = ""  # the same for the whole deck, if that was asked for
 
     @property
     def seen(self) -> str:
@@ -48,6 +48,14 @@ class Previewer:
 
     def preview(self, held: HeldList, fields: Mapping[str, str], headings: Headings) -> Preview:
         """Raises a Mistake."""
+        preview = self._read(held, fields, headings)
+        deck = preview.reading.deck
+        whole = as_csv(deck) if "save" in fields and not held.file else ""
+        reading = preview.reading._replace(deck=deck.outline())  # the rest may be most of the server's memory
+        return preview._replace(reading=reading, outline=as_csv(reading.deck), whole=whole)
+
+    def _read(self, held: HeldList, fields: Mapping[str, str], headings: Headings) -> Preview:
+        """With the whole deck. The sheets' text is let go, to make room for writing it."""
         has_controls = any(key.startswith(("shape", "sheets", "guess")) for key in fields)
         remembered = None if has_controls else Layout.from_text(held.layout)
         charset = fields.get("charset", remembered.charset if remembered else "")
@@ -58,11 +66,10 @@ class Previewer:
         doubts = [BOTH] * bool(held.unread) + list(contents.doubts)
         doubts += guesser.doubts if layout == guess and not remembered else ()
         reading, grids = read_as(contents, LIST, headings, layout, doubts)
-        whole = as_csv(reading.deck) if "save" in fields and not held.file else ""
-        outline = reading.deck.outline()  # the rest may be most of the server's memory
-        reading = reading._replace(deck=outline, warnings=tuple(plainly(it, held) for it in reading.warnings))
+        reading = reading._replace(warnings=tuple(plainly(it, held) for it in reading.warnings))
         lines = list(accented(contents.sheets[0].text).values()) if has_charset(held) else []
-        return Preview(contents, layout, reading, grids, layout == guess, lines, as_csv(outline), whole)
+        emptied = contents._replace(sheets=[sheet._replace(text="") for sheet in contents.sheets])
+        return Preview(emptied, layout, reading, grids, layout == guess, lines)
 
     def _open(self, held: HeldList, charset: str) -> Contents:
         if self._opened and self._opened[0] is held:
