@@ -63,14 +63,16 @@ def _transfer(plan: Plan, release: Release, state: Path, name: str, file: bytes 
         processes = {"daemon": served.process.pid, "server": served.servers[0]}
         _request(served, "/league")
         with asking(served) as replies, repeating(_presser(run)):
-            began = time.monotonic()
+            began, spent = time.monotonic(), sum(map(usage.processor_seconds, processes.values()))
             status, size = _request(served, "/backup" if file else "/backup?download", file)
             seconds = time.monotonic() - began
+            spent = sum(map(usage.processor_seconds, processes.values())) - spent
         if status != 200 or _request(served, "/league")[0] != 200:
             raise Failure(f"{name}: {release.name} gave status {status}")
         changes = [moment for moment, _ in run.pi.frames()]
         delays = (next((at for at in changes if at > stamp), NEVER) - stamp for stamp in run.stamps(PASS))
         yield Measure(name, "s"), seconds
+        yield Measure(f"{name}: processor time", "s"), spent
         if not file:
             yield Measure(f"{name}: its size", "MiB", 32), size
         for process, pid in processes.items():
@@ -81,11 +83,17 @@ def _transfer(plan: Plan, release: Release, state: Path, name: str, file: bytes 
 
 
 def _refusal(plan: Plan, release: Release) -> Readings:
+    """The limit on decks is passed only at the file's end, after a long history."""
+    decks = dict.fromkeys(map(str, range(501)), "word\nCat\n")
+    files = {"40 MB": b" " * PAST_THE_LIMIT, "501 decks": _file(history=list(_games(GAMES)), decks=decks)}
     with launch(_box(release), plan) as run:
-        served, began = pages_of(run), time.monotonic()
-        if _request(served, "/backup", b" " * PAST_THE_LIMIT)[0] != 413:
-            raise Failure("a file past the limit was not refused")
-        yield Measure("Refusing 40 MB", "s", MOST_SECONDS_TO_REFUSE), time.monotonic() - began
+        served = pages_of(run)
+        for name, file in files.items():
+            began = time.monotonic()
+            if _request(served, "/backup", file)[0] == 413:
+                yield Measure(f"Refusing {name}", "s", MOST_SECONDS_TO_REFUSE), time.monotonic() - began
+            elif release == THIS:
+                raise Failure(f"a backup of {name} was not refused")
 
 
 def _presser(run: Run) -> Callable[[], None]:

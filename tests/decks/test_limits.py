@@ -78,6 +78,7 @@ PAST = {
 WITHIN = {
     "a million lines": (lambda: "\n".join(words(1_048_000)), 1_048_000),
     "a million and an emoji": (lambda: "a😀b\n" + "\n".join(words(1_040_000)), 1_040_001),
+    "a long heading": (lambda: "Nature\na\n" + "k" * 2 * MB + ":\n" + "\n".join(words(100_000)), 100_001),
     "a million on one line": (lambda: ",".join(words(1_048_000)), 1_048_000),
     "a million in JSON": (lambda: json.dumps(list(words(740_000)), separators=",:"), 740_000),
     "a million repeats": (lambda: "Яя\n" * 1_040_000, 1),

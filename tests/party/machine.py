@@ -236,7 +236,8 @@ class PartyMachine(Taps, Words, Groups, Crowds, Potato, RuleBasedStateMachine):
         assert {game["key"] for game in now["history"]} == games, "law 6: a restore lost a game"
         new = set(content["players"]["known"]) - model.known
         assert {*came["playing"], *came["out"]} == new, "law 5: the host is not told who came"
-        model.playing |= new & playing
+        if not (self.match and self.match.play.cast.teams and not self.match.play.is_over):
+            model.playing |= new & playing
         model.listed |= new
         model.known |= new
         model.decks |= set(content["decks"])

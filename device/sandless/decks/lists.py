@@ -18,7 +18,9 @@ from sandless.decks.markup import (
     without_marker,
 )
 from sandless.decks.rows import Row, whole_lines
+from sandless.gamekit.cards import LONGEST_HEADING
 
+LONGEST_NAME = 2 * LONGEST_HEADING  # with its markup. It is repeated on each row
 PAIRED = {
     Split.QUESTION: re.compile(r"(?<=\?) (?:[-–—=] |A(?:nswer)?\d*[:.] )?"),
     Split.DASH: re.compile(" [-–—] "),
@@ -96,8 +98,9 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
             or (is_plain and after_gap and not line.has_bullet and below.row.line == last + 1)
             or (is_items and "," not in text and ": " not in text + below.text and below.text.count(",") > 1)
         ):
+            name = (marked or text)[:LONGEST_NAME]
             heading = _Heading(
-                without_marker(without_emoji(marked or text)) or text,
+                without_marker(without_emoji(name)) or name,
                 line.depth if is_over else -1,
                 bool(marked),
             )
@@ -106,7 +109,7 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         elif is_items:
             label, _, rest = text.replace("**", "").partition(": ")
             if "," not in label and ("," in rest or (rest and headings.category(label))):
-                opened[1:], text = [_Heading(label, is_marked=True)], rest
+                opened[1:], text = [_Heading(label[:LONGEST_NAME], is_marked=True)], rest
             text = text.removesuffix(".") if text.count(".") == 1 else text
             yield from (made(row, it[1] or it[2]) for it in ITEM.finditer(text))
         else:
