@@ -7,7 +7,8 @@ from sandless.gamekit import word_decks
 from sandless.gamekit.cards import Deck
 from sandless.gamekit.game import Column, Game, Needs, Table
 from sandless.gamekit.mixing import Mix
-from sandless.gamekit.options import Choices, Option, Value, cards_of, seconds_of
+from sandless.gamekit.options import Choices, Option, cards_of, seconds_of
+from sandless.gamekit.passes import passes_of
 from sandless.gamekit.phases import Ready
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.settings import Values
@@ -15,7 +16,7 @@ from sandless.gamekit.settings import Values
 from . import corrections, crowd, pace, screens
 from .dealing import make_piles, pile_name
 from .decks import Board
-from .play import UNLIMITED, Articulate, Setup
+from .play import Articulate, Setup
 from .players import Allowance
 from .rules import BY_HISTORY, MATCHED, PLAYERS, TURNS, Progress, Rules, Targets, matched_targets
 from .saved import SAVE_FORMAT
@@ -61,7 +62,7 @@ class ArticulateGame(Game):
             targets = _matched(table, handicaps, luck)
         else:
             luck, targets = 0, {int(turns): each for turns, each in setting("targets")[level].items()}
-        rules = Rules(targets, colours, _passes(choices["passes"]), luck)
+        rules = Rules(targets, colours, passes_of(choices["passes"]), luck)
         in_play = [deck for decks in table.decks.values() for deck in decks]
         named = {} if cards in table.decks and _is_themed(in_play) else setting("categories")
         setup = Setup(
@@ -107,11 +108,7 @@ def _hints(decks: Sequence[Deck], piles: Iterable[Pile]) -> dict[str, str]:
 def _allowance(choices: Choices, handicap: Choices) -> Allowance:
     own, cards = {**choices, **handicap}, cards_of(choices)
     deck = str(handicap.get("cards", cards))
-    return Allowance(seconds_of(own), _passes(own["passes"]), None if deck == cards else deck)
-
-
-def _passes(value: Value) -> int | None:
-    return None if value == UNLIMITED else int(value)
+    return Allowance(seconds_of(own), passes_of(own["passes"]), None if deck == cards else deck)
 
 
 GAME = ArticulateGame

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from sandless.backend import SECOND, Button, Control
 from sandless.gamekit.options import Choices
+from sandless.gamekit.passes import NO_PASS, UNLIMITED
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Tally, Verdict
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import (
@@ -33,8 +34,6 @@ from .dealing import ANY, ENDINGS, FOR_PHONES, Hand, Places, pile_name
 from .players import Allowance, Credit
 from .rules import MATCHED, ROUNDS, TURNS, Outcome, Progress, Rules, Turn
 
-UNLIMITED = "unlimited"
-NO_PASS = "There is no pass left in this turn."
 NEW_TURN = Turn()
 TOO_LATE = SECOND // 2  # a press that obeyed a prompt this near the end of `buzzer` would land on `tally`
 FOUL_CALL = SECOND  # ruling 10: a red this soon after a green is about that card

@@ -15,6 +15,7 @@ from sandless.gamekit.options import (
     seconds_option,
 )
 from sandless.gamekit.party import MOST_PLAYING
+from sandless.gamekit.passes import PASSES_FLAG, PASSES_OR_UNLIMITED, PASSES_PER_TURN, passes_option
 from sandless.gamekit.settings import (
     BUZZER,
     DECK,
@@ -22,7 +23,6 @@ from sandless.gamekit.settings import (
     SECONDS,
     TURN_SECONDS,
     Checked,
-    OrWord,
     Setting,
     Several,
     Text,
@@ -33,7 +33,6 @@ from sandless.gamekit.settings import (
 from sandless.gamekit.word_decks import LEAVE_OUT
 
 from .decks import doubt_category, doubt_colours
-from .play import UNLIMITED
 from .rules import LEVELS, MATCHED, PLAYERS, ROUNDS, TURNS
 
 MOST_COLOURS = 32  # each needs a pile of its own
@@ -42,8 +41,6 @@ MATCHED_HELP = "Matched has the box's own targets, set by these players' earlier
 
 NAMES = Several(NAME, 0, MOST_PLAYING, f"up to {MOST_PLAYING} names")
 DECK_NAME = Text(noun="a deck's name")
-PASSES = whole(0, 999)
-PASSES_OR_UNLIMITED = OrWord(PASSES, {UNLIMITED: UNLIMITED})
 TARGETS = Checked(
     Several(whole(1, 999), ROUNDS, ROUNDS, "three targets"),
     lambda targets: targets[0] < targets[1] < targets[2],
@@ -57,7 +54,7 @@ BOARD = Checked(
 
 SETTINGS = (
     TURN_SECONDS,
-    Setting("passes_per_turn", PASSES_OR_UNLIMITED, "Free passes in a turn"),
+    PASSES_PER_TURN,
     Setting("colours", BOARD, "The board's colours from START, which repeat", doubts=doubt_colours),
     Setting(
         "categories.*",
@@ -90,18 +87,16 @@ FLAGS = {
     "level": Flag("LEVEL", "standard, harder, difficult or matched"),
     "cards": CARDS_FLAG,
     "seconds": SECONDS_FLAG,
-    "passes": Flag("N", "passes per turn, 0 to 999 or unlimited"),
+    "passes": PASSES_FLAG,
 }
 
 
 def options(values: Values, playing: int, decks: Sequence[str]) -> tuple[Option, ...]:
-    passes = values.get("passes_per_turn")
-    counts = sorted({0, 1, 2, 3, passes} - {UNLIMITED})
     return (
         players_option(PLAYERS, playing, usual=4),
         Option("level", (*LEVELS, MATCHED), LEVELS[0], help=MATCHED_HELP),
         cards_option(PRINTED, decks),
         seconds_option(values.get("turn_seconds"), usual=(15, 20, 30, 45, 60, 90)),
-        Option("passes", (*counts, UNLIMITED), passes, PASSES),
+        passes_option(values),
         *mix_options(decks),
     )
