@@ -109,6 +109,8 @@ def _take_request(state: State, message: object, outputs: Outputs) -> State:
         )
     if isinstance(ask, requests.Timely):
         state = wake(state._replace(presses=state.presses._replace(last_down=state.now)), was_blank=False)
+    if reaction.told and isinstance(ask, requests.GiveName):  # a latecomer, whom the box did not yet know
+        return react(state, reaction, outputs, ask.name)
     return react(state, reaction, outputs, senders.name_of(state.navigation, sender) if reaction.told else "")
 
 
