@@ -19,7 +19,17 @@ def test_with_no_game_the_box_opens_on_the_menu(start):
 def test_pass_steps_through_the_menu_and_wraps(start):
     box, items = (
         start(),
-        ["Password", "Hot potato", "Timer", "How to play", "Who plays", "Setup", "Power off", "Articulate"],
+        [
+            "Password",
+            "Fishbowl",
+            "Hot potato",
+            "Timer",
+            "How to play",
+            "Who plays",
+            "Setup",
+            "Power off",
+            "Articulate",
+        ],
     )
     box.tell(Request(0, Join("Ada")))
     assert [box.play("pass")["selected"] for _ in items] == items

@@ -20,6 +20,7 @@ SCREENS = {
     KINDS[3]: "ready turn buzzer dry verdict tally round over",
     KINDS[4]: "ready turn buzzer",
     KINDS[5]: "ready turn buzzer verdict over",
+    KINDS[6]: "ready turn buzzer verdict round over",
 }
 
 

@@ -108,6 +108,9 @@ class Evening(ExitStack):
             shown = report(box.state.navigation)
             if shown["screen"] in ("over", "menu"):
                 break
+            if shown["screen"] == "turn" and "left" in shown:  # a bowl does not empty itself
+                box.obey("correct")
+                continue
             if shown["screen"] == "turn":
                 short = (shown.get("target") or 0) - shown.get("space", 0) if shown["round"] != 3 else 0
                 to_pass = min(short, int(shown["remaining"] or 0))  # or a round would be retried for ever

@@ -28,6 +28,7 @@ from sandless.recording.file import copy_out
 from sandless.recording.replay import Replay
 from sandless.web import messages
 from sandless.web.field_names import name_of
+from tests.party.bowl import Bowl
 from tests.party.crowds import Crowds
 from tests.party.evening import DAY, EASY, HOUR, Evening, found
 from tests.party.groups import Groups
@@ -40,7 +41,7 @@ NAMES = st.sampled_from(["Ann", "Ben", "Jhon", "*", "Player 2"])
 SECONDS = st.sampled_from([5, 20, 30])
 PHONES = 4
 WIFI_PASSWORD = "plumtree1234"
-SHORT_ROUNDS = "hot_potato: {secret_seconds: [6, 9]}\n"
+SHORT_ROUNDS = "hot_potato: {secret_seconds: [6, 9]}\nfishbowl: {words: 2}\n"
 
 
 def rule_of(game):
@@ -56,7 +57,7 @@ def standing(match):
     return None
 
 
-class PartyMachine(Taps, Words, Groups, Crowds, Potato, RuleBasedStateMachine):
+class PartyMachine(Taps, Words, Groups, Crowds, Potato, Bowl, RuleBasedStateMachine):
     has_box = True
 
     def __init__(self):
@@ -322,7 +323,7 @@ class PartyMachine(Taps, Words, Groups, Crowds, Potato, RuleBasedStateMachine):
 
     def check_the_new_game(self):
         game, play, shown = self.match.game, self.match.play, self.evening.play()
-        if "tonight" in play.choices.get("cards", ""):
+        if "tonight" in play.choices.get("cards", "") or game == "fishbowl":
             self.model.unplayed.clear()
         assert play.choices[rule_of(game)[1]] == self.model.seconds(game), (
             "law 5: a rule or a choice is ignored"

@@ -123,7 +123,66 @@ def potato(screen, script, settings=USUAL, **more):
     return Scene(screen, "--game hot_potato", script, settings + own, **more)
 
 
+BOWL = "--game fishbowl --words 4"
+GUESTS = (
+    *("Ada", "Ben", "Cy", "Dee", "Eve", "Finn", "Gran", "Hal", "Ivy", "Jo", "Kit", "Leo", "Mia", "Ned"),
+    *("Olive", "Priya", "Quinn", "Rosa", "Sam", "Tom", "Uma", "Vic", "Will", "Xena", "Yusuf", "Zoë", "Amir"),
+    *("Bea", "Carlos", "Daisy", "Ellie", "Fred", "Grace", "Hugo", "Isla", "Jack", "Katie", "Liam", "Maya"),
+    "Noah",
+)
+OWN_WORDS = ("Disco ball", "Our old caravan", "Burnt toast")
+
+
+def bowl_of(names, teams, words=OWN_WORDS, rules="", script="", screen="ready", then=()):
+    """A scene in which each of these has added the words, numbered, and Fishbowl begins."""
+    added = (
+        Request(0, AddWord(f"{word} {number}", name))
+        for number, name in enumerate(names, 1)
+        for word in words
+    )
+    begin = Request(0, BeginGame("fishbowl", {"teams": str(teams), "words": "1"}))
+    told = Request(0, SetParty(playing=names)), *added, begin, *then
+    return Scene(screen, "", f"wait 1; {script}", f"{USUAL}fishbowl: {{{rules}}}", told=told)
+
+
+A_BOWL = f"{USUAL}fishbowl: {{deck: words.txt}}"
+SIX_TURNS = "".join(times(count, "correct") + "wait 47;" for count in (13, 9, 11, 14, 8, 12))
+LENT = ROOM._replace(awake=frozenset({1})), Request(0, TakeSeat("*"), Sender(device=1))
+LONG_BOWL = {
+    "names": tuple(f"Wilhelmina Montgomery {number}" for number in range(6)),
+    "teams": 6,
+    "words": ("Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch",),
+    "rules": "turn_seconds: 3600, rounds: [Sound effects only from under a blanket, Mime with your feet]",
+}
+
 SCENES = {
+    "fishbowl-ready": Scene("ready", BOWL, "", A_BOWL),
+    "fishbowl-turn": Scene("turn", BOWL, "correct; correct; wait 7", A_BOWL),
+    "fishbowl-urgent": Scene("turn", BOWL, "correct; pass; dispute; wait 40", A_BOWL),
+    "fishbowl-buzzer": Scene("buzzer", BOWL, "correct; correct; wait 44", A_BOWL),
+    "fishbowl-verdict": Scene("verdict", BOWL, "correct; correct; dispute; dispute; wait 47", A_BOWL),
+    "fishbowl-round": Scene(
+        "round", BOWL, "correct; correct; wait 47; correct; wait 20;" + times(3, "correct"), A_BOWL
+    ),
+    "fishbowl-won": bowl_of(GUESTS[:4], 2, OWN_WORDS[:1], script=times(17, "correct"), screen="over"),
+    "fishbowl-paused": Scene("paused", BOWL, "correct; correct; wait 47; hold dispute; pass; pass", A_BOWL),
+    "fishbowl-forty": bowl_of(GUESTS, 6),
+    "fishbowl-six": bowl_of(GUESTS, 6, script=SIX_TURNS),
+    "fishbowl-six-away": bowl_of(GUESTS, 6, script=SIX_TURNS + "correct", screen="turn", then=LENT),
+    "fishbowl-six-draw": bowl_of(
+        GUESTS,
+        6,
+        rules="rounds: [Mime]",
+        script=times(5, times(21, "correct") + "wait 47") + times(21, "correct"),
+        screen="over",
+    ),
+    "long-fishbowl-ready": bowl_of(**LONG_BOWL),
+    "long-fishbowl-turn": bowl_of(**LONG_BOWL, script="correct", screen="turn"),
+    "long-fishbowl-verdict": bowl_of(
+        **LONG_BOWL, script="correct; correct; dispute; wait 3602", screen="verdict"
+    ),
+    "long-fishbowl-round": bowl_of(**LONG_BOWL, script=times(7, "correct"), screen="round"),
+    "long-fishbowl-over": bowl_of(**LONG_BOWL, script=times(15, "correct"), screen="over"),
     "menu-more": Scene("menu", "", times(len(GAMES) + 2, "pass")),
     "menu-setup": Scene("menu", "", "choose Setup"),
     "menu-carry-on": Scene("menu", ARTICULATE, QUIT + times(len(GAMES), "pass"), told=SET_ASIDE),
@@ -301,7 +360,7 @@ SCENES = {
             "menu", "", "choose How to play;" + times(place, "pass") + times(page + 1, "correct")
         )
         for place, (game, pages) in enumerate(
-            {"articulate": 7, "password": 11, "hot_potato": 7, "timer": 1}.items()
+            {"articulate": 7, "password": 11, "fishbowl": 6, "hot_potato": 7, "timer": 1}.items()
         )
         for page in range(pages)
     },
@@ -311,6 +370,7 @@ SCENES = {
 STRIPS = {
     "self-test": ["self-test-first", "self-test-wrong-pin", "self-test-four-notes"],
     "joining": ["pages", "pages-asking", "pages-card-away"],
+    "fishbowl": [f"fishbowl-{name}" for name in ("ready", "turn", "verdict", "round", "six", "won")],
     "hot-potato": [f"potato-{name}" for name in ("ready", "turn", "handing", "buzzer", "verdict", "next")],
     "menus": ["menu", "menu-options", "paused-undo"],
     "articulate": [

@@ -20,6 +20,7 @@ KINDS = (
     "--game password --cards printed --seconds 3",
     "--game timer --seconds 3",
     "--game hot_potato --points 3",
+    "--game fishbowl --teams 3 --words 4 --seconds 6",
 )
 QUICK = "--game password --cards box --seconds 3"
 TABLES = ("results", "memory", "game", "steps")

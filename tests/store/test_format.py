@@ -23,6 +23,7 @@ from tests.web.direct import open_table
 
 STORES = Path(__file__).with_name("version-1")
 NAMES = ["articulate", "password", "password-printed", "timer"]
+FIRST_FORMS = Path(__file__).with_name("forms-1")
 SECOND_FORMS = Path(__file__).with_name("forms-2")
 THIRD_FORMS = Path(__file__).with_name("forms-3")
 FOURTH_FORMS = Path(__file__).with_name("forms-4")
@@ -59,6 +60,7 @@ def example(language):
             for game in ("articulate", "password")
         ),
         SIXTH_FORMS / "articulate",
+        FIRST_FORMS / "fishbowl",
     ],
     ids=lambda store: f"{store.parent.name}/{store.name}",
 )
@@ -167,6 +169,14 @@ def test_password_of_form_5_knows_the_tables_own_subjects(tmp_path):
     deal = load(shutil.copytree(FIFTH_FORMS / "password", tmp_path / "state")).match.play.setup.deal
     assert len(deal.own) > 5
     assert all(subject.startswith("Gran") for subject in deal.own)
+
+
+def test_fishbowl_of_form_1_is_played_to_its_end_and_names_the_authors(tmp_path):
+    with box_on(shutil.copytree(FIRST_FORMS / "fishbowl", tmp_path / "state")) as box:
+        shown = box.play("dispute; dispute;" + "correct;" * 13)
+    authors = {each["word"]: each["by"] for each in shown["recap"] if each["by"]}
+    assert authors == {"Our caravan": ["Ada", "Ben"], "Crème brûlée": ["Zoë"], "Burnt toast": ["A guest"]}
+    assert (shown["result"], sum(shown["scores"].values())) == ("C", 15)
 
 
 def test_a_stored_party_opens_with_its_words_and_its_previous_game(tmp_path, monkeypatch):

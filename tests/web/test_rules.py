@@ -228,9 +228,9 @@ def test_no_mistake_names_a_settings_key(table_of):
     table = table_of()
     table.open(do="name", name="Ben")
     names = [each["name"] for each in fields(table)]
-    mistakes = table.job(SaveRules(dict.fromkeys(names, "x" * 25)))
+    mistakes = table.job(SaveRules(dict.fromkeys(names, "x" * 41)))
     assert list(mistakes) == names
-    assert all(each.startswith(f'"{"x" * 25}" will not do. It must be ') for each in mistakes.values())
+    assert all(each.startswith(f'"{"x" * 41}" will not do. It must be ') for each in mistakes.values())
 
 
 def test_a_mistake_in_a_backup_names_its_rule(table_of):

@@ -40,6 +40,8 @@
       if (pieces.length > 1 && word[0].length < 20 && innerWidth > 18 * parseFloat(getComputedStyle(root).fontSize)) flaws.push(`${word[0]} is broken`);
       for (const { left, right, top, height } of pieces) {
         const ink = { left, right, top: top + height / 2 - size * 0.35, bottom: top + height / 2 + size * 0.35 };
+        const list = parent.closest("[role=region][tabindex]"); // it scrolls, so what is past its end is not lost
+        if (list && ink.bottom > list.getBoundingClientRect().bottom) continue;
         for (let box = parent; box; box = box.parentElement) {
           const edge = box.getBoundingClientRect();
           const clips = box.matches("button") || getComputedStyle(box).overflow === "hidden";

@@ -4,7 +4,7 @@ import json
 from types import SimpleNamespace
 
 from sandless.box import words
-from sandless.box.card import Holder, next_holder
+from sandless.box.card import Holder
 from sandless.box.phones import value_of
 from sandless.box.requests import Request, Sender, SetParty, TakeSeat
 from sandless.box.seats import seats_of
@@ -70,9 +70,8 @@ class Stage:
         """With no box, the describer's phone has gone too."""
         state = with_phones(box, has_box).state
         navigation = state.navigation._replace(has_box=has_box)
-        if navigation.turn_runs and (play := navigation.match.play).describer and has_box:
-            holder = next_holder(None, navigation.party, play, navigation.room.awake, is_mid_turn=True)
-            navigation = navigation.remember(holder=holder and Holder(holder, has_shown=True))
+        if navigation.match and navigation.match.play.reader and has_box:
+            navigation = navigation.remember(holder=Holder(phone_in(navigation, 0), has_shown=True))
         view = json.loads(
             json.dumps(views(state._replace(navigation=navigation), box.daemon.painter.frame(state)))
         )
@@ -80,12 +79,7 @@ class Stage:
         hub = Hub(server, Address("192.168.1.23", 80), {"code": "K7PM3X"}, is_silent=False)
         device = hub.guests.admit(None, as_host=is_host or self.kind == "host")
         if self.kind == "play" and self.seat is not None and (game := view["game"]) and game["seats"]:
-            play, phones = navigation.match.play, {seat: each for each, seat in navigation.seating.items()}
-            seats = seats_of(play)
-            in_play = [seat.key for seat in seats].index(
-                play.describer or game["table"].get("team") or seats[0].key
-            )
-            device.number = phones[seats[(in_play + self.seat) % len(seats)]]
+            device.number = phone_in(navigation, self.seat)
         stopped = (running := clock(state, state.now)) and running | {"runs": False}
         news = {"html": hub.html(self.kind, device), "moment": view["moment"], "screen": view["screen"]}
         self.page.evaluate("news => hear(news)", news | {"clock": stopped})
@@ -99,6 +93,14 @@ class Stage:
             self.page.evaluate(FOLDS, True)
             yield "every fold"
             self.page.evaluate(FOLDS, False)
+
+
+def phone_in(navigation, number):
+    """The device in the seat of that number, counted from the one in play."""
+    play, phones = navigation.match.play, {seat: each for each, seat in navigation.seating.items()}
+    seats = seats_of(play)
+    key = play.report().get("team") or play.describer or seats[0].key
+    return phones[seats[([seat.key for seat in seats].index(key) + number) % len(seats)]]
 
 
 def with_phones(box, has_describers=True):

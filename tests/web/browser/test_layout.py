@@ -87,7 +87,7 @@ def showings(stage):
             shown = box.play()
             assert shown["screen"] == scene.screen
             seats = (0, 1, None) if stage.kind == "play" and shown["game"] else (0,)
-            waits = shown["game"] == "articulate" and scene.screen in ("ready", "paused")
+            waits = shown["game"] in ("articulate", "fishbowl") and scene.screen in ("ready", "paused")
             for seat, has_box in [*((seat, True) for seat in seats), *[(1, False)] * waits]:
                 stage.seat = seat
                 stage.show(box, has_box)
