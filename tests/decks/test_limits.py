@@ -71,6 +71,7 @@ PAST = {
     "too many headings": (lambda: table("category,word", 500_000, 2), "10,000 categories"),
     "too many hints to a row": (lambda: table("word,hint,word,hint", 100_000, 4), "150,000 rows with"),
     "too many marks": (lambda: "\n".join(f"{word} [UK]" for word in words(500_000)), "150,000 rows with"),
+    "a wide row": (lambda: "\t".join(words(500_000)), "100,000 cells in a row"),
     "empty objects": (lambda: "[" + "{}," * 1_000_000 + "{}]", "150,000 objects"),
     "a long key": (lambda: json.dumps({"k" * MB: ["a"] * 500_000}), "limit of 5 MB"),
     "too large": (lambda: "a" * (5 * MB + 1), "limit of 5 MB"),
@@ -78,6 +79,7 @@ PAST = {
 WITHIN = {
     "a million lines": (lambda: "\n".join(words(1_048_000)), 1_048_000),
     "a million and an emoji": (lambda: "a😀b\n" + "\n".join(words(1_040_000)), 1_040_001),
+    "a typed line with an emoji": (lambda: "a😀b, " + ", ".join(words(870_000)), 870_001),
     "a long heading": (lambda: "Nature\na\n" + "k" * 2 * MB + ":\n" + "\n".join(words(100_000)), 100_001),
     "a million on one line": (lambda: ",".join(words(1_048_000)), 1_048_000),
     "a million in JSON": (lambda: json.dumps(list(words(740_000)), separators=",:"), 740_000),

@@ -81,7 +81,7 @@ class Guesser:
         if any("," in it or it == bare(texts[0]) for it in labelled):  # as "Nature: Oak, Otter"
             return Split.ITEMS
         if table := next((it for it in delimited if _has_columns(lines, DELIMITERS[it])), None):
-            return table
+            return Split.ITEMS if table in (Split.COMMA, Split.SEMICOLON) and not texts[1:] else table
         commas = [len(_TYPED.findall(it)) * (not MARKER.match(it)) for it in texts if not HEADING.match(it)]
         if Split.COMMA in splits and sum(commas) > len(commas) and share(lambda it: it > 1, commas) >= 0.5:
             if texts[1:]:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from io import StringIO
 from itertools import islice
 
 from sandless.decks.headings import ANSWERS, CATEGORY, HINT, SUBJECT, WORD, role
@@ -18,6 +17,7 @@ SHAPES = (
     'a list of words, as ["Oak", "Kettle"], a list of objects, as [{"word": "Oak"}], or an object of lists'
 )
 
+_HALVES = "surrogatepass"  # JSON can spell half a pair, which the builder leaves out with its reason
 _NAMES = "name", "title", SUBJECT  # the keys that may name a group of words
 _REMARKS = r"(?:\s*+(?://|/\*|#|```).*)*+"  # JSON under these is not sound, and no plain list either
 _OPENING = re.compile(_REMARKS + r'\s*(\[\s*(["{[]|\d+\s*,|\]\s*\Z)|\{\s*["}])')  # not "[Nature]", a heading
@@ -32,33 +32,34 @@ def read_json(text: str, where: Where) -> Contents:
         raise too_many(where, MOST_PAIRS, "objects or lists")
     if text.lstrip().startswith("```"):
         text = re.sub("(?m)^```.*", "", text)  # as a chatbot fences it
+    unused: dict[str, None] = {}
     try:
-        return _as_sheet(json.loads(text, parse_int=str, parse_float=str, strict=False), where)
+        sheet = _as_sheet(json.loads(text, parse_int=str, parse_float=str, strict=False), unused, where)
     except json.JSONDecodeError as error:
         what = f"is not sound JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}."
         raise Mistake(where._replace(line=error.lineno), f"{what} The box reads {SHAPES}.") from None
     except RecursionError:
         raise Mistake(where._replace(line=1), f"is JSON, but too deep. The box reads {SHAPES}.") from None
+    notes = (f"the key {quoted(key)} is passed over" for key in islice(unused, MOST_NAMED))
+    return Contents(JSON, [Sheet("", sheet.decode(errors=_HALVES))], notes=tuple(notes))
 
 
-def _as_sheet(value: object, where: Where) -> Contents:
-    unused: dict[str, None] = {}
+def _as_sheet(value: object, unused: dict[str, None], where: Where) -> bytearray:
+    """As UTF-8, which may be a quarter of the size while the parsed value is held too."""
     keys: dict[str, str] = {}  # by their lower case
     for item in _items(value, "", unused):
         for key in item:
             if len(keys) < MOST_COLUMNS:
                 keys.setdefault(key.casefold(), key)
     columns = sorted(keys, key=lambda key: role(key) == ANSWERS)  # which come last, since they run on
-    sheet = StringIO()
-    sheet.write("\t".join(_cell(keys[key]) or "?" for key in columns))
+    sheet = bytearray("\t".join(_cell(keys[key]) or "?" for key in columns), "utf-8", _HALVES)
     for item in _items(value, "", unused):
         fields = {key.casefold(): each for key, each in item.items()}
         cells = (_cell(fields.get(key), "\t" if role(key) == ANSWERS else ", ") for key in columns)
-        sheet.write("\n" + "\t".join(cells).rstrip("\t"))
-        if sheet.tell() > 2 * LARGEST_DECK:  # a long key has been repeated on each row
+        sheet += b"\n" + "\t".join(cells).rstrip("\t").encode(errors=_HALVES)
+        if len(sheet) > 2 * LARGEST_DECK:  # a long key has been repeated on each row
             raise too_large(where, LARGEST_DECK)
-    notes = (f"the key {quoted(key)} is passed over" for key in islice(unused, MOST_NAMED))
-    return Contents(JSON, [Sheet("", sheet.getvalue())], notes=tuple(notes))
+    return sheet
 
 
 def _items(value: object, heading: str, unused: dict[str, None]) -> Iterator[dict[str, object]]:

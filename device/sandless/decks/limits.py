@@ -12,6 +12,7 @@ from sandless.decks.reading import MOST_ANSWERS, MOST_HEADINGS, MOST_PAIRS, too_
 from sandless.decks.rows import DELIMITERS
 from sandless.files.mistakes import Where
 
+WIDEST_ROW = 100_000  # cells, which are all held at once
 SLACK = 100  # a file is counted by its line breaks, so its sheets may each have had one row more
 
 _MARK = re.compile(r"\[U[KS]\]", re.IGNORECASE)
@@ -31,6 +32,10 @@ def check_sheets(sheets: Iterable[tuple[str, Table]], where: Where) -> None:
         pairs += text.count("\n") * (table.uses.count(Use.HINTS) + has_answers) + _marks(text)
         answers += sum(map(text.count, ",;\t|")) * has_answers
         _check(pairs, answers, _categories(text, table), where)
+        if between := DELIMITERS.get(table.split):
+            long_lines = re.finditer(f"(?m)^.{{{WIDEST_ROW},}}", text)
+            if any(line[0].count(between) >= WIDEST_ROW for line in long_lines):
+                raise too_many(where, WIDEST_ROW, "cells in a row")
 
 
 def check_own(text: str, where: Where) -> None:

@@ -60,7 +60,7 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         text = re.sub(r"(?m)^([ \t]*+)o\t", r"\1◦", text)  # Word's bullet for a second level
     if split == Split.QUESTION:  # an answer on the next line is moved up beside it
         text = re.sub(r"\? *+\n(?!.*\?)(.+)", r"? \1\n", re.sub(r"(?m)^Q(uestion)? ?\d*[:.] ", "", text))
-    top = [row.cells[0] for row in islice(whole_lines(text), SAMPLE) if not row.aside]
+    top = [row.cells[0][:LONGEST_MARKED] for row in islice(whole_lines(text), SAMPLE) if not row.aside]
     marker, pair = markers_of([it for it in top if not HEADING.match(it)]), PAIRED.get(split)
     named = [n for n, it in enumerate(top) if it.casefold() in headings.categories]
     names = headings.categories if named and named[0] <= 2 * bool(named[1:]) else ()  # that need no mark

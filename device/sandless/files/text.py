@@ -120,7 +120,10 @@ def accented(text: str) -> dict[int, str]:
 
 def tidy(text: str) -> str:
     """Without stray or invisible spaces, and with each accent joined to its letter."""
-    if (not text.isascii() or "\x1a" in text) and len(text) <= LONGEST_TIDIED:
+    if len(text) > LONGEST_TIDIED:  # a stretch at a time, since a million words at once would fill the memory
+        stretches = (found[0].split() for found in re.finditer(r"\S[\s\S]{0,9999}\S*", text))
+        return " ".join(map(" ".join, stretches))
+    if not text.isascii() or "\x1a" in text:
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     return " ".join(text.split())
 
