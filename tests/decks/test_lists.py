@@ -95,6 +95,11 @@ def test_a_heading_may_share_its_line_with_its_entries():
     }
 
 
+def test_a_category_beside_its_words_needs_no_choice_of_commas():
+    layout = Layout("", (Table(0, Split.LIST, uses=(Use.WORDS, Use.CATEGORIES)),))
+    assert read("Mop\nNature: Fern, Vole", layout).deck.words == {"": ["Mop"], "Nature": ["Fern", "Vole"]}
+
+
 def test_words_under_the_owners_own_headings_are_for_any_colour():
     reading = read("Pets:\n- Cat\n- Dog\nPuddings:\n- Trifle\n")
     assert reading.deck.words == {"Pets": ["Cat", "Dog"], "Puddings": ["Trifle"]}

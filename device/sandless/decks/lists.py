@@ -84,6 +84,8 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         after_gap, last = row.line > last + 1, row.line
         while line.depth <= opened[-1].depth:
             opened.pop()
+        if split == Split.LIST and ": " in text and "," in text:  # as "Nature: Oak, Otter", far down a list
+            is_items = is_items or bool(headings.category(text.replace("**", "").partition(": ")[0]))
         is_over = below.has_bullet and below.depth > line.depth and not is_rule(text)
         is_named = names and opened[-1].name.casefold() in names
         marked = HEADING.match(text) and _marked_name(
