@@ -63,14 +63,18 @@ def look() -> dict[str, object]:
     radio = Radio()
     now = radio.connection
     name = radio.name_of(now) if now else ""
-    return {"on": name, "nearby": [each for each in radio.scan(False) if each != name], "country": country()}
+    return {
+        "on": name,
+        "nearby": [each for each in radio.scan(afresh=False) if each != name],
+        "country": country(),
+    }
 
 
 def _join(network: Network, source: str, may_leave_for_hidden: bool) -> None:
     radio, uuid = Radio(), str(uuid4())
     was_on = radio.is_on
     radio.switch_on()
-    security, before = radio.scan(afresh=True).get(network.name), radio.connection
+    security, before = radio.find(network.name), radio.connection
     try:
         if security is None and not may_leave_for_hidden and is_on_a_known_network():
             raise WifiError(Trouble.NOT_FOUND)

@@ -66,6 +66,11 @@ class Radio:
         found = _rows("SSID-HEX,SECURITY", "device", "wifi", "list", *where)
         return {bytes.fromhex(name).decode(errors="replace"): security for name, security in found if name}
 
+    def find(self, name: str) -> str | None:
+        """That network's security, if it is in reach. A scan can miss one, as it does in mid-connection."""
+        wait_for(lambda: name in self.scan(afresh=True), RADIO_TIMEOUT)
+        return self.scan(afresh=False).get(name)
+
     def load(self, uuid: str, keyfile: str) -> None:
         """Adds a profile that lasts until the Pi is switched off, unless it is then kept."""
         state_files.write(path := PROFILES / f"{uuid}.nmconnection", keyfile)
