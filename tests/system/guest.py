@@ -139,7 +139,7 @@ class Guest:
         self.cut_power()
         assert not found[2].startswith(b"<exit"), found[0].decode(errors="replace")
 
-    def wait_for(self, condition, seconds=300):
+    def wait_for(self, condition, seconds=150):
         """Waits, in the guest's own time, until a shell command succeeds."""
         self.sh(f"timeout {seconds} bash -c {shlex.quote(f'until {condition}; do sleep 1; done')}")
 

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from hashlib import pbkdf2_hmac
 from html import unescape
 from urllib.parse import urlencode
 
@@ -48,7 +49,8 @@ def table(pi, tmp_path_factory):
 
 def put_in_the_air(pi, machine, name, password, is_access_point=True):
     """From the next boot."""
-    keys = [f"ssid={name.encode().hex()}", f'psk="{password}"', "key_mgmt=WPA-PSK", "proto=RSN"]
+    key = pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32)  # so that nothing needs quoting
+    keys = [f"ssid={name.encode().hex()}", f"psk={key.hex()}", "key_mgmt=WPA-PSK", "proto=RSN"]
     keys += ["mode=2", "frequency=2412", "pairwise=CCMP", "group=CCMP"] if is_access_point else []
     pi.write(f"/root/air/{machine}", "network={\n" + "\n".join(keys) + "\n}\n")
 
@@ -99,7 +101,6 @@ def join_from_the_page(pi, name, password):
 
 
 def test_the_settings_join_a_network_with_power_saving_off(pi, table):
-    pi.edit_settings(SETTINGS)
     pi.switch_on()
     table.leave_the_self_test_to_time_out()
     pi.write("/root/neighbours.sh", (images.SCRIPTS / "neighbours.sh").read_text())
@@ -119,7 +120,8 @@ def test_the_settings_join_a_network_with_power_saving_off(pi, table):
 
 def test_a_wrong_password_in_the_settings_falls_back(pi):
     restart(pi, settings(COTTAGE[0], "not the password"))
-    pi.wait_for("journalctl --unit sandless | grep 'The password is wrong'")
+    pi.wait_for("journalctl --unit sandless | grep 'not joined'")
+    assert "The password is wrong." in pi.sh("journalctl --unit sandless")
     wait_until_on(pi, "home")
 
 
