@@ -1,7 +1,7 @@
 """A game under way: its clock, and every step that Undo can take back."""
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -52,6 +52,7 @@ class Match(NamedTuple):
     reached: Mapping[str, int] = {}  # how deep each pile had been dealt before Undo wound it back
     run: Run | None = None
     unseen: Mapping[str, frozenset[str]] = {}  # by own deck, as it began. Casefolded
+    renewed: frozenset[str] = frozenset()  # cards that a guest has added since it dealt them. Casefolded
 
     @property
     def time_left(self) -> int | None:
@@ -106,8 +107,14 @@ class Match(NamedTuple):
         for name, count in self.dealt.items():
             for card, staleness in self.play.piles[name].dealt(count):
                 key = card.casefold()
-                seen[key] = max(staleness, seen.get(key, 0))
+                if key not in self.renewed:
+                    seen[key] = max(staleness, seen.get(key, 0))
         return seen
+
+    def renew(self, words: Collection[str]) -> Self:
+        """These words are new to the party, so it has not played them, even if this game had the same."""
+        dealt = self.cards_seen.keys() & words
+        return self._replace(renewed=self.renewed | dealt) if dealt else self
 
     def ticks_within(self, duration: int) -> list[int]:
         """How long from now each tick in that time comes."""

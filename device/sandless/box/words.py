@@ -2,6 +2,7 @@
 
 from sandless.box import requests as asks
 from sandless.box.navigation import Navigation, Reaction
+from sandless.gamekit.party import Party
 
 WILL_COME = "It will come in the next game that uses tonight's words."
 NOT_NOW = "This game's cards are dealt already."
@@ -27,14 +28,28 @@ def carry_out(navigation: Navigation, ask: asks.WordsAsk, device: int | None, da
                 said += [WILL_COME, STILL_DEALT * is_dealt]
         case asks.DeleteWord(old):
             party, said = party.delete_word(old, device), ["Deleted.", STILL_DEALT * is_dealt]
+    if new := _keys(party) - _keys(navigation.party):
+        navigation = _renew(navigation, new)
     records = navigation.records.with_words(party)
     records = records._replace(tonight=records.tonight.touch(date, precision=0))
     return Reaction(navigation._replace(records=records), said=" ".join(filter(None, said)))
 
 
+def _keys(party: Party) -> set[str]:
+    return {word.text.casefold() for word in party.words}
+
+
+def _renew(navigation: Navigation, words: set[str]) -> Navigation:
+    """In every game that could yet count them as played."""
+    match, previous = navigation.match, navigation.previous
+    aside = {name: each.renew(words) for name, each in navigation.aside.items()}
+    navigation = navigation._replace(aside=aside, previous=previous and previous.renew(words))
+    return navigation.with_match(match.renew(words)) if match else navigation
+
+
 def unplayed(navigation: Navigation) -> int:
     """How many different ones no game has dealt."""
-    keys = {word.text.casefold() for word in navigation.party.words}
+    keys = _keys(navigation.party)
     dealt = navigation.match.cards_seen if keys and navigation.match else {}
     return sum(key not in navigation.records.seen and key not in dealt for key in keys)
 

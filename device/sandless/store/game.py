@@ -50,7 +50,8 @@ def restore(saved: Json, formats: Mapping[str, SaveFormat]) -> Match:
             past = Step(read_play(step["play"]), step["clock"], step["deed"], past, number)
         id = saved["setup"].get("id") or os.urandom(6).hex()  # an older release saved none
         unseen = {deck: frozenset(cards) for deck, cards in saved["setup"].get("unseen", {}).items()}
-        return Match(game, id, read_play(now["play"]), now["clock"], past, now["reached"], unseen=unseen)
+        play, renewed = read_play(now["play"]), frozenset(now.get("renewed", ()))
+        return Match(game, id, play, now["clock"], past, now["reached"], unseen=unseen, renewed=renewed)
     except checksums.WrongShape as error:
         raise Unplayable("its game cannot read it") from error
 
@@ -102,6 +103,7 @@ def _now(match: Match, save_format: SaveFormat) -> Json:
         "clock": match.clock,
         "play": save_format.write(match.play),
         "reached": match.reached,
+        "renewed": sorted(match.renewed),
     }
 
 

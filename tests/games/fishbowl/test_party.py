@@ -136,6 +136,22 @@ def test_a_word_that_a_game_has_not_dealt_is_still_unplayed(evening):
     assert whole_bowl(evening) == sorted(set(words_of("Ann")) - {dealt})
 
 
+@pytest.mark.parametrize("sets_it_aside", [False, True])
+def test_a_new_word_is_in_the_next_bowl_even_if_this_game_has_dealt_the_same(evening, sets_it_aside):
+    (ann,) = evening.phones("Ann")
+    begin(evening)
+    word = evening.play("correct")["word"]
+    evening.play("hold dispute")
+    if sets_it_aside:
+        evening.do("begin", game="timer")
+    add(ann, word)
+    evening.restart()
+    if sets_it_aside:
+        evening.do("carry_on", game="fishbowl")
+    begin(evening, words="1")
+    assert whole_bowl(evening) == [word]
+
+
 def test_the_deck_tonight_brings_played_words_back(evening):
     add(*evening.phones("Ann"), *words_of("Ann"))
     for _ in range(2):
