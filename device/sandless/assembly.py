@@ -32,7 +32,7 @@ from sandless.screens.picture import Painter
 from sandless.settings.load import SHIPPED, load, read_ours, read_owners
 from sandless.settings.preferences import DECK_FOLDERS, LIGHTS, PREFERENCES, RELEASE
 from sandless.settings.rules import Rulebook, Settings, table_of
-from sandless.settings.wifi import WIFI
+from sandless.settings.wifi import WIFI, doubt_network
 from sandless.settings.wiring import PARTS, read_wiring
 from sandless.store.folder import claim
 from sandless.store.saver import Saver
@@ -52,6 +52,7 @@ def load_settings(path: Path | None, folder: Path | None = None, may_write: bool
     learnt = folder and folder / state_files.LEARNT
     files += [read_ours(learnt, findings)] if learnt else []
     values = load((*BOX_SETTINGS, *table_of(GAMES)), DEFAULTS, files, findings, why_undrawable)
+    doubt_network(values)
     wiring, rulebook = read_wiring(values), Rulebook(GAMES, why_undrawable)
     for mistake in [each for each in findings.mistakes if each.where.file == str(learnt)]:
         findings.mistakes.remove(mistake)

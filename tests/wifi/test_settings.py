@@ -25,12 +25,47 @@ def test_a_name_and_a_password_stay_text(folder, written, meant):
     assert read_network(folder.load(f"wifi: {written}").settings.values) == meant
 
 
-@pytest.mark.parametrize("password", ["short", "!plumtree", "&plumtree", "#plumtree", "[plumtree]", "x" * 64])
-def test_a_password_that_will_not_do_or_that_yaml_swallows_is_a_mistake_and_is_not_tried(folder, password):
-    text = f"wifi:\n  name: Home\n  password: {password}\n"
+@pytest.mark.parametrize(
+    ("password", "cure"),
+    [
+        *((each, "from 8 to 63 characters") for each in ("short", "x" * 64)),
+        *(
+            (each, "in straight single quotes")
+            for each in ("!plum tree1234", "&plum tree1234", "*plumtree", "#plumtree", "[plumtree]")
+        ),
+        *(
+            (each, "in straight single quotes")
+            for each in ("plum: tree", "'plum's tree'", '"plum"tree"', "‘plumtree’", "'plumtree’")
+        ),
+    ],
+)
+def test_a_password_that_will_not_do_or_that_yaml_would_misread_is_a_mistake_and_is_not_tried(
+    folder, password, cure
+):
+    text = f"wifi:\n  name: Home\n  password: {password}\nsound: off"
     (mistake,) = folder.mistakes(text)
-    assert mistake.startswith("box.yaml:3: wifi.password must be from 8 to 63 characters")
+    assert mistake.startswith(f"box.yaml:3: wifi.password must be {cure}")
     assert not network(folder, text).name
+    assert folder.read(text).settings.values.get("sound") == "off"
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        ("name: Flat #2", "box.yaml:2: warning: everything from the # is a comment"),
+        ("password: plumtree", "box.yaml:1: warning: wifi has a password but no name"),
+        ("name: 'Flat #2'  # ours", ""),
+    ],
+)
+def test_what_may_not_be_meant_is_warned_of(folder, lines, warning):
+    assert [each[: len(warning)] for each in folder.warnings(f"wifi:\n  {lines}")] == [warning] * bool(
+        warning
+    )
+
+
+def test_a_password_that_is_not_indented_is_not_taken_for_the_game(folder):
+    (mistake,) = folder.mistakes("wifi:\n  name: Home\npassword: plumtree")
+    assert mistake.endswith("indent it under `wifi:`.")
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ SETTINGS_HEADING = """\
 """
 READY = """\
 The card is ready. Eject it, put it in the Pi and switch on. The Pi installs the box, may restart a few
-times, and shows the menu. If it has not after 15 minutes, read sandless-report.txt on the card.
+times, and begins its self-test. If it has not after 15 minutes, read sandless-report.txt on the card.
 The box's settings are in sandless.yaml."""
 NO_COUNTRY = """\
 warning: the card has no Wi-Fi country, so the Pi's Wi-Fi stays off, and the box cannot make its own.

@@ -23,6 +23,8 @@ def check(folder: Path) -> None:
 
 
 def _why_unfit(folder: Path) -> str | None:
+    if not folder.is_dir():
+        return "is not a folder. Name the card's drive, which is called bootfs, or name none."
     if not (folder / "config.txt").is_file():
         cure = "Name the card's drive, which is called bootfs. If there is none, put the card in again."
         return f"has no config.txt, so it is not a Raspberry Pi's boot partition. {cure}"

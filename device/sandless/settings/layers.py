@@ -15,7 +15,9 @@ MOST_SUGGESTIONS = 50  # each is slow, and a file with more unknown keys than th
 
 # A slip of the indentation or the quotes puts Wi-Fi's password where any text near it is. That is not shown.
 NEAR_A_PASSWORD = re.compile(r"wi-?fi|^pas+w\w*\W*$|pas+w\w*\s*[:=]", re.IGNORECASE)
-HIDDEN, QUOTE_IT = "(hidden)", "Put single quotes round it."
+HIDDEN = "(hidden)"
+QUOTE_IT = "in straight single quotes, as in 'Rose Cottage', with any ' inside them written twice"
+MISPLACED = "If it is the Wi-Fi's, indent it under `wifi:`."
 
 Shape = dict[str, "Setting | Shape"]
 
@@ -67,13 +69,14 @@ class Layers(NamedTuple):
         if isinstance(node.value, dict):
             for key, unknown in node.value.items():
                 if key not in shape and ANY_NAME not in shape:
-                    name = _quoted(prefix + key, "")[1:-1]
+                    name = prefix + HIDDEN if prefix == "wifi." else _quoted(prefix + key, "")[1:-1]
                     self.findings.refuse(unknown.where, f"{name} is not a setting. {self._cure(shape, key)}")
             return node.value
         if node.value is not None:
             what = f"{prefix.rstrip('.') or 'the file'} must hold settings, not {_describe(node, prefix)}."
             example = next(iter(shape)).replace(ANY_NAME, "name")
-            self.findings.refuse(node.where, f"{what} Write each on its own line, as `{example}: ...`.")
+            cure = f"Write each on its own line, as `{example}: ...`."
+            self.findings.refuse(node.where, f"{what} {MISPLACED if prefix == 'password.' else cure}")
         return {}
 
     def entry(self, setting: Setting, name: str, shipped: Node | None, own: list[Node]) -> Entry | None:
@@ -83,10 +86,11 @@ class Layers(NamedTuple):
                 sound.append((node, schema.read(setting.kind, node, self.why_undrawable)))
             except Invalid as invalid:
                 for faulty, wanted in invalid.faults:
-                    cure = (
-                        f". {QUOTE_IT}" if isinstance(setting.kind, Exact) else f", not {_describe(faulty)}."
-                    )
-                    what = f"{quoted(name)[1:-1]} must be {wanted}{cure}"
+                    if not isinstance(setting.kind, Exact):
+                        wanted += f", not {_describe(faulty)}"
+                    elif not isinstance(faulty.value, str):
+                        wanted = QUOTE_IT
+                    what = f"{quoted(name)[1:-1]} must be {wanted}."
                     self.findings.refuse(faulty.where, what)
         if not sound:
             return None

@@ -9,6 +9,7 @@ from sandless.files.text import KB, read_text
 from sandless.gamekit.settings import Setting, Values
 from sandless.settings.layers import Layers, shape_of
 from sandless.settings.schema import WhyUndrawable
+from sandless.settings.wifi import without_misread_text
 from sandless.settings.yaml_tree import Node, parse
 
 LARGEST_SETTINGS = 256 * KB
@@ -51,4 +52,4 @@ def read_owners(path: Path, findings: Findings) -> Node:
         findings.warn(Where(str(path)), "is not Unicode, so it was read as Windows-1252. Save it as UTF-8.")
     else:
         findings.warnings += decoding.warnings
-    return parse(text, str(path), findings)
+    return parse(without_misread_text(text, str(path), findings), str(path), findings)

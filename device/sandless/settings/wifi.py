@@ -3,7 +3,13 @@
 import re
 from typing import NamedTuple
 
+from sandless.files.mistakes import Findings, Where
 from sandless.gamekit.settings import Exact, Setting, Values
+
+SECTION = re.compile(r"^wifi *:.*\n(?:(?:[ #].*)?\n)*", re.IGNORECASE | re.MULTILINE)
+TEXT_LINE = re.compile(r"^( +(?:name|password) *: +)(.*)", re.IGNORECASE | re.MULTILINE)
+WELL_QUOTED = re.compile(r"""('([^']|'')*'|"([^"\\]|\\.)*")\s*(#.*)?""")
+MISREAD = re.compile(r"""['"‘’‚“”„!&*\[{|>%@`]|[^#]*: """)
 
 
 class Network(NamedTuple):
@@ -31,6 +37,30 @@ WIFI = (
     Setting("wifi.password", KINDS["password"], "Its password"),
     Setting("wifi.country", KINDS["country"], "The country that the box is in, for its radio"),
 )
+
+
+def without_misread_text(text: str, file: str, findings: Findings) -> str:
+    """Empties any name or password that YAML would not take as it was typed, which makes it a mistake."""
+    if not (section := SECTION.search(f"{text}\n")):
+        return text
+
+    def checked(line: re.Match[str]) -> str:
+        if not section.start() < line.start() < section.end() or WELL_QUOTED.fullmatch(line[2]):
+            return line[0]
+        if MISREAD.match(line[2]):
+            return line[1]
+        if " #" in line[2]:
+            what = "everything from the # is a comment. If that is wrong, put single quotes round it all."
+            findings.warn(Where(file, text.count("\n", 0, line.start()) + 1), what)
+        return line[0]
+
+    return TEXT_LINE.sub(checked, text)
+
+
+def doubt_network(values: Values) -> None:
+    section = values.section("wifi")
+    if section.get("password") and not (section.get("name") or section.refused):
+        values.findings.warn(section.where, "wifi has a password but no name, so no network is joined.")
 
 
 def read_network(values: Values) -> Network:
