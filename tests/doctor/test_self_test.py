@@ -53,6 +53,12 @@ def test_a_press_on_the_wrong_panel_is_put_right(bench, panel, late):
     assert ((display.driver, display.column_offset), bench.screens[-1]) == (panel, screens.DONE)
 
 
+def test_a_press_just_after_the_picture_has_changed_was_meant_for_the_clean_one(bench):
+    bench.slips = {"Self-test": [walk_away, lambda: bench.tap(GREEN, after=100)]}
+    bench.test()
+    assert (screens.FIRST in bench.screens, bench.screens[-1]) == (False, screens.DONE), "it asked again"
+
+
 def test_with_no_press_it_says_where_green_belongs_and_ends(bench):
     bench.leads[GREEN] = None
     bench.test()
@@ -125,6 +131,18 @@ def test_two_leads_on_one_pin_are_named(bench):
     bench.leads[YELLOW] = 22
     bench.test()
     assert "Two are on GPIO 22 (header pin 15)." in bench.said
+
+
+def test_two_colours_pressed_in_the_wrong_order_can_be_taken_back(bench):
+    red, yellow = lambda: bench.tap(RED), lambda: bench.tap(YELLOW)
+    bench.slips = {
+        "Dispute (red, left)": [yellow],
+        "Pass (yellow, middle)": [red],
+        "Keep this wiring?": [red],
+    }
+    bench.test()
+    assert (bench.screens[-1], bench.state.exists()) == (screens.DONE, False)
+    assert "belongs on" not in bench.said
 
 
 def test_a_button_pressed_out_of_turn_costs_only_another_try(bench):

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.virtual_pi
 
 BRISK = """
 from sandless.doctor import maker, self_test
-maker.DOUBLE_PRESS, self_test.PANEL_SECONDS = 0, 2
+maker.DOUBLE_PRESS, self_test.REACTION, self_test.PANEL_SECONDS = 0, 0, 2
 self_test.CURE_SECONDS = self_test.NOTE_SECONDS = 0.01
 """
 NOBODY = f"{BRISK}self_test.REPLY_TIMEOUT = 2"
@@ -80,7 +80,7 @@ def test_it_learns_a_low_trigger_active_buzzer_and_a_common_anode_led(wire, only
 
 
 @pytest.mark.slow
-def test_a_first_boot_waits_for_a_panel_outlasts_a_cut_and_with_nobody_there_happens_once(wire):
+def test_a_first_boot_waits_for_a_panel_outlasts_a_cut_and_comes_again_until_somebody_presses(wire):
     box = wire("buzzer: {kind: active}")
     box.pi.unplug_oled()
     box.run(own_flags="--test-if-new")
@@ -91,7 +91,10 @@ def test_a_first_boot_waits_for_a_panel_outlasts_a_cut_and_with_nobody_there_hap
     box.program.kill()
     box.exit_code()
     box.launch("run", "--test-if-new", prelude=NOBODY).catch_up()
-    assert (box.stop(), (box.state / SELF_TEST_DUE).exists()) == (0, False)
+    assert (box.stop(), (box.state / SELF_TEST_DUE).exists()) == (0, True)
+    tell_apart(box.launch("run", "--test-if-new", prelude=BRISK), RED, YELLOW, GREEN)
+    answer(box, (screens.FOUR_NOTES, GREEN), (screens.ANY_LED, RED), (screens.ANY_KEYPAD, RED))
+    assert (box.catch_up().stop(), (box.state / SELF_TEST_DUE).exists()) == (0, False)
     seen = len(box.pi.frames())
     box.launch("run", "--test-if-new").catch_up()
     assert len(box.pi.frames()) == seen + 1

@@ -52,10 +52,13 @@ class Table:
         return self.guest.sh(saved).split('"')[-2]
 
     def leave_the_self_test_to_time_out(self):
+        """And spares later boots from it."""
         self.guest.wait_for_glass()
-        self.guest.sh("test -e /var/lib/sandless/self-test.due")
-        self.guest.wait_for("[ ! -e /var/lib/sandless/self-test.due ]")
+        self.guest.wait_for(
+            "grep -qs JUST_TESTED /proc/$(systemctl show sandless -p MainPID --value)/environ"
+        )
         self.agree()
+        self.guest.sh("rm /var/lib/sandless/self-test.due")
 
     def agree(self):
         if not self._looking:

@@ -37,7 +37,7 @@ def is_first_boot(folder: Path) -> bool:
     """Whether the box has neither been through the self-test nor played.
 
     Every run of every release leaves a store. So a folder with none is marked, and the mark outlasts a
-    power cut or a boot with no panel. Where no mark can be kept, each boot would seem the first.
+    power cut, or a boot with no panel or nobody there. Where no mark can be kept, no boot counts as first.
     """
     mark = folder / SELF_TEST_DUE
     with suppress(OSError, *Unusable):
@@ -54,7 +54,9 @@ def run(pi: "Pi", settings: Settings, options: Namespace) -> None:
     from sandless.doctor.self_test import SelfTest
 
     folder = state_folder(options)
-    SelfTest(pi, settings, folder / LEARNT, lambda: load_settings(options.config, folder).wiring).run()
+    test = SelfTest(pi, settings, folder / LEARNT, lambda: load_settings(options.config, folder).wiring)
+    if not test.run():
+        return  # an install takes minutes, so nobody may have been watching. The next boot asks again
     with suppress(OSError):
         (folder / SELF_TEST_DUE).unlink()
         state_files.sync_folder(folder)

@@ -9,6 +9,7 @@ from sandless.screens.typeset import Area, fits
 from sandless.wiring import pin_name
 
 TITLE, TEXT = Area(3, 3, 122, 12), Area(3, 16, 122, 45)
+ONWARD = Area(76, 4, 48, 9)
 COLOURS = {Button.CORRECT: "green", Button.PASS: "yellow", Button.DISPUTE: "red"}
 
 
@@ -20,6 +21,7 @@ class Screen(NamedTuple):
     green: str = ""
     yellow: str = ""
     red: str = ""
+    is_note: bool = False  # then any press moves on
 
     @property
     def answers(self) -> dict[Button, str]:
@@ -33,7 +35,10 @@ class Screen(NamedTuple):
     def draw(self) -> Canvas:
         """Inside a border, which shows whether the panel's columns are all where the driver thinks."""
         canvas = Canvas()
-        canvas.write(self.title, TITLE, PLAIN)
+        canvas.write(self.title, TITLE._replace(width=ONWARD.x - 4) if self.is_note else TITLE, PLAIN)
+        if self.is_note:
+            canvas.write("Press: next", ONWARD, SMALL)
+            canvas.flip(ONWARD)
         canvas.write(self.body, TEXT, PLAIN)
         canvas.outline(strip(0, 64))
         return canvas
@@ -46,7 +51,7 @@ def backdrop() -> Canvas:
         for y in range(x % 8, HEIGHT, 8):
             canvas.flip(Area(x, y, 4, 4))
     canvas.erase(words := Area(14, 20, 100, 24))
-    canvas.write("Not this one. Wait\nfor a clean picture.", words, SMALL)
+    canvas.write("Not this one. Press\nonly on a clean one.", words, SMALL)
     return canvas
 
 
@@ -63,7 +68,7 @@ def pages(title: str, *texts: str) -> list[Screen]:
                 joined[-1] += f" {piece}"
             else:
                 joined.append(piece)
-    return [Screen(title, text) for text in joined]
+    return [Screen(title, text, is_note=True) for text in joined]
 
 
 TRY_AGAIN = "To test again, hold a button at power-on."
@@ -88,12 +93,14 @@ def no_press(green_pin: int) -> Screen:
 
 
 def heard_on(pin: int) -> Screen:
-    return Screen("Wrong pin", f"That button is on\n{pin_name(pin)}.")
+    return Screen("Wrong pin", f"That button is on\n{pin_name(pin)}.\nThe box can learn that.", is_note=True)
 
 
 def keep_buttons(moved: list[Button]) -> Screen:
     colours = ", ".join(COLOURS[button] for button in moved)
-    return Screen("Keep this wiring?", f"On other pins: {colours}.", green="yes", red="no, I will rewire")
+    return Screen(
+        "Keep this wiring?", f"Moved: {colours}", green="yes", yellow="I slipped", red="I will rewire"
+    )
 
 
 def what_it_did(is_passive: bool) -> Screen:

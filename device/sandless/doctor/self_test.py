@@ -11,7 +11,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from sandless.backend import Button, Fault
+from sandless.backend import MILLISECOND, Button, Fault
 from sandless.doctor import diagnosis, learnt, outputs, screens
 from sandless.doctor.maker import REPLY_TIMEOUT, Maker, NoAnswer
 from sandless.doctor.presses import KEYS, ask_for_each
@@ -27,6 +27,8 @@ from sandless.wiring import DisplayWiring, KeypadWiring, Wiring, pin_name
 
 # How long each is shown, unless a button is pressed.
 PANEL_SECONDS, MOUNTING_SECONDS, CURE_SECONDS, NOTE_SECONDS = 4.0, 12.0, 12.0, 5.0
+
+REACTION = 400 * MILLISECOND  # a press this soon after a new picture was meant for the one before
 
 # By driver and column offset. An SSD1309 takes the same commands as an SSD1306.
 PANELS = (("ssd1306", 0), ("sh1106", 2), ("sh1106", 0))
@@ -57,7 +59,8 @@ class SelfTest:
         self._maker = Maker(pi, settings.wiring.buttons, self._spare)
         self._report = ShownReport(self._maker, CURE_SECONDS)
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Says whether anybody pressed anything."""
         with self._spare:
             if not (display := self._find_panel()):
                 self._say_why_nothing_was_heard()
@@ -66,6 +69,7 @@ class SelfTest:
             else:
                 self._spare.release(but=self._maker.buttons.values())
                 self._maker.tell(self._ask_questions(display), NOTE_SECONDS)
+        return display is not None
 
     def _ask_questions(self, display: DisplayWiring) -> Screen:
         """Gives the closing screen."""
@@ -82,14 +86,18 @@ class SelfTest:
 
     def _find_panel(self) -> DisplayWiring | None:
         """Tries each until a press. Any button will do, since which one is green is not yet known."""
-        for display in islice(cycle(_panels(self._wiring.display)), round(REPLY_TIMEOUT / PANEL_SECONDS)):
+        before = self._wiring.display
+        for display in islice(cycle(_panels(before)), round(REPLY_TIMEOUT / PANEL_SECONDS)):
             self._put_on_trial(display)
             self._maker.show(screens.FIRST)
+            shown_at = self._pi.now()
             if (pressed := self._maker.next_press(PANEL_SECONDS)) is not None:
+                display = before if self._pi.now() - shown_at < REACTION else display
                 self._draw_for_any_panel(display)
                 if isinstance(pressed, int) and pressed not in self._maker.buttons.values():
                     self._maker.tell(screens.heard_on(pressed), NOTE_SECONDS)
                 return display
+            before = display
         self._draw_for_any_panel(self._wiring.display)
         return None
 
@@ -156,8 +164,11 @@ class SelfTest:
         found, pins = self._maker.buttons, self._wiring.buttons
         if not (moved := [button for button in Button if found[button] != pins[button]]):
             return
-        if self._maker.agrees(screens.keep_buttons(moved)):
+        if (answer := self._maker.ask(screens.keep_buttons(moved))) is Button.CORRECT:
             self._keep(self._found._replace(buttons=found))
+        elif answer is Button.PASS:
+            if self._find_buttons():
+                self._learn_buttons()
         else:
             self._report.fail("Buttons", *(diagnosis.misplaced(each, found[each], pins) for each in moved))
 
