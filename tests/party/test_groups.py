@@ -67,6 +67,16 @@ def test_the_shuffle_comes_from_the_seed_and_differs_each_time(evening_with):
     assert first != second
 
 
+def test_a_game_that_can_take_the_hosts_teams_begins_with_them(evening):
+    paste(evening, pupils(40))
+    assert "Fishbowl" not in evening.do("shuffle", teams="6")
+    teams = evening.teams
+    evening.restart()
+    offered = next(game for game in evening.table.server.view["games"] if game["name"] == "fishbowl")
+    evening.do("begin", game="fishbowl", **{each["name"]: str(each["chosen"]) for each in offered["options"]})
+    assert evening.line_up(evening.tv) == evening.teams == teams
+
+
 def test_the_host_moves_somebody_straight_to_any_team(evening):
     paste(evening, pupils(6))
     assert "cannot take 6 teams" in evening.do("shuffle", teams="6")

@@ -60,7 +60,7 @@ def example(language):
             for game in ("articulate", "password")
         ),
         SIXTH_FORMS / "articulate",
-        FIRST_FORMS / "fishbowl",
+        *(FIRST_FORMS / game for game in ("fishbowl", "hot_potato")),
     ],
     ids=lambda store: f"{store.parent.name}/{store.name}",
 )
@@ -177,6 +177,16 @@ def test_fishbowl_of_form_1_is_played_to_its_end_and_names_the_authors(tmp_path)
     authors = {each["word"]: each["by"] for each in shown["recap"] if each["by"]}
     assert authors == {"Our caravan": ["Ada", "Ben"], "Crème brûlée": ["Zoë"], "Burnt toast": ["A guest"]}
     assert (shown["result"], sum(shown["scores"].values())) == ("C", 15)
+
+
+def test_hot_potato_of_form_1_keeps_its_secret_time_and_its_group_and_plays_on(tmp_path):
+    with box_on(shutil.copytree(FIRST_FORMS / "hot_potato", tmp_path / "state")) as box:
+        navigation = box.state.navigation
+        assert navigation.match.turn_left == 41_424_000_000
+        assert navigation.party.groups == (
+            ("Pub quiz", 2, (("Ada", 1), ("Ben", 0), ("Zoë", 1), ("太郎", 0))),
+        )
+        assert box.play("dispute; wait 45; correct")["scores"] == {"A": 3, "B": 2}
 
 
 def test_a_stored_party_opens_with_its_words_and_its_previous_game(tmp_path, monkeypatch):

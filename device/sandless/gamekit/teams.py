@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.party import TEAM_KEYS
-from sandless.gamekit.play import Result
+from sandless.gamekit.play import Json, Result
 from sandless.gamekit.sounds import Sound
 
 TEAM_COLOURS = ("blue", "orange", "green", "purple", "yellow", "cyan")  # for the LED and the pages
+
+
+def teams_shown(cast: Cast) -> Json:
+    """Each team's name and colour, by its letter, as the pages' scoreboard takes them."""
+    teams = zip(TEAM_KEYS, cast.teams, TEAM_COLOURS, strict=False)
+    return {key: {"name": name, "colour": colour} for key, name, colour in teams}
 
 
 def team_result(cast: Cast, rounds: Sequence[Sequence[int]]) -> Result:

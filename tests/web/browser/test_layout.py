@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sandless.box.requests import AddNames, Request, SaveGroup, SetParty, ShuffleTeams
+from sandless.box.requests import AddNames, BeginGame, Request, SaveGroup, SetParty, ShuffleTeams
 from sandless.gamekit.phases import Phase
 from tests.moves import ARTICULATE, DEALT_ARTICULATE, PASSWORD, REVEAL, WIN
 from tests.screens import gallery
@@ -58,6 +58,12 @@ SCENES = {name: scene for name, scene in gallery.SCENES.items() if scene.screen 
     "long-left-out": Scene("menu", "", "", told=(party_of(TEN),)),
     "class-of-two-teams": Scene("menu", "", "", told=a_class(teams=2)),
     "class-of-six-teams": Scene("menu", "", "", told=a_class(teams=6)),
+    **{
+        f"long-class-{game}": Scene(
+            "ready", "", "", told=(*a_class(teams), Request(0, BeginGame(game, {"teams": str(teams)})))
+        )
+        for game, teams in {"articulate": 2, "password": 2, "hot_potato": 2, "fishbowl": 6}.items()
+    },
     "lobby-warning": Scene("menu", "", "", told=(LOST_DECK,)),
     "lobby-undo": Scene("menu", ARTICULATE, WIN + "wait 3; dispute"),
     "long-teams": Scene("ready", "", "pass; correct; correct", told=(party_of(EIGHT, EIGHT[4:]),)),
@@ -87,7 +93,10 @@ def showings(stage):
             shown = box.play()
             assert shown["screen"] == scene.screen
             seats = (0, 1, None) if stage.kind == "play" and shown["game"] else (0,)
-            waits = shown["game"] in ("articulate", "fishbowl") and scene.screen in ("ready", "paused")
+            waits = shown["game"] in ("articulate", "fishbowl", "hot_potato") and scene.screen in (
+                "ready",
+                "paused",
+            )
             for seat, has_box in [*((seat, True) for seat in seats), *[(1, False)] * waits]:
                 stage.seat = seat
                 stage.show(box, has_box)

@@ -29,7 +29,7 @@ from sandless.gamekit.play import (
     Result,
 )
 from sandless.gamekit.sounds import Sound
-from sandless.gamekit.teams import TEAM_COLOURS, team_result
+from sandless.gamekit.teams import TEAM_COLOURS, team_result, teams_shown
 
 from .rules import Bowl, Turn, next_describer
 
@@ -337,12 +337,11 @@ class Fishbowl(Play):
     def view(self, audience: Audience, clock: int) -> Json:
         """Only its holder sees the word in play. The room sees a word as it is judged, or once it is won."""
         turn, shown = self.turn, self.report()
-        teams = zip(TEAM_KEYS, self.cast.teams, TEAM_COLOURS, strict=False)
         return shown | {
             "word": self.word if audience is Audience.CARD_HOLDER else None,
             "being_judged": None if audience is Audience.WHILE_PAUSED else self.being_judged,
             "verdict": turn and [turn.judged + 1, len(turn.disputed)],
-            "teams": {key: {"name": name, "colour": colour} for key, name, colour in teams},
+            "teams": teams_shown(self.cast),
             "name": self.reader,
             "is_named": self.describer is not None,
             "seconds": self.whole_seconds,

@@ -17,7 +17,7 @@ from sandless.gamekit.phases import Buzzer, Over, Ready, Running, Verdict
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import START, Audience, Json, Label, Labels, Leave, Move, Play, Result
 from sandless.gamekit.sounds import Sound
-from sandless.gamekit.teams import TEAM_COLOURS, team_result
+from sandless.gamekit.teams import TEAM_COLOURS, team_result, teams_shown
 
 from .dealing import FOR_PHONES, WORDS, Card, make_piles
 from .fuse import Fuse
@@ -231,8 +231,8 @@ class HotPotato(Play):
             "word": self.word if self.is_in_round and audience is Audience.CARD_HOLDER else None,
             "last_word": None if self.is_in_round else self.word,
             "last": last and last._asdict(),
-            "holder": self.holder,
-            "teams": [{"name": self.cast.teams[team], "colour": TEAM_COLOURS[team]} for team in TEAMS],
+            "rival": TEAM_KEYS[self.rival],
+            "teams": teams_shown(self.cast),
             "points": self.setup.points,
         }
 
