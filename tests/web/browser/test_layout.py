@@ -119,6 +119,7 @@ def test_nothing_scrolls_clips_overlaps_or_is_small(browser, kind, size, font):
     stage, flaws = Stage(browser, kind, size, font=font), []
     for name, _ in showings(stage):
         is_tv = size in TABLES and not name.startswith(WITH_LONG_TEXT)
+        is_tv &= size[0] > size[1] or not name.startswith("class")  # a tablet is read from close by
         found = stage.page.evaluate(
             FLAWS, [0.04 * size[1] if is_tv else min(6, size[0] / 50), (size, font) in CRAMPED]
         )
