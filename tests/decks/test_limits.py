@@ -9,7 +9,9 @@ from string import ascii_lowercase, digits
 
 import pytest
 
-from sandless.files.mistakes import Mistake
+from sandless.decks.layout import Split, Table, Use
+from sandless.decks.limits import check_sheets
+from sandless.files.mistakes import Mistake, Where
 from tests.decks.reading import read
 from tests.decks.workbooks import ods_of, ods_row, xlsx_of, zipped
 
@@ -19,7 +21,9 @@ READ = """
 import json, resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, (400 * 10**6,) * 2)
 import sandless.web.server.routes
-from sandless.files.mistakes import Mistake
+from sandless.decks.layout import Split, Table, Use
+from sandless.decks.limits import check_sheets
+from sandless.files.mistakes import Mistake, Where
 from sandless.web.server.held_lists import HeldList
 from sandless.web.server.preview import Previewer
 from tests.decks.reading import HEADINGS
@@ -122,6 +126,18 @@ def test_too_many_categories_are_refused_before_any_row_is_read(monkeypatch, par
     monkeypatch.setattr("sandless.decks.builder.Builder.read", None)
     with pytest.raises(Mistake, match="10,000 categories"):
         read("category,word\n" * ("," in part) + "\n".join(map(part.format, words(10_100))))
+
+
+@pytest.mark.parametrize(
+    ("split", "part"), [(Split.LIST, "**{}**\na"), (Split.BLOCKS, "{}\na\n"), (Split.ITEMS, "{}: a, b")]
+)
+def test_so_are_too_many_plainer_headings(split, part):
+    text, table = (
+        "\n".join(map(part.format, words(10_100))),
+        Table(0, split, uses=(Use.WORDS, Use.CATEGORIES)),
+    )
+    with pytest.raises(Mistake, match="10,000 categories"):
+        check_sheets([(text, table)], Where("list"))
 
 
 @pytest.mark.parametrize("entry", ["{}", "- {}", "**{}**", "  {}", "1. {}\n"])

@@ -19,9 +19,14 @@ _MARK = re.compile(r"\[U[KS]\]", re.IGNORECASE)
 _BULLET = rf"(?x:{MARKER.pattern})"
 _HEADINGS = (
     r".*:$|##|\[[^]\n]*\]$",  # marked as one
+    r"\*\*[^*\n]++\*\*\n++(?!\*\*).",  # bold, over lines that are not
     rf"(?!{_BULLET}|\s).++\n++ *+{_BULLET}",  # over bullets
     rf"(?P<indent> *+).++\n(?P=indent)(?:\t|  )[ \t]*+{_BULLET}",  # in an outline
 )
+_HEADINGS_BY_SPLIT = {
+    Split.BLOCKS: rf"(?<=\n\n)(?!{_BULLET})(?P<name>.++)(?=\n.)",
+    Split.ITEMS: r"(?m)^(?P<name>[^,:\n]++): .*,",
+}
 
 
 def check_sheets(sheets: Iterable[tuple[str, Table]], where: Where) -> None:
@@ -72,7 +77,7 @@ def _categories(text: str, table: Table) -> Iterable[str]:
     """Those in a column, or the usual kinds of heading. The reading counts any that this misses."""
     if Use.CATEGORIES not in table.uses or table.across or text.count("\n") < MOST_HEADINGS:
         return ()
-    pattern = rf"(?m)^(?={'|'.join(_HEADINGS)})(?P<name>.+)"
+    pattern = _HEADINGS_BY_SPLIT.get(table.split) or rf"(?m)^(?={'|'.join(_HEADINGS)})(?P<name>.+)"
     if between := re.escape(DELIMITERS.get(table.split, "")):
         cell = rf'(?:"(?:[^"\n]|"")*+"|[^{between}\n]*+)'
         # One match takes all the rows in a run that have the same category.
