@@ -167,7 +167,8 @@ def test_the_hosts_choice_outlasts_a_restart_and_the_pages_answer_at_the_local_n
 
 
 def test_a_cut_in_a_hotspots_game_comes_back_with_the_phone_joined(pi, table):
-    table.press("dispute")
+    table.box.obey("dispute; wait 1; dispute; wait 1; dispute")  # to the top of the menu, as after a restart
+    table.agree()
     table.choose("Setup")
     table.choose("Own Wi-Fi")
     pi.wait_for(HOTSPOT)
