@@ -106,4 +106,7 @@ def _allowed(options: Sequence[Option]) -> str:
     values = dict.fromkeys(value for option in options for value in option.values)
     if span := options[0].span:
         return ", or ".join([str(span), *(value for value in values if isinstance(value, str))])
+    numbers = sorted(value for value in values if isinstance(value, int))
+    if len(numbers) == len(values) > 8 and numbers[-1] - numbers[0] == len(numbers) - 1:  # a long run
+        return f"from {numbers[0]} to {numbers[-1]}"
     return one_of(values)
