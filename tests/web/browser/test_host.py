@@ -93,7 +93,7 @@ def test_the_look_up_stays_until_the_verdict(evening):
     host.sees("2 here")
     host.sees('In "<b>"', "output")
     host.move_on("Valid")
-    host.page.wait_for_selector("output", state="detached")
+    host.page.wait_for_selector("#game output", state="detached")
 
 
 def test_a_mistake_in_the_house_rules_stands_beside_its_field(evening):
@@ -203,7 +203,7 @@ def test_the_host_pastes_a_class_shuffles_it_and_brings_it_back(evening):
     host.tap("Add these")
     host.sees("numbered: Ben 2", within="#paste output")
     assert host.page.input_value("textarea") == ""
-    host.page.select_option("[name=teams]", "4")
+    host.page.select_option("#teams select", "4")
     host.tap("Shuffle the teams")
     table.sees("Team D")
     host.page.select_option("select[data-do=change_team][data-name=Cy]", "D")
