@@ -8,6 +8,7 @@ import pytest
 
 from tests.system import images
 from tests.system.guest import Guest
+from tests.system.table import table_for
 
 collect_ignore_glob = [] if os.environ.get("SANDLESS_SYSTEM_TEST") else ["test_*.py"]
 
@@ -31,3 +32,10 @@ def new_guest(tmp_path_factory):
             return guest
 
         yield new_guest
+
+
+@pytest.fixture(scope="module")
+def table(pi, tmp_path_factory):
+    """For the module's own `pi`."""
+    with table_for(pi, tmp_path_factory.mktemp("table")) as table:
+        yield table

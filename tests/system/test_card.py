@@ -35,12 +35,6 @@ def pi(new_guest):
     return new_guest(images.stock(), copied=False)
 
 
-@pytest.fixture(scope="module")
-def table(pi, tmp_path_factory):
-    with table_for(pi, tmp_path_factory.mktemp("table")) as table:
-        yield table
-
-
 def test_beside_imagers_script_and_after_a_cut_in_mid_install_it_boots_to_a_turn(new_guest, tmp_path):
     pi = new_guest(images.stock(), copied=False)
     with pi.boot_partition() as boot:

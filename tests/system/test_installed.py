@@ -8,7 +8,7 @@ import pytest
 
 from tests.system import images
 from tests.system.guest import PoweredOff
-from tests.system.table import INSTALL, SETTINGS, table_for
+from tests.system.table import INSTALL, SETTINGS
 
 BUZZER = 18
 FRONT_PAGE = "curl -sf http://127.0.0.1/ | grep -q sandless"
@@ -18,12 +18,6 @@ TRACE = "/sys/kernel/tracing"
 @pytest.fixture(scope="module")
 def pi(new_guest):
     return new_guest(images.stock())
-
-
-@pytest.fixture(scope="module")
-def table(pi, tmp_path_factory):
-    with table_for(pi, tmp_path_factory.mktemp("table")) as table:
-        yield table
 
 
 def boot(pi):

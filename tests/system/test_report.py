@@ -4,7 +4,7 @@ import pytest
 
 from sandless.recording.replay import Replay
 from tests.system import images
-from tests.system.table import SETTINGS, table_for
+from tests.system.table import SETTINGS
 from tests.systemd.alarm import glass_of_alarm
 
 REPORT = "/boot/firmware/sandless-report.txt"
@@ -17,12 +17,6 @@ TRACE = "/sys/kernel/tracing"
 @pytest.fixture(scope="module")
 def pi(new_guest):
     return new_guest(images.installed(), copied=False)
-
-
-@pytest.fixture(scope="module")
-def table(pi, tmp_path_factory):
-    with table_for(pi, tmp_path_factory.mktemp("table")) as table:
-        yield table
 
 
 def report(pi, says="Cause"):

@@ -5,18 +5,12 @@ import json
 import pytest
 
 from tests.system import images
-from tests.system.table import INSTALL, SETTINGS, table_for
+from tests.system.table import INSTALL, SETTINGS
 
 
 @pytest.fixture(scope="module")
 def pi(new_guest):
     return new_guest(images.released())
-
-
-@pytest.fixture(scope="module")
-def table(pi, tmp_path_factory):
-    with table_for(pi, tmp_path_factory.mktemp("table")) as table:
-        yield table
 
 
 def test_a_cut_in_mid_upgrade_leaves_the_old_box(pi, table):

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.system import images
-from tests.system.table import SETTINGS, table_for
+from tests.system.table import SETTINGS
 
 HOME = "Home", "at home 1234"
 # Text that a shell, YAML, a keyfile or nmcli could each take for something else.
@@ -39,12 +39,6 @@ print(socket.inet_ntoa(asker.recv(999)[-4:]))
 @pytest.fixture(scope="module")
 def pi(new_guest):
     return new_guest(images.installed(), copied=False)
-
-
-@pytest.fixture(scope="module")
-def table(pi, tmp_path_factory):
-    with table_for(pi, tmp_path_factory.mktemp("table")) as table:
-        yield table
 
 
 def put_in_the_air(pi, machine, name, password, is_access_point=True):
