@@ -66,7 +66,8 @@ def _follow_card(before: Navigation, after: Navigation) -> Navigation:
 
 def _is_same_turn(old: Match, match: Match) -> bool:
     is_newly_ready = isinstance(match.play.phase, Ready) and not isinstance(old.play.phase, Ready)
-    return (old.id, old.play.describer) == (match.id, match.play.describer) and not is_newly_ready
+    is_another = is_newly_ready and not match.play.continues_turn
+    return (old.id, old.play.describer) == (match.id, match.play.describer) and not is_another
 
 
 def _inputs(navigation: Navigation) -> tuple[int, ...]:

@@ -226,6 +226,11 @@ class Play(ABC):
         return self.cast.name(self.describer) if self.describer else None
 
     @property
+    def continues_turn(self) -> bool:
+        """Whether the turn that is ready is the rest of the last one, so that a loan lasts through it."""
+        return False
+
+    @property
     def reading_team(self) -> int | None:
         """The team whose presses a phone may make while it is lent to the reader."""
         return self.cast.players[self.describer].team if self.describer else None

@@ -84,7 +84,8 @@ def test_eleven_people_three_with_no_phone_and_one_late_play_their_own_words_to_
         phone = phones.get(name)
         if not phone and (name != "Gran" or not evening.has_box):  # with a box, Gran reads from that
             phone = next(each for each in phones.values() if evening.seat(each) != f"Team {shown['team']}")
-            tap(evening, phone, f"Pass this phone to {name}")
+            if described[-2:] != [name, name]:  # otherwise they are carrying on, and still have it
+                tap(evening, phone, f"Pass this phone to {name}")
         shown = tap(evening, phone, "Start") if phone else evening.play("wait 1; correct")
         for _ in range(8 if shown["team"] == "A" else 6):
             if shown["screen"] == "turn":
@@ -253,6 +254,16 @@ def test_a_phone_that_is_lent_to_a_rival_plays_the_turn_and_gives_no_verdict(eve
     assert all(ann.buttons()[label].why_grey for label in ("Valid", "Invalid"))
     assert [ann.tap("Valid"), ann.tap("Invalid")] == [409, 409]
     assert tap(evening, ben, "Valid")["scores"] == {"A": 2, "B": 0}
+
+
+def test_a_lent_phone_stays_lent_for_the_time_that_is_carried_into_the_next_round(evening):
+    (ben,) = evening.phones("Ben")
+    evening.do("join", name="Gran")
+    evening.phones("Cy")
+    begin(evening, words="1")
+    for label in "Pass this phone to Gran", "Start", "Correct", "Go on":
+        tap(evening, ben, label)
+    assert showing(evening, tap(evening, ben, "Start")["word"]) == [ben]
 
 
 def test_whoever_leaves_is_passed_over_and_a_team_that_has_emptied_still_plays(evening):

@@ -37,6 +37,17 @@ def save_deck(host, name):
     host.page.wait_for_selector("text=Add a list")
 
 
+def test_a_game_that_is_begun_from_far_down_the_page_comes_into_view(evening):
+    host = evening("--game timer", f"articulate: {{names: {[f'P{n}' for n in range(12)]}}}").host()
+    host.page.evaluate(
+        "document.querySelectorAll('#players, #another').forEach((each) => (each.open = true))"
+    )
+    host.button("Articulate").scroll_into_view_if_needed()
+    assert host.page.evaluate("scrollY") > 0
+    host.move_on("Articulate")
+    host.page.wait_for_function("() => document.querySelector('.game-articulate') && scrollY === 0")
+
+
 def test_a_game_is_begun_put_right_and_quit(evening):
     box = evening(settings="articulate: {turn_seconds: 0.5, buzzer_seconds: 0}")
     host, table = box.host(), box.table()

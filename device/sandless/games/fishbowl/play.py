@@ -228,6 +228,10 @@ class Fishbowl(Play):
         return self.cast.name(key) if (key := self.describer) else self.cast.teams[self.team]
 
     @property
+    def continues_turn(self) -> bool:
+        return bool(self.carried)
+
+    @property
     def reading_team(self) -> int:
         return self.team
 
@@ -345,7 +349,7 @@ class Fishbowl(Play):
             "name": self.reader,
             "is_named": self.describer is not None,
             "seconds": self.whole_seconds,
-            "carries_on": bool(self.carried),
+            "carries_on": self.continues_turn,
             "rule": self.rule,
             "rounds": len(self.setup.rounds),
             "last": turn and {"team": TEAM_KEYS[turn.team], "won": len(turn.won), "aside": len(turn.aside)},

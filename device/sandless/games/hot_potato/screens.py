@@ -66,7 +66,8 @@ def _ready(canvas: Canvas, play: HotPotato, word: str, rival: str) -> None:
     if play.needs_phone:
         goal = "These cards need a phone"
     if not play.catches:
-        for number, line in enumerate((*WELCOME, goal)):
+        last = goal if play.needs_phone else f"Red: a foul. First to {play.setup.points}."
+        for number, line in enumerate((*WELCOME, last)):
             canvas.write(line, strip(16 + 8 * number, 8), SMALL)
         return
     canvas.write(f"It was: {word}", strip(17, 10), PLAIN)

@@ -2,6 +2,7 @@
 
 const LOST = "That did not reach the box. Try again when the link is back.";
 const UNSURE = "The link was lost, so that may not have reached the box.";
+const BEGINS_A_GAME = /^(begin|carry_on)$/;
 const TYPED = "form input:not([type]), form textarea";
 const DISMISSAL = '<div class="sheet"><p class="panel" data-spoken></p><a class="button" href="/">Join again</a></div>';
 
@@ -102,6 +103,7 @@ function followGame() {
     else if (news.refused || news.said) say(news.refused || news.said);
     (news.refused ? answered.slice(0, -1) : answered).forEach((each) => {
       if (each.message.then) location.assign(each.message.then);
+      if (BEGINS_A_GAME.test(each.message.do)) window.scrollTo(0, 0); // where its panel is
       (each.form ? textFields(each.form) : []).forEach((field) => {
         if (field.value !== each.message[field.name]) return;
         field.value = field.defaultValue;
