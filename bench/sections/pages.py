@@ -38,7 +38,7 @@ TAPS = [second + part for second in range(1, 6) for part in (0.15, 0.65)]
 FIRST_PRESS, PACE = 1.25, 0.5
 
 TO_PAGES = Measure("A press on the box to the last of the 12 pages, p95", limit=10, pick=p95)
-TO_43_PAGES = Measure("The same with 40 phones, a host and two TVs, p95", pick=p95)
+TO_43_PAGES = Measure("A press to the last of 40 phones, a host and two TVs, p95", pick=p95)
 TO_OLED = Measure("A tap on a page to the OLED's last pixel, p95", limit=10, pick=p95)
 CALM, FLOODED = Measure("A press to the OLED"), Measure("A press to the OLED in a flood")
 COUNTDOWN = Measure(

@@ -6,7 +6,7 @@ import pytest
 MISTAKES = [
     ("buttons:\n  corect: 4", 'buttons.corect is not a setting. Did you mean "correct"?'),
     ("articulate:\n  colors: [red]", 'Did you mean "colours"?'),
-    ("turn_seconds: 45", "Indent it under articulate, password or timer."),
+    ("turn_seconds: 45", "Indent it under articulate, password, fishbowl or timer."),
     ("articulate:\n  targets:\n    standard:\n      2: [1, 2, 3]", "Use 4, 5, 6, 7 or 8."),
     ("buzzer:\n  pin: 4\n  pin: 5", '"pin" is given twice, first on line 2.'),
     ("sound: off\nSound: loud", '"sound" is given twice'),

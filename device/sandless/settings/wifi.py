@@ -6,10 +6,11 @@ from typing import NamedTuple
 from sandless.files.mistakes import Findings, Where
 from sandless.gamekit.settings import Exact, Setting, Values
 
-SECTION = re.compile(r"^wifi *:.*\n(?:(?:[ #].*)?\n)*", re.IGNORECASE | re.MULTILINE)
-TEXT_LINE = re.compile(r"^( +(?:name|password) *: +)(.*)", re.IGNORECASE | re.MULTILINE)
-WELL_QUOTED = re.compile(r"""('([^']|'')*'|"([^"\\]|\\.)*")\s*(#.*)?""")
-MISREAD = re.compile(r"""['"‘’‚“”„!&*\[{|>%@`]|[^#]*: """)
+# Left uncompiled, to spare the launch.
+SECTION = r"(?im)^wifi *:.*\n(?:(?:[ #].*)?\n)*"
+TEXT_LINE = r"(?im)^( +(?:name|password) *: +)(.*)"
+WELL_QUOTED = r"""('([^']|'')*'|"([^"\\]|\\.)*")\s*(#.*)?"""
+MISREAD = r"""['"‘’‚“”„!&*\[{|>%@`]|[^#]*: """
 
 
 class Network(NamedTuple):
@@ -41,20 +42,20 @@ WIFI = (
 
 def without_misread_text(text: str, file: str, findings: Findings) -> str:
     """Empties any name or password that YAML would not take as it was typed, which makes it a mistake."""
-    if not (section := SECTION.search(f"{text}\n")):
+    if not (section := re.search(SECTION, f"{text}\n")):
         return text
 
     def checked(line: re.Match[str]) -> str:
-        if not section.start() < line.start() < section.end() or WELL_QUOTED.fullmatch(line[2]):
+        if not section.start() < line.start() < section.end() or re.fullmatch(WELL_QUOTED, line[2]):
             return line[0]
-        if MISREAD.match(line[2]):
+        if re.match(MISREAD, line[2]):
             return line[1]
         if " #" in line[2]:
             what = "everything from the # is a comment. If that is wrong, put single quotes round it all."
             findings.warn(Where(file, text.count("\n", 0, line.start()) + 1), what)
         return line[0]
 
-    return TEXT_LINE.sub(checked, text)
+    return re.sub(TEXT_LINE, checked, text)
 
 
 def doubt_network(values: Values) -> None:
