@@ -36,13 +36,12 @@ def stopped() -> None:
 
 
 def install() -> None:
-    """An install from the card has failed. An older box may be playing, so the panel is left alone."""
+    """An install from the card has failed. If an older box is playing, its panel is left alone."""
     lines = list(log.cleared(log.installers()))
     cause = causes.of_failed_install("\n".join(line.text for line in lines))
     save(REPORT, text.report(cause, text.findings(), lines))
-    if output("systemctl", "is-active", "sandless.service") != "active" and not alarm.show(
-        keep_picture=False
-    ):
+    is_playing = output("systemctl", "is-active", "sandless.service") == "active"
+    if not (is_playing or alarm.show(keep_picture=False)):
         alarm.beep()
 
 
