@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.moves import FORTY
 from tests.virtual_pi import wait_until
 from tests.web.clients import Page
 from tests.web.served import LOOPBACK, Served
@@ -38,6 +37,9 @@ TAPS = [second + part for second in range(1, 6) for part in (0.15, 0.65)]
 FIRST_PRESS, PACE = 1.25, 0.5
 
 TO_PAGES = Measure("A press on the box to the last of the 12 pages, p95", limit=10, pick=p95)
+FIRST_NAMES = ("Ada", "Ben", "Christopher", "Di", "Ed", "Flo", "Gus", "Wilhelmina")
+FORTY = [f"{name} {initial}" for initial in "ABCDE" for name in FIRST_NAMES]
+
 TO_43_PAGES = Measure("A press to the last of 40 phones, a host and two TVs, p95", pick=p95)
 TO_OLED = Measure("A tap on a page to the OLED's last pixel, p95", limit=10, pick=p95)
 CALM, FLOODED = Measure("A press to the OLED"), Measure("A press to the OLED in a flood")
