@@ -26,6 +26,8 @@ from ..tables import NEVER, SAME, Comparison, Measure, Samples, compare, p95, si
 from ..turn import WINDOW, play_turn
 
 NAMES = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+FIRST_NAMES = ("Ada", "Ben", "Christopher", "Di", "Ed", "Flo", "Gus", "Wilhelmina")
+FORTY = [f"{name} {initial}" for initial in "ABCDE" for name in FIRST_NAMES]
 TWO_TVS, THREE_TVS = Crowd(tvs=2), Crowd(tvs=3)
 MIXED = Crowd(tvs=2, unseated=1), Crowd(tvs=12, unseated=11)  # for 12 devices in all, and for 32
 TURN_SECONDS = 30
@@ -37,9 +39,6 @@ TAPS = [second + part for second in range(1, 6) for part in (0.15, 0.65)]
 FIRST_PRESS, PACE = 1.25, 0.5
 
 TO_PAGES = Measure("A press on the box to the last of the 12 pages, p95", limit=10, pick=p95)
-FIRST_NAMES = ("Ada", "Ben", "Christopher", "Di", "Ed", "Flo", "Gus", "Wilhelmina")
-FORTY = [f"{name} {initial}" for initial in "ABCDE" for name in FIRST_NAMES]
-
 TO_43_PAGES = Measure("A press to the last of 40 phones, a host and two TVs, p95", pick=p95)
 TO_OLED = Measure("A tap on a page to the OLED's last pixel, p95", limit=10, pick=p95)
 CALM, FLOODED = Measure("A press to the OLED"), Measure("A press to the OLED in a flood")
