@@ -20,7 +20,7 @@ all("form[data-unsaved]").forEach((form) => {
   const mark = (value) => (form.dataset.unsaved = value);
   form.addEventListener("input", (event) => event.target.name === "find" || mark("yes"));
   document.addEventListener("submit", (event) => event.defaultPrevented || mark(""));
-  addEventListener("beforeunload", (event) => {
+  window.addEventListener("beforeunload", (event) => {
     if (!form.dataset.unsaved) return;
     event.preventDefault();
     event.returnValue = true; // for older browsers
