@@ -46,12 +46,11 @@ BOX_SETTINGS = (*PARTS, RELEASE, LIGHTS, *PREFERENCES, DECK_FOLDERS, *WIFI)
 def load_settings(path: Path | None, folder: Path | None = None, may_write: bool = False) -> Settings:
     """From the one that wins: the host's page, the card's boot partition, the owner's file, the self-test."""
     findings, card = Findings(), os.environ.get("SANDLESS_CARD_SETTINGS", "")
-    files = [
-        read_owners(each, findings) for each in (Path(card) if os.path.isfile(card) else None, path) if each
-    ]
+    table, paths = (*BOX_SETTINGS, *table_of(GAMES)), (Path(card) if os.path.isfile(card) else None, path)
+    files = [read_owners(each, table, findings) for each in paths if each]
     learnt = folder and folder / state_files.LEARNT
     files += [read_ours(learnt, findings)] if learnt else []
-    values = load((*BOX_SETTINGS, *table_of(GAMES)), DEFAULTS, files, findings, why_undrawable)
+    values = load(table, DEFAULTS, files, findings, why_undrawable)
     doubt_network(values)
     wiring, rulebook = read_wiring(values), Rulebook(GAMES, why_undrawable)
     for mistake in [each for each in findings.mistakes if each.where.file == str(learnt)]:

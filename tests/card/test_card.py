@@ -93,6 +93,7 @@ def test_a_country_is_set_or_replaced(card, boot, before, typed, code):
     ],
 )
 def test_it_warns_of_a_card_with_no_country_until_it_has_one(card, boot, capsys, name, text, flags):
+    (boot / "sandless.yaml").write_text("wifi: {country: EN}")
     assert card() == 0
     assert "--country GB" in capsys.readouterr().err
     (boot / name).write_text(text)
@@ -159,8 +160,9 @@ def test_its_settings_change_nothing_until_they_are_uncommented(card, boot, caps
         (lambda boot: (boot / "kernel7.img").touch(), [], "32-bit"),
         (lambda boot: (boot / "issue.txt").write_text("Raspberry Pi reference 2023-05-03"), [], "older"),
         (lambda boot: None, ["--country", "GB init=/bin/sh"], "two letters"),
+        (lambda boot: None, ["--country", "EN"], "two letters"),
     ],
-    ids=["another folder", "another OS", "32-bit", "Bullseye", "no country"],
+    ids=["another folder", "another OS", "32-bit", "Bullseye", "no country", "made-up country"],
 )
 def test_it_refuses_before_changing_anything(card, boot, capsys, spoil, flags, message):
     spoil(boot)

@@ -97,6 +97,12 @@ def test_a_radio_with_no_country_stays_off_and_one_that_was_off_goes_off_again(a
     assert not air.radio_is_on
 
 
+@pytest.mark.parametrize("verb", ["look", "find"])
+def test_a_question_does_not_read_what_is_kept(ask, monkeypatch, verb):
+    monkeypatch.delattr("sandless.wifi.joining.Joiner")
+    assert "trouble" not in ask(verb)
+
+
 def test_a_look_gives_the_network_its_neighbours_and_the_country(air, ask):
     air.networks["Next: door"] = "WPA2", "unknown"
     assert ask("look") == {"on": "Home", "nearby": ["Next: door"], "country": "GB"}

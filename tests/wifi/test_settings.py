@@ -55,12 +55,19 @@ def test_a_password_that_will_not_do_or_that_yaml_would_misread_is_a_mistake_and
         ("name: Flat #2", "box.yaml:2: warning: everything from the # is a comment"),
         ("password: plumtree", "box.yaml:1: warning: wifi has a password but no name"),
         ("name: 'Flat #2'  # ours", ""),
+        ("country: GB  # at home", ""),
     ],
 )
 def test_what_may_not_be_meant_is_warned_of(folder, lines, warning):
     assert [each[: len(warning)] for each in folder.warnings(f"wifi:\n  {lines}")] == [warning] * bool(
         warning
     )
+
+
+@pytest.mark.parametrize("country", ["EN", "England", "G", "'B G'", "ZZ"])
+def test_a_made_up_country_is_a_mistake(folder, country):
+    wanted = "box.yaml:2: wifi.country must be a country's two letters, such as GB or US."
+    assert folder.mistakes(f"wifi:\n  country: {country}") == [wanted]
 
 
 def test_a_password_that_is_not_indented_is_not_taken_for_the_game(folder):
@@ -87,6 +94,8 @@ def test_a_password_that_is_not_indented_is_not_taken_for_the_game(folder):
         "wifi:\n  name: Home\npassword: plumtree:12",
         "wifi:\n  name: Home\n  country: plumtree",
         "wifi:\n  name: Home\n    password: plumtree",
+        "sound: passwd=plumtree",
+        "wifi:\n  name: Home\npassword: [plumtree]",
         "wi-fi:\n  password: plumtree",
         "wifi:\n  name: Home\n  password: plumtreé".encode("cp1252"),
     ],

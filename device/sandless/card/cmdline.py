@@ -4,9 +4,7 @@ import re
 
 from sandless.card.shipped import SYSTEMD
 from sandless.files.mistakes import Mistake, Where, quoted
-from sandless.settings.wifi import country_code
-
-_COUNTRY = b"cfg80211.ieee80211_regdom="
+from sandless.settings.country import KERNEL_PARAMETER, WANTED, country_code, is_country
 
 
 def hooked(text: bytes) -> bytes:
@@ -15,10 +13,10 @@ def hooked(text: bytes) -> bytes:
 
 
 def with_country(text: bytes, country: str) -> bytes:
-    if not re.fullmatch("[A-Za-z]{2}", country):
-        raise Mistake(Where("--country"), f"must be two letters, such as GB or US, not {quoted(country)}.")
-    word = _COUNTRY + country_code(country).encode()
-    return _with_words(re.sub(re.escape(_COUNTRY) + rb"\S*", word, text), word)
+    if not is_country(country):
+        raise Mistake(Where("--country"), f"must be {WANTED}, not {quoted(country)}.")
+    word = f"{KERNEL_PARAMETER}{country_code(country)}".encode()
+    return _with_words(re.sub(re.escape(KERNEL_PARAMETER).encode() + rb"\S*", word, text), word)
 
 
 def _with_words(text: bytes, words: bytes) -> bytes:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from sandless.files import state_files
 from sandless.files.mistakes import Mistake, Where
+from sandless.settings.country import KERNEL_PARAMETER, is_country
 
 _FIRST_BOOKWORM = "2023-10-10"
 _WRITE_ANOTHER = "Write Raspberry Pi OS Lite (64-bit) to the card with Imager 2 or later"
 # Where a Wi-Fi country may be: from --country, from Imager for Bookworm or for Trixie, or from the owner.
 _COUNTRIES = {
-    "cmdline.txt": rb"cfg80211\.ieee80211_regdom=[A-Z]{2}",
-    "firstrun.sh": rb"country=[A-Z]{2}\b",
-    "network-config": rb"(?m)^[^#\n]*regulatory-domain: *\W?[A-Z]{2}\b",
-    "sandless.yaml": rb"(?im)^[^#\n]*\bcountry: +\W?[a-z]{2}\b",
+    "cmdline.txt": rf"{re.escape(KERNEL_PARAMETER)}([A-Z]+)",
+    "firstrun.sh": r"country=([A-Z]+)",
+    "network-config": r"(?m)^[^#\n]*regulatory-domain: *\W?([A-Z]+)",
+    "sandless.yaml": r"(?im)^[^#\n]*\bcountry: +\W?([a-z]+)",
 }
 
 
@@ -40,7 +41,10 @@ def _why_unfit(folder: Path) -> str | None:
 
 
 def has_country(folder: Path) -> bool:
-    return any(re.search(sign, _read(folder / name).replace(b"\0", b"")) for name, sign in _COUNTRIES.items())
+    texts = {name: _read(folder / name).replace(b"\0", b"").decode("latin-1") for name in _COUNTRIES}
+    return any(
+        is_country(code) for name, sign in _COUNTRIES.items() for code in re.findall(sign, texts[name])
+    )
 
 
 def _read(path: Path) -> bytes:

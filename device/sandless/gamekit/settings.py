@@ -46,7 +46,6 @@ class Exact(NamedTuple):
 
     holds: Callable[[str], object]
     wanted: str
-    is_secret: bool = False  # then it is never printed
 
 
 class File:
@@ -100,6 +99,7 @@ class Setting(NamedTuple):
     fills: Literal["names", "team_names", "handicaps"] | None = None  # that part of the party, and is no rule
     doubts: Callable[[Given], Iterable[Doubt]] | None = None  # for `sandless check` and the form to warn of
     one_for_each: str | None = None  # the key of the game's list whose items stand for its ANY_NAME
+    is_secret: bool = False  # then no message shows it, or anything else that was typed in its section
 
 
 def whole(low: int, high: int, noun: str = "") -> Number:

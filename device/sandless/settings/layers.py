@@ -1,23 +1,17 @@
 """The values in force: each of the owner's files, laid over the one before and over the shipped values."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sandless.files.mistakes import Findings, nearest, one_of, quoted, suggest
-from sandless.gamekit.settings import ANY_NAME, Entry, Exact, Setting, Values
+from sandless.gamekit.settings import ANY_NAME, Entry, Setting, Values
 from sandless.settings import schema
 from sandless.settings.schema import Invalid, WhyUndrawable
+from sandless.settings.secrets import HIDDEN, Secrets
 from sandless.settings.yaml_tree import NO_SPACE, Node, lacks_a_space
 
 SHORTHAND = "fitted"  # in a section that has this key, `section: value` sets it
 MOST_SUGGESTIONS = 50  # each is slow, and a file with more unknown keys than this is the wrong file
-
-# A slip of the indentation or the quotes puts Wi-Fi's password where any text near it is. That is not shown.
-NEAR_A_PASSWORD = re.compile(r"wi-?fi|^pas+w\w*\W*$|pas+w\w*\s*[:=]", re.IGNORECASE)
-HIDDEN = "(hidden)"
-QUOTE_IT = "in straight single quotes, as in 'Rose Cottage', with any ' inside them written twice"
-MISPLACED = "If it is the Wi-Fi's, indent it under `wifi:`."
 
 Shape = dict[str, "Setting | Shape"]
 
@@ -39,11 +33,12 @@ class Layers(NamedTuple):
 
     findings: Findings
     why_undrawable: WhyUndrawable
+    secrets: Secrets
 
     def read(self, shape: Shape, shipped: Node | None, own: Sequence[Node], prefix: str = "") -> Values:
         """A section's values. `own` begins with the file that wins."""
         usual = shipped.value if shipped and isinstance(shipped.value, dict) else {}
-        layers = [self._keys(shape, node, prefix) for node in own]
+        layers = [self._keys(shape, node, prefix.removesuffix(".")) for node in own]
         names = [name for layer in (usual, *reversed(layers)) for name in layer]
         entries: dict[str, Entry | Values] = {}
         refused = set()
@@ -60,23 +55,24 @@ class Layers(NamedTuple):
         where = next(filter(None, (*written, shipped, *own))).where
         return Values(prefix, entries, where, bool(written), frozenset(refused), self.findings)
 
-    def _keys(self, shape: Shape, node: Node, prefix: str) -> dict[str, Node]:
+    def _keys(self, shape: Shape, node: Node, section: str) -> dict[str, Node]:
         if isinstance(node.value, str) and lacks_a_space(node.value):
-            self.findings.refuse(node.where, f"{_quoted(node.value, prefix)} is not a setting. {NO_SPACE}")
+            self.findings.refuse(node.where, f"{self._shown(node, section)} is not a setting. {NO_SPACE}")
             return {}
         if isinstance(node.value, str) and SHORTHAND in shape:
             return {SHORTHAND: node}
         if isinstance(node.value, dict):
             for key, unknown in node.value.items():
                 if key not in shape and ANY_NAME not in shape:
-                    name = prefix + HIDDEN if prefix == "wifi." else _quoted(prefix + key, "")[1:-1]
-                    self.findings.refuse(unknown.where, f"{name} is not a setting. {self._cure(shape, key)}")
+                    what = f"{self._shown_key(key, section)} is not a setting."
+                    self.findings.refuse(unknown.where, f"{what} {self._cure(shape, key)}")
             return node.value
         if node.value is not None:
-            what = f"{prefix.rstrip('.') or 'the file'} must hold settings, not {_describe(node, prefix)}."
-            example = next(iter(shape)).replace(ANY_NAME, "name")
-            cure = f"Write each on its own line, as `{example}: ...`."
-            self.findings.refuse(node.where, f"{what} {MISPLACED if prefix == 'password.' else cure}")
+            what = f"{section or 'the file'} must hold settings, not {self._shown(node, section)}."
+            cure = f"Write each on its own line, as `{next(iter(shape)).replace(ANY_NAME, 'name')}: ...`."
+            if home := self.secrets.home_of(section):
+                cure = f"If it is {home}.{section}, indent it under `{home}:`."
+            self.findings.refuse(node.where, f"{what} {cure}")
         return {}
 
     def entry(self, setting: Setting, name: str, shipped: Node | None, own: list[Node]) -> Entry | None:
@@ -86,19 +82,33 @@ class Layers(NamedTuple):
                 sound.append((node, schema.read(setting.kind, node, self.why_undrawable)))
             except Invalid as invalid:
                 for faulty, wanted in invalid.faults:
-                    if not isinstance(setting.kind, Exact):
-                        wanted += f", not {_describe(faulty)}"
-                    elif not isinstance(faulty.value, str):
-                        wanted = QUOTE_IT
-                    what = f"{quoted(name)[1:-1]} must be {wanted}."
-                    self.findings.refuse(faulty.where, what)
+                    given = "" if self.secrets.may_be_under(name) else f", not {self._shown(faulty, name)}"
+                    self.findings.refuse(faulty.where, f"{quoted(name)[1:-1]} must be {wanted}{given}.")
         if not sound:
             return None
         node, value = sound[0]
-        written = (
-            HIDDEN if value and isinstance(setting.kind, Exact) and setting.kind.is_secret else _written(node)
-        )
+        written = HIDDEN if value and setting.is_secret else _written(node)
         return Entry(setting, value, written, node.where, node is not shipped, shipped and sound[-1][1])
+
+    def _shown_key(self, key: str, section: str) -> str:
+        if section in self.secrets.sections:
+            return f"{section}.{HIDDEN}"
+        return self.secrets.quoted(f"{section}.{key}" if section else key)[1:-1]
+
+    def _shown(self, node: Node, key: str) -> str:
+        """What was written as this key's value."""
+        match node.value:
+            case str() | list() if self.secrets.may_be_under(key):
+                return HIDDEN
+            case str(text):
+                return self.secrets.quoted(text)
+            case list(items) if not any(isinstance(item.value, list | dict) for item in items):
+                return self.secrets.quoted(_written(node))[1:-1]
+            case list():
+                return "a list of lists or sections"
+            case dict():
+                return "a section"
+        return "nothing"
 
     def _cure(self, shape: Shape, key: str) -> str:
         if lacks_a_space(key):
@@ -115,26 +125,3 @@ def _written(node: Node) -> str:
     if isinstance(node.value, list):
         return f"[{', '.join(map(_written, node.value))}]"
     return str(node.value or "null")
-
-
-def _quoted(text: str, section: str) -> str:
-    """Up to where a password may begin."""
-    if NEAR_A_PASSWORD.search(section):
-        return HIDDEN
-    near = NEAR_A_PASSWORD.search(text)
-    return quoted(text) if not near or near.end() == len(text) else f'{quoted(text[: near.end()])[:-1]}..."'
-
-
-def _describe(node: Node, section: str = "") -> str:
-    match node.value:
-        case str(text):
-            return _quoted(text, section)
-        case list() if NEAR_A_PASSWORD.search(section):
-            return "a list"
-        case list(items) if not any(isinstance(item.value, list | dict) for item in items):
-            return quoted(_written(node))[1:-1]
-        case list():
-            return "a list of lists or sections"
-        case dict():
-            return "a section"
-    return "nothing"

@@ -1,19 +1,18 @@
 """The files that hold settings: the shipped ones, and the owner's."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sandless.files.mistakes import Findings, Mistake, Where
 from sandless.files.text import KB, read_text
 from sandless.gamekit.settings import Setting, Values
+from sandless.settings.exact_text import without_misread_text
 from sandless.settings.layers import Layers, shape_of
 from sandless.settings.schema import WhyUndrawable
-from sandless.settings.wifi import without_misread_text
+from sandless.settings.secrets import Secrets
 from sandless.settings.yaml_tree import Node, parse
 
 LARGEST_SETTINGS = 256 * KB
-HAS_WIFI = re.compile(r"wi-?fi\s*:", re.IGNORECASE)
 
 # A wheel carries config/ inside the package. An editable install reads the checkout's.
 _PACKAGE = Path(__file__).parents[1]
@@ -21,7 +20,7 @@ SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.pa
 
 
 def load(
-    table: Iterable[Setting],
+    table: Sequence[Setting],
     defaults: Mapping[str, Path],
     own: Sequence[Node],
     findings: Findings,
@@ -31,7 +30,7 @@ def load(
     box = read_ours(SHIPPED / "box.yaml", findings)
     sections = {name: read_ours(path, findings) for name, path in defaults.items()}
     shipped = box._replace(value=(box.value if isinstance(box.value, dict) else {}) | sections)
-    return Layers(findings, why_undrawable).read(shape_of(table), shipped, own)
+    return Layers(findings, why_undrawable, Secrets(table)).read(shape_of(table), shipped, own)
 
 
 def read_ours(path: Path, findings: Findings) -> Node:
@@ -42,14 +41,14 @@ def read_ours(path: Path, findings: Findings) -> Node:
         return Node(Where(str(path)), None)
 
 
-def read_owners(path: Path, findings: Findings) -> Node:
+def read_owners(path: Path, table: Sequence[Setting], findings: Findings) -> Node:
     try:
         text = read_text(path, LARGEST_SETTINGS, decoding := Findings())
     except Mistake as mistake:
         findings.mistakes.append(mistake)
         return Node(mistake.where, None)
-    if decoding.warnings and HAS_WIFI.search(text):  # that warning quotes lines, and one may be the password
+    if decoding.warnings and Secrets(table).may_be_in(text):  # that warning quotes lines
         findings.warn(Where(str(path)), "is not Unicode, so it was read as Windows-1252. Save it as UTF-8.")
     else:
         findings.warnings += decoding.warnings
-    return parse(without_misread_text(text, str(path), findings), str(path), findings)
+    return parse(without_misread_text(text, table, str(path), findings), str(path), findings)

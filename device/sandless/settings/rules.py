@@ -15,6 +15,7 @@ from sandless.settings import schema
 from sandless.settings.layers import Layers
 from sandless.settings.preferences import PREFERENCES, read_preferences
 from sandless.settings.schema import Invalid, WhyUndrawable
+from sandless.settings.secrets import Secrets
 from sandless.settings.yaml_tree import Node
 from sandless.wiring import Wiring
 
@@ -41,7 +42,8 @@ class Rulebook(NamedTuple):
     def read(self, setting: Setting, path: KeyPath, node: Node) -> Entry:
         """Raises a Mistake."""
         findings = Findings()
-        if not (entry := Layers(findings, self.why_undrawable).entry(setting, ".".join(path), None, [node])):
+        layers = Layers(findings, self.why_undrawable, Secrets([setting]))
+        if not (entry := layers.entry(setting, ".".join(path), None, [node])):
             raise findings.mistakes[0]
         return entry
 

@@ -24,6 +24,7 @@ from sandless.settings.yaml_tree import Node
 WhyUndrawable = Callable[[str], str | None]
 
 YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+IN_QUOTES = "in straight single quotes, as in 'Rose Cottage', with any ' inside them written twice"
 
 
 class Invalid(Exception):
@@ -93,7 +94,9 @@ def _convert(kind: Kind, node: Node, why_undrawable: WhyUndrawable) -> Any:
             if kind.is_name and not is_legible(text):
                 raise Invalid((node, "a name without control characters"))
             return text
-        case Exact(holds) if isinstance(node.value, str) and holds(node.value):
+        case Exact() if not isinstance(node.value, str):
+            raise Invalid((node, IN_QUOTES))
+        case Exact(holds) if holds(str(node.value)):
             return node.value
         case File() if "\0" not in _scalar(node):
             return FileName(str(node.value).strip(), node.where)

@@ -3,14 +3,8 @@
 import re
 from typing import NamedTuple
 
-from sandless.files.mistakes import Findings, Where
 from sandless.gamekit.settings import Exact, Setting, Values
-
-# Left uncompiled, to spare the launch.
-SECTION = r"(?im)^wifi *:.*\n(?:(?:[ #].*)?\n)*"
-TEXT_LINE = r"(?im)^( +(?:name|password) *: +)(.*)"
-WELL_QUOTED = r"""('([^']|'')*'|"([^"\\]|\\.)*")\s*(#.*)?"""
-MISREAD = r"""['"‘’‚“”„!&*\[{|>%@`]|[^#]*: """
+from sandless.settings.country import WANTED, country_code, is_country
 
 
 class Network(NamedTuple):
@@ -24,38 +18,16 @@ def _is_password(text: str) -> bool:
     return not text or bool(is_key or (8 <= len(text.encode()) <= 63 and not re.search("[\0-\x1f]", text)))
 
 
-def country_code(text: str) -> str:
-    return text.strip().upper().replace("UK", "GB")
-
-
 KINDS = {
     "name": Exact(lambda text: len(text.encode()) <= 32, "at most 32 characters, and fewer with accents"),
-    "password": Exact(_is_password, "from 8 to 63 characters, or empty for an open network", is_secret=True),
-    "country": Exact(lambda text: re.fullmatch("([A-Z]{2})?", country_code(text)), "two letters, such as GB"),
+    "password": Exact(_is_password, "from 8 to 63 characters, or empty for an open network"),
+    "country": Exact(lambda text: not text.strip() or is_country(text), WANTED),
 }
 WIFI = (
     Setting("wifi.name", KINDS["name"], "The Wi-Fi network for an installed box to join"),
-    Setting("wifi.password", KINDS["password"], "Its password"),
+    Setting("wifi.password", KINDS["password"], "Its password", is_secret=True),
     Setting("wifi.country", KINDS["country"], "The country that the box is in, for its radio"),
 )
-
-
-def without_misread_text(text: str, file: str, findings: Findings) -> str:
-    """Empties any name or password that YAML would not take as it was typed, which makes it a mistake."""
-    if not (section := re.search(SECTION, f"{text}\n")):
-        return text
-
-    def checked(line: re.Match[str]) -> str:
-        if not section.start() < line.start() < section.end() or re.fullmatch(WELL_QUOTED, line[2]):
-            return line[0]
-        if re.match(MISREAD, line[2]):
-            return line[1]
-        if " #" in line[2]:
-            what = "everything from the # is a comment. If that is wrong, put single quotes round it all."
-            findings.warn(Where(file, text.count("\n", 0, line.start()) + 1), what)
-        return line[0]
-
-    return re.sub(TEXT_LINE, checked, text)
 
 
 def doubt_network(values: Values) -> None:

@@ -24,19 +24,10 @@ class Joiner:
         with suppress(OSError, ValueError):
             self._kept = json.loads(self._path.read_bytes())
 
-    def restore_country(self, in_settings: str) -> None:
-        """The kernel forgets it at each boot."""
-        if in_settings != self._kept.get("settings_country", ""):
-            self._keep(settings_country=in_settings, country=in_settings)
-        if self._kept.get("country"):
-            set_country(self._kept["country"])
-
-    def follow_settings(self, network: Network) -> None:
-        """Once it has been joined, NetworkManager goes back to it by itself. Raises a WifiError."""
-        digest = sha256(json.dumps([network.name, network.password]).encode()).hexdigest()
-        if network.name and digest != self._kept.get("settings_network"):
-            _join(network, "settings", may_leave_for_hidden=False)
-            self._keep(settings_network=digest)
+    def start(self, in_settings: Network) -> None:
+        """As the box starts. Raises a WifiError."""
+        self._restore_country(in_settings.country)
+        self._follow_settings(in_settings)
 
     def join(self, network: Network) -> None:
         """For the host's page. Raises a WifiError."""
@@ -44,6 +35,20 @@ class Joiner:
             self._keep(country=network.country)
             set_country(network.country)
         _join(network, "host", may_leave_for_hidden=True)
+
+    def _restore_country(self, in_settings: str) -> None:
+        """The kernel forgets it at each boot."""
+        if in_settings != self._kept.get("settings_country", ""):
+            self._keep(settings_country=in_settings, country=in_settings)
+        if self._kept.get("country"):
+            set_country(self._kept["country"])
+
+    def _follow_settings(self, network: Network) -> None:
+        """Once it has been joined, NetworkManager goes back to it by itself."""
+        digest = sha256(json.dumps([network.name, network.password]).encode()).hexdigest()
+        if network.name and digest != self._kept.get("settings_network"):
+            _join(network, "settings", may_leave_for_hidden=False)
+            self._keep(settings_network=digest)
 
     def _keep(self, **values: str) -> None:
         self._kept |= values

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sandless.files import state_files
+from sandless.settings.country import country_in
 from sandless.wifi.trouble import Trouble, WifiError
 
 PROFILES = Path("/run/NetworkManager/system-connections")  # in memory, so a power cut forgets these
@@ -100,8 +101,7 @@ class Radio:
 def country() -> str:
     """The kernel may not yet have taken up the one in cmdline.txt."""
     found = re.search(r"^global\ncountry ([A-Z]{2}):", _output("iw", "reg", "get"), re.MULTILINE)
-    found = found or re.search(r"cfg80211\.ieee80211_regdom=([A-Z]{2})", CMDLINE.read_text())
-    return found[1] if found else ""
+    return found[1] if found else country_in(CMDLINE.read_text())
 
 
 def set_country(code: str) -> None:

@@ -36,18 +36,17 @@ def main(verb: str) -> int:
 
 def answer(request: list[Any], state: Path) -> dict[str, object]:
     """Does one thing that the box asks over sandless-wifi.socket."""
-    joiner = joining.Joiner(state)
     verb, network = request[0], Network(*request[1])
     try:
-        if verb == "look":
-            return joining.look()
-        if verb == "find":
-            return {"is_found": joining.is_on_a_known_network()}
-        if verb == "join":
-            joiner.join(network)
-        else:
-            joiner.restore_country(network.country)
-            joiner.follow_settings(network)
+        match verb:
+            case "look":
+                return joining.look()
+            case "find":
+                return {"is_found": joining.is_on_a_known_network()}
+            case "join":
+                joining.Joiner(state).join(network)
+            case "start":
+                joining.Joiner(state).start(network)
     except WifiError as error:
         return {"trouble": error.trouble.name}
     return {}

@@ -2,7 +2,8 @@
 
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import Refusal
-from sandless.settings.wifi import KINDS, Network, country_code
+from sandless.settings.country import country_code
+from sandless.settings.wifi import KINDS, Network
 from sandless.web.jobs.resources import Resources
 from sandless.wifi.switch import trouble_in
 
