@@ -75,10 +75,27 @@ def test_it_shows_the_name_and_password_turns_the_pages_on_and_one_press_goes_ho
     assert pi.air.on == "Home"
 
 
-def test_it_shows_the_units_trouble(pi):
+def test_one_that_fails_is_off_says_why_and_is_tried_when_next_chosen(pi):
     pi.air.has_radio = False
-    assert "This Pi has no Wi-Fi." in pi.play(OWN_WIFI)["text"]
+    assert set(pi.play(OWN_WIFI)["text"]) == {"Own Wi-Fi", "This Pi has no Wi-Fi.", "Back"}
     assert not pi.table.navigation.serving
+    pi.air.has_radio = True
+    assert "Turn off" in pi.play("dispute; correct")["text"]
+    assert pi.is_on_its_own
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_one_that_fails_to_come_back_is_tried_at_the_next_boot_unless_the_box_has_moved(pi, has_moved):
+    pi.play(f"{OWN_WIFI}; dispute; dispute; dispute; correct; correct; correct")
+    pi.air.has_radio = False
+    pi.cut_the_power()
+    assert not pi.is_on_its_own
+    pi.air.has_radio = True
+    if has_moved:
+        pi.table.job(JoinWifi("Home", "at home 1234", "GB"))
+        pi.play()
+    pi.cut_the_power()
+    assert pi.is_on_its_own != has_moved
 
 
 def test_off_an_installed_box_it_says_so_and_calls_nothing(pi, monkeypatch, capsys):
@@ -86,7 +103,7 @@ def test_off_an_installed_box_it_says_so_and_calls_nothing(pi, monkeypatch, caps
     pi.air.commands.clear()
     pi.start(COTTAGE)
     assert "wifi is ignored" in capsys.readouterr().err
-    assert switch.NOT_INSTALLED in pi.play(OWN_WIFI)["text"]
+    assert set(pi.play(OWN_WIFI)["text"]) == {"Own Wi-Fi", switch.NOT_INSTALLED, "Back"}
     with pytest.raises(Refusal, match="Only an installed box"):
         pi.table.job(JoinWifi(*COTTAGE))
     assert pi.air.commands == []
@@ -150,7 +167,7 @@ def test_a_host_moves_the_box_from_its_own_wifi_for_good(pi):
 
 
 def test_the_page_names_each_mistake_and_waits_for_a_turn_to_end(pi):
-    assert pi.table.job(JoinWifi("", "short", "England")).keys() == set(Network._fields)
+    assert pi.table.job(JoinWifi("", "short", "EN")).keys() == set(Network._fields)
     pi.play("correct; correct; correct")
     with pytest.raises(Refusal, match="Pause first"):
         pi.table.job(JoinWifi(*COTTAGE))

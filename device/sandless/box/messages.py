@@ -45,11 +45,13 @@ def take_message(state: State, message: object, outputs: Outputs) -> State:
                 state = state._replace(
                     presses=state.presses.ignore(state.now + TO_NOTICE), active_at=state.now
                 )
-        case Hotspot(wanted, name):
+        case Hotspot(wanted, name, _, trouble):
             after = before._replace(hotspot=message, serving=before.serving or bool(name))
-            after = after.remember(own_wifi=wanted and (bool(name) or before.records.own_wifi))
+            if name or not (wanted or trouble):  # so one that did not come back is tried at the next boot
+                after = after.remember(own_wifi=bool(name))
         case Joined():
             after = before.switch(Item.WIFI, on=False).switch(Item.PAGES, on=True).off_the_wifi_screen()
+            after = after.remember(own_wifi=False)
         case Catalogue():
             after = before._replace(catalogue=message)
         case NewSettings(games, preferences, presets, damage):

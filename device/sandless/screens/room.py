@@ -13,7 +13,7 @@ SIGN = Area(WIDTH - 8, 0, 8, HEADER.height)
 def draw_pages(canvas: Canvas, room: Room, hotspot: Hotspot) -> None:
     """On Wi-Fi with no internet, such as the box's own, Android may stay on mobile data."""
     if room.trouble or not room.address:
-        _wait(canvas, "TV and phones", room.trouble)
+        _wait(canvas, "TV and phones", room.trouble, is_on=True)
     elif hotspot.name:
         where = "Page won't open?\nTurn mobile\ndata off"
         _invite(canvas, room.qr, f"Scan, or open\n{room.address}", where, room.code, "Done")
@@ -25,7 +25,7 @@ def draw_hotspot(canvas: Canvas, hotspot: Hotspot, room: Room) -> None:
     if hotspot.name:
         _invite(canvas, room.wifi_qr, "Join Wi-Fi", f"{hotspot.name}\nPassword:", hotspot.password, "Next")
     else:
-        _wait(canvas, "Own Wi-Fi", hotspot.trouble)
+        _wait(canvas, "Own Wi-Fi", hotspot.trouble, is_on=hotspot.wanted)
 
 
 def draw_asking(canvas: Canvas, asking: Asking) -> None:
@@ -42,10 +42,10 @@ def draw_devices(canvas: Canvas, count: int) -> None:
     canvas.top = HEADER._replace(width=SIGN.x - 1)
 
 
-def _wait(canvas: Canvas, title: str, trouble: str | None) -> None:
+def _wait(canvas: Canvas, title: str, trouble: str | None, is_on: bool) -> None:
     canvas.header(title)
     canvas.write(trouble or "Starting...", BODY, PLAIN)
-    canvas.labels("Back", "Turn off")
+    canvas.labels("Back", "Turn off" if is_on else "")
 
 
 def _invite(canvas: Canvas, qr: QrCode, title: str, where: str, secret: str, onward: str) -> None:

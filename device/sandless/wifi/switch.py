@@ -21,7 +21,7 @@ from sandless.wifi.trouble import Trouble
 UNIT = "sandless-hotspot.service"
 STATUS = Path("/run/sandless-hotspot/status.json")
 NOT_INSTALLED = "Only an installed box has Wi-Fi of its own."
-FAILED = "It did not start. Turn it off and try again. Setup, Report says why."
+FAILED = "It did not start. Go back and try again. Setup, Report says why."
 LET_THE_PAGE_LOAD = 2  # seconds, before the host's phone loses the box
 
 
@@ -90,7 +90,7 @@ class WifiSwitch:
         if self._socket and (why := systemctl("--no-ask-password", verb, UNIT)):
             log(f"could not {verb} {UNIT}: {why}")
         if verb == "start" and self._is_wanted:
-            self._post(_status() if self._socket else Hotspot(True, trouble=NOT_INSTALLED))
+            self._post(_status() if self._socket else Hotspot(trouble=NOT_INSTALLED))
 
     def _join(self, network: Network) -> None:
         time.sleep(LET_THE_PAGE_LOAD)
@@ -133,5 +133,7 @@ def trouble_in(answer: dict[str, Any]) -> Trouble | None:
 def _status() -> Hotspot:
     with suppress(OSError, ValueError):
         status = json.loads(STATUS.read_bytes())
-        return Hotspot(True, status.get("name"), status.get("password", ""), status.get("trouble"))
-    return Hotspot(True, trouble=FAILED)
+        return Hotspot(
+            "name" in status, status.get("name"), status.get("password", ""), status.get("trouble")
+        )
+    return Hotspot(trouble=FAILED)
