@@ -67,6 +67,12 @@ def with_text(text, **changes):
     return with_game(**changes).replace(b'"HERE"', text)
 
 
+def resaved(name, charset):
+    """As Notepad would, with a question mark for any letter that the character set lacks."""
+    file = file_with(players={"known": [name]}, history=[], decks={"Pets": f"word\n{name}\n"})
+    return f"{json.dumps(json.loads(file), ensure_ascii=False)}\r\n".encode(charset, errors="replace")
+
+
 def numbered(line, count):
     return "".join(map(line.format, range(count)))
 
@@ -77,9 +83,11 @@ WRONG = {  # a file, and the cause that is named
     "a list of words": (b"Cat\nDog\n", NO_BACKUP),
     "other JSON": (b'{"format": "sandless backup"}', NO_BACKUP),
     "deep": (b"[" * 100_000, NO_BACKUP),
-    "cut short": (VERSION_1[:-40], NO_BACKUP),
+    "zipped": (b"PK\x03\x04\x81\x98" + VERSION_1, "unzip it"),
+    "cut short": (VERSION_1[:-40], "may have been cut short"),
     "two files": (VERSION_1 * 2, NO_BACKUP),
-    "not UTF-8": (VERSION_1.replace(b"Cat", b"C\xe4t"), NO_BACKUP),
+    "half of UTF-16": (VERSION_1.decode().encode("utf-16")[:-41], NO_BACKUP),
+    "letters lost to ANSI": (resaved("Zoë 太郎", "cp1252"), "An editor can lose letters"),
     "one letter changed": (VERSION_1.replace(b"Ada", b"Eda", 1), "fails its checksum"),
     "newer": (file_with(version=3, history={"another": "form"}), "newer release"),
     "players": (file_with(players={"known": [1]}), "not lists of names"),
@@ -110,6 +118,7 @@ WRONG = {  # a file, and the cause that is named
 }
 PAST_A_LIMIT = {
     "32 MB": lambda: b" " * (32 * MB + 1),
+    "32 MB.": lambda: "€".encode("cp1252") * 11 * MB,  # once it is UTF-8
     "100,000 finished games": lambda: file_with(history=[{"key": ""}] * 100_001),
     "500 decks": lambda: file_with(decks=dict.fromkeys(map(str, range(501)), "word\nCat\n")),
     '5 MB in the deck "Big"': lambda: file_with(decks={"Big": "word\n" * (MB + 1)}),
@@ -160,7 +169,20 @@ def test_a_file_past_a_limit_is_refused_with_that_limit(mid_turn, limit):
 def test_a_limit_is_found_before_any_game_is_checked(monkeypatch, limit):
     monkeypatch.setattr(backup_reader, "why_impossible", None)
     with pytest.raises(Refusal, match=limit):
-        backup_reader.read(PAST_A_LIMIT[limit]())
+        backup_reader.read(bytearray(PAST_A_LIMIT[limit]()))
+
+
+@pytest.mark.parametrize(
+    ("name", "charset"),
+    [
+        *(("Zoë 太郎 🍕", charset) for charset in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        *[("Zoë’s €", "cp1252"), ("Łucja", "cp1250"), ("Бабушка", "cp1251"), ("Çağrı", "cp1254")],
+    ],
+)
+def test_a_backup_that_an_editor_has_saved_again_is_read_as_it_was(monkeypatch, name, charset):
+    monkeypatch.setattr("sandless.web.server.backup_charsets.CHUNK", 7)  # which cuts through characters
+    content = backup_reader.read(bytearray(resaved(name, charset)))
+    assert (content.players["known"], list(content.decks["Pets"])) == ([name], [f"word\n{name}\n"])
 
 
 def test_a_form_with_no_file_is_refused(mid_turn):

@@ -11,11 +11,11 @@ from tornado.iostream import StreamClosedError
 
 from sandless.decks.reading import counted
 from sandless.files.mistakes import all_of
-from sandless.files.text import KB, MB
+from sandless.files.text import KB
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.web.messages import TakeRules
-from sandless.web.server import backup_transfer, render
+from sandless.web.server import backup_charsets, backup_transfer, render
 from sandless.web.server.handlers import HostRoute
 from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_BACKUP, LARGEST_FORM
@@ -120,7 +120,7 @@ class Backup(_Page):
                 raise Refusal(CROWDED)
             file = _cut_to_file(self._upload, self.request.headers.get("Content-Type", ""))
             if len(file) > LARGEST_BACKUP:
-                raise Refusal(f"That is larger than the limit of {LARGEST_BACKUP // MB} MB.", 413)
+                raise backup_charsets.too_large()
             async with self._transfer:
                 came = await backup_transfer.restore(self.hub.box, file, await self.headings())
         except Refusal as refused:

@@ -17,13 +17,17 @@ from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.store.possible import why_impossible, why_no_text
 from sandless.web.backup_content import PLAYERS, Content, fingerprint, stretches_of
+from sandless.web.server import backup_charsets
 from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_RULES, Tally
 from sandless.web.server.backup_writer import FORMAT, VERSION, checksum
 from sandless.web.server.json_walker import Excess, Walker
 
-NO_BACKUP = (
-    "That is not a sandless backup, or it is damaged. Choose sandless-backup.json just as it was downloaded, "
-    "not zipped or saved by an editor. If you did, download it again."
+NO_BACKUP = "That is not a sandless backup, or it is damaged."
+WRONG_FILE = f"{NO_BACKUP} Choose the file whose name begins sandless-backup. If it is zipped, unzip it."
+BROKEN = f"{NO_BACKUP} It begins as one, so it may have been cut short. Download or copy it again."
+CHANGED = (
+    "The backup is damaged: it has been changed since it was downloaded, and fails its checksum. "
+    "An editor can lose letters as it saves, so choose the file as it was downloaded."
 )
 NEWER = "That backup is from a newer release of sandless. Upgrade this box first."
 MOST_KEYS = 20  # of the file's own object
@@ -31,8 +35,25 @@ LONGEST_HEADER = 64 * KB  # of a deck
 LONGEST_PLAYER = LONGEST_NAME + 3  # the settings' second Ben is Ben 2
 
 
-def read(data: bytes | bytearray) -> Content:
+def read(data: bytearray) -> Content:
     """Raises a Refusal that names the first thing wrong. The decks' text is left to `read_decks`."""
+    why = WRONG_FILE
+    for text in backup_charsets.readings(data):
+        if content := _read(text):
+            names = {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
+            content.players |= names
+            return content
+        why = CHANGED
+    raise Refusal(why, MALFORMED)
+
+
+def read_decks(content: Content, headings: Headings) -> dict[str, str]:
+    """Gives each deck's fingerprint as this release would write it. Raises a Refusal if one is no deck."""
+    return {name: _rewritten(name, stretches, headings) for name, stretches in content.decks.items()}
+
+
+def _read(data: bytearray) -> Content | None:
+    """None if it fails its checksum, as it does when it is read in the wrong code page."""
     walker, top = Walker(data), dict[str, Any]()
     try:
         for number, key in enumerate(walker.keys()):
@@ -43,20 +64,11 @@ def read(data: bytes | bytearray) -> Content:
                 raise ValueError("it has too many keys")
         walker.end()
     except (ValueError, Excess):
-        raise Refusal(NO_BACKUP, MALFORMED) from None
+        raise Refusal(BROKEN if top.get("format") == FORMAT else WRONG_FILE, MALFORMED) from None
     content: Content | None = top.get("content")
     if not content or top.get("format") != FORMAT or top.get("version") not in range(1, VERSION + 1):
-        raise Refusal(NO_BACKUP, MALFORMED)
-    if top.get("crc") != checksum(content):
-        raise _damaged("it", "has been changed since it was downloaded, and fails its checksum")
-    names = {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
-    content.players = names | {"groups": content.players.get("groups", [])}
-    return content
-
-
-def read_decks(content: Content, headings: Headings) -> dict[str, str]:
-    """Gives each deck's fingerprint as this release would write it. Raises a Refusal if one is no deck."""
-    return {name: _rewritten(name, stretches, headings) for name, stretches in content.decks.items()}
+        raise Refusal(WRONG_FILE, MALFORMED)
+    return content if top.get("crc") == checksum(content) else None
 
 
 def _content(walker: Walker) -> Content:
