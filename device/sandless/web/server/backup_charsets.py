@@ -39,4 +39,5 @@ def too_large() -> Refusal:
 
 
 def _decode(data: bytearray, charset: str) -> Iterator[str]:
-    return codecs.iterdecode((data[start : start + CHUNK] for start in range(0, len(data), CHUNK)), charset)
+    chunks = (bytes(data[start : start + CHUNK]) for start in range(0, len(data), CHUNK))
+    return codecs.iterdecode(chunks, charset)
