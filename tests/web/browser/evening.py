@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import time
+from contextlib import suppress
 from urllib.request import ProxyHandler, Request, build_opener
 
 from sandless.backend import SECOND
@@ -27,24 +28,33 @@ def until(condition):
 class Device:
     def __init__(self, page, evening):
         self.page, self._evening = page, evening
-        self._sockets = []  # for each that it has opened, the frames that came
+        self.frames = []  # each message that came, by a socket or a plain request
+        self._has_heard = False  # since it last tried a socket
         page.on("websocket", self._listen)
+        page.on("requestfinished", self._note_poll)
 
     def _listen(self, socket):
-        self._sockets.append(frames := [])
-        socket.on("framereceived", lambda frame: frames.append(frame))
+        self._has_heard = False
+        socket.on("framereceived", self._hear)
 
-    @property
-    def frames(self):
-        return [frame for frames in self._sockets for frame in frames]
+    def _note_poll(self, request):
+        if request.method == "GET" and "/poll/" in request.url:
+            from playwright.sync_api import Error
+
+            with suppress(Error):  # the page has gone
+                self._hear(request.response().text())
+
+    def _hear(self, frame):
+        self.frames.append(frame)
+        self._has_heard = True
 
     def go(self, path):
         self.page.goto(self._evening.origin + path)
         return self
 
     def catch_up(self):
-        """Until the socket is open, and the page shows what the box does."""
-        until(lambda: self._moment == self._evening.view()["moment"] and self._sockets and self._sockets[-1])
+        """Until it is linked, and the page shows what the box does."""
+        until(lambda: self._moment == self._evening.view()["moment"] and self._has_heard)
 
     @property
     def _moment(self):

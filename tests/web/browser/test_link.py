@@ -9,6 +9,20 @@ HIDE = """(hidden) => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 NEVER_OPENS = "window.closes = 0; window.WebSocket = class { close() { closes++; } };"
+FIRST_IS_REFUSED = """let tries = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(address) { super(tries++ ? address : address + "/nowhere"); }
+}"""
+OPENS_WHEN_LET = """const Real = WebSocket;
+window.WebSocket = class {
+  constructor(address) {
+    window.letOpen = () => {
+      const { onopen, onmessage, onclose } = this;
+      const real = Object.assign(new Real(address), { onopen, onmessage, onclose });
+      Object.assign(this, { send: real.send.bind(real), close: real.close.bind(real) });
+    };
+  }
+}"""
 
 
 def test_a_hidden_page_has_gone_and_another_phone_is_lent_for_the_turn(evening):
@@ -34,15 +48,38 @@ def test_a_page_whose_socket_never_opens_plays_by_plain_requests(evening):
     phone = box.device()
     phone.page.add_init_script(NEVER_OPENS)
     phone.go(f"/{box.code}")
-    with phone.page.expect_response("**/poll/play*"):
-        pass
     for name, shown in ("Ada", "It's your turn"), ("Start", "+0"), ("Correct", "+1"):
-        phone.page.wait_for_timeout(900)
-        phone.button(name).click()
+        phone.tap(name)
         phone.sees(shown)
     assert phone.page.evaluate("closes") == 0
     phone.page.evaluate(HIDE, True)
     box.reaches(screen="paused")
+
+
+def test_a_socket_that_opens_late_takes_over_from_plain_requests_in_mid_turn(evening):
+    box = evening(DEALT, NAMED)
+    phone = box.device()
+    phone.page.add_init_script(OPENS_WHEN_LET)
+    phone.go(f"/{box.code}").tap("Ada")
+    phone.move_on("Start")
+    with phone.page.expect_websocket() as opened:
+        phone.page.evaluate("letOpen()")
+    opened.value.wait_for_event("framereceived")
+    with opened.value.expect_event("framesent", lambda frame: "correct" in frame):
+        phone.tap("Correct")
+    phone.sees("+1")
+    assert phone.page.is_hidden("#cut-off")
+
+
+def test_a_page_whose_socket_was_refused_tries_another_once_the_box_answers(evening):
+    box = evening(DEALT, NAMED)
+    phone = box.device()
+    phone.page.add_init_script(FIRST_IS_REFUSED)
+    with phone.page.expect_websocket(lambda socket: socket.url.endswith("/play")) as opened:
+        phone.go(f"/{box.code}")
+    opened.value.wait_for_event("framereceived")
+    phone.tap("Ada")
+    phone.sees("It's your turn")
 
 
 def test_a_lost_link_says_so_stops_the_countdown_and_keeps_what_was_typed(evening):

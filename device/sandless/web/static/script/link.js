@@ -22,9 +22,13 @@ function makeLink(kind, on) {
     line = null;
   }
 
-  function fail() {
+  function lose() {
     close();
     on.lost();
+  }
+
+  function fail() {
+    lose();
     after(RETRY, open);
   }
 
@@ -42,12 +46,20 @@ function makeLink(kind, on) {
   function open() {
     close();
     if (isConnecting) return poll();
+    line = connect();
+    after(TO_OPEN, poll);
+  }
+
+  /** A socket that opens late takes over from plain requests. Chrome holds one back for seconds after an outage. */
+  function connect() {
     const socket = new WebSocket("ws://" + location.host + "/socket/" + kind);
-    const own = (line = { send: null, close: () => own.send && socket.close() });
+    const own = { send: null, close: () => own.send && socket.close() };
     isConnecting = true;
     socket.onopen = () => {
       isConnecting = false;
-      if (line !== own) return socket.close();
+      if (!line) return socket.close();
+      if (line !== own) lose();
+      line = own;
       own.send = (text) => socket.send(text);
       after(SILENCE, fail);
     };
@@ -59,7 +71,7 @@ function makeLink(kind, on) {
       else if (own.send) fail();
       else poll();
     };
-    after(TO_OPEN, poll);
+    return own;
   }
 
   function poll() {
@@ -67,12 +79,13 @@ function makeLink(kind, on) {
     const request = (options) => fetch(address, Object.assign({ credentials: "same-origin" }, options));
     const post = (body) => request({ method: "POST", body, keepalive: true }).catch(() => {});
     let queue = Promise.resolve(); // so that taps arrive in order
-    const own = (line = { send: null, close: () => own.send && post("") });
+    const own = (line = { send: null, close: () => own.send && queue.then(() => post("")) });
     const ask = () =>
       request().then((answer) => answer.json()).then(
         (news) => {
           if (line !== own) return;
           if ("closed" in news) return void (news.closed ? dismiss(news.closed) : fail());
+          if (!own.send && !isConnecting) connect(); // the last may have been refused as the box was starting
           own.send = (text) => (queue = queue.then(() => line === own && post(text)));
           ask();
           hear(news);
