@@ -1,6 +1,7 @@
 """A box's parts as they really are, and a maker who answers truly, on a clock that jumps."""
 
 import re
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 from sandless.assembly import load_settings
@@ -42,7 +43,7 @@ class Bench:
         self.busy, self.owned, self.keeps = set(), {}, True
         self.slips = {}  # by a screen's title or text: what is done there instead, once each
         self.screens, self.clock = [], 0
-        self.watched, self.ever_watched = {}, set()
+        self.watched, self.ever_watched, self._lent = {}, set(), {}
         self.buttons = SimpleNamespace(held=[])
         self.pins = SimpleNamespace(switch=self._switch, release=self.watched.pop)
         monkeypatch.setattr(Maker, "show", self._read)
@@ -71,6 +72,10 @@ class Bench:
             self._changes.append((self.clock + at * MILLISECOND, self.leads.get(name, name), down))
         self._changes.sort(key=lambda change: change[0])
 
+    def tap_in_turn(self, *names):
+        for number, name in enumerate(names, 1):
+            self.tap(name, after=500 * number)
+
     # The maker.
 
     def _read(self, screen, light=UNLIT):
@@ -81,7 +86,9 @@ class Bench:
             slips.pop(0)()
         elif is_right or (display.driver == "sh1106" and not self._on_trial):
             self.screens.append(screen)
-            if answer := self._answer(screen, light):
+            if screen is screens.WHOLE_BORDER:
+                self.tap_in_turn(YELLOW, RED, YELLOW)
+            elif answer := self._answer(screen, light):
                 self.tap(answer)
 
     def _answer(self, screen, light):
@@ -132,8 +139,8 @@ class Bench:
         at, contact, down = self._changes.pop(0)
         self.clock = max(self.clock, at)
         control = {pin: button for button, pin in self.driven.buttons.items()}.get(contact, contact)
-        if contact in self.watched:
-            self.watched[contact].closed = down
+        if switch := self.watched.get(contact) or self._lent.get(contact):
+            switch.closed = down
         is_heard = not isinstance(control, int | None) and control not in self.buttons.held
         return [Edge(control, down, at)] if is_heard else [], self.clock
 
@@ -146,6 +153,13 @@ class Bench:
         assert self.watched.keys().isdisjoint(pins)
         if self.busy.intersection(pins):
             raise Busy("It")
+
+    @contextmanager
+    def parts_as_inputs(self, wiring):
+        pins = [pin for pin, part in wiring.parts.items() if part.startswith(("buzzer", "led", "keypad"))]
+        self._lent = {pin: SimpleNamespace(closed=False) for pin in pins}
+        yield self._lent
+        self._lent = {}
 
     def use_panel(self, display, kind=None):
         self.driven, self._on_trial = self.driven._replace(display=display), kind is not None
@@ -162,4 +176,4 @@ class Bench:
         self.driven = self.driven._replace(keypad=keypad)
 
     def play(self, tune):
-        pass
+        assert not self._lent

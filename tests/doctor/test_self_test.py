@@ -1,5 +1,6 @@
 """The self-test's logic, on a clock that jumps. test_self_test_on_a_pi.py runs it for real."""
 
+from functools import partial
 from itertools import product
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from sandless.backend import SECOND, Button
 from sandless.doctor import screens
 from sandless.files.state_files import LEARNT
-from sandless.wiring import KeypadWiring
+from sandless.wiring import KeypadWiring, pin_name
 from tests.doctor.bench import GREEN, RED, YELLOW, Bench, PowerCut
 from tests.hardware.wired import BUTTONS, BUZZER, COLUMNS, LED, ROWS
 
@@ -53,6 +54,30 @@ def test_a_press_on_the_wrong_panel_is_put_right(bench, panel, late):
     assert ((display.driver, display.column_offset), bench.screens[-1]) == (panel, screens.DONE)
 
 
+@pytest.mark.parametrize("panel", [("ssd1306", 0), ("sh1106", 2)])
+@pytest.mark.parametrize(
+    "blind",
+    [[GREEN], [YELLOW], [RED], [RED, YELLOW, GREEN], [GREEN, YELLOW, RED], [YELLOW, GREEN]],
+    ids=" ".join,
+)
+def test_no_pressing_at_a_picture_that_cannot_be_read_chooses_its_driver(bench, panel, blind):
+    bench.panel, bench.slips = (
+        panel,
+        {"Self-test": [walk_away] * (panel[1] == 0) + [lambda: bench.tap(GREEN)]},
+    )
+    bench.slips[screens.WHOLE_BORDER.title] = [lambda: bench.tap_in_turn(*blind * 2)]
+    bench.slips[screens.WHOLE_BORDER.title] += [walk_away] * 20
+    bench.test()
+    assert screens.RIGHT_WAY_UP not in bench.screens
+    assert (bench.screens[-1], bench.state.exists()) == (screens.NO_ANSWER, False)
+
+
+def test_green_at_not_this_one_moves_on_to_the_next_driver(bench):
+    green = partial(bench.tap, GREEN)
+    bench.slips = {"Self-test": [walk_away, green], screens.WHOLE_BORDER.title: [green]}
+    assert (bench.test().display.driver, bench.screens[-1]) == ("ssd1306", screens.DONE)
+
+
 def test_a_press_just_after_the_picture_has_changed_was_meant_for_the_clean_one(bench):
     bench.slips = {"Self-test": [walk_away, lambda: bench.tap(GREEN, after=100)]}
     bench.test()
@@ -85,6 +110,22 @@ def test_a_lead_on_the_wrong_pin_is_named_at_its_first_press_and_may_be_left_to_
     assert bench.screens[-1] == screens.DONE
 
 
+@pytest.mark.parametrize("button", [RED, GREEN])
+@pytest.mark.parametrize(
+    ("pin", "part"), [(BUZZER, "buzzer"), (LED[1], "LED"), (ROWS[2], "keypad"), (COLUMNS[0], "keypad")]
+)
+def test_a_lead_on_another_parts_pin_is_named_and_the_test_stops(bench, button, pin, part):
+    bench.config.write_text("led: true\nkeypad: true")
+    bench.leads[button] = pin
+    bench.test()
+    assert (
+        f"{button.title()} is on {pin_name(pin)}, and belongs on {pin_name(BUTTONS[button])}." in bench.said
+    )
+    assert f"GPIO {pin} is the {part}'s." in bench.said
+    assert "can learn" not in bench.said
+    assert (bench.screens[-1], bench.state.exists()) == (screens.STOPPED, False)
+
+
 @pytest.mark.parametrize(
     ("settings", "used"),
     [
@@ -93,7 +134,7 @@ def test_a_lead_on_the_wrong_pin_is_named_at_its_first_press_and_may_be_left_to_
         ("led: true\nkeypad: true\ndisplay: {reset_pin: 9}", [*LED, *ROWS, *COLUMNS, 9]),
     ],
 )
-def test_it_listens_on_no_pin_of_a_part_a_bus_or_a_peripheral_and_lets_go_of_the_rest(bench, settings, used):
+def test_it_claims_no_pin_of_a_part_a_bus_or_a_peripheral_and_lets_go_of_the_rest(bench, settings, used):
     bench.config.write_text(settings)
     bench.owned, bench.busy, bench.panel = {14: "serial", 15: "serial"}, {16}, None
     bench.test()
@@ -281,7 +322,7 @@ def test_a_power_cut_loses_neither_the_answers_so_far_nor_an_older_releases(benc
 
 def test_nothing_is_kept_until_green_says_that_the_picture_is_right(bench):
     bench.panel, bench.leads = ("sh1106", 2), dict(zip(BUTTONS, (17, 27, 22), strict=True))
-    bench.slips = {"Right way up?": [lambda: bench.slips.update({"Self-test": [walk_away] * 5})]}
+    bench.slips = {"Right way up?": [walk_away]}
     bench.test()
     assert (bench.screens[-1], bench.state.exists()) == (screens.NO_ANSWER, False)
 

@@ -10,7 +10,17 @@ from sandless.doctor import screens
 from sandless.doctor.diagnosis import name_of
 from sandless.doctor.screens import FIRST, Screen
 from sandless.files.state_files import SELF_TEST_DUE
-from tests.hardware.wired import BUTTONS, BUZZER, LED, LET_GO, PATIENCE, each_library, glass_showing
+from tests.hardware.wired import (
+    BUTTONS,
+    BUZZER,
+    COLUMNS,
+    LED,
+    LET_GO,
+    PATIENCE,
+    ROWS,
+    each_library,
+    glass_showing,
+)
 
 pytestmark = pytest.mark.virtual_pi
 
@@ -34,9 +44,19 @@ def answer(box, *steps):
         time.sleep(LET_GO)
 
 
+def hold_red_at_power_on(box, prelude):
+    box.pi.switch(RED, True)
+    see(box.run(prelude=prelude), FIRST)
+    box.pi.switch(RED, False)
+
+
 def tell_apart(box, *pins):
     prompts = [Screen("Press", name_of(button)) for button in Button]
-    answer(box, (FIRST, pins[-1]), *zip(prompts, pins, strict=True), (screens.RIGHT_WAY_UP, pins[-1]))
+    answer(box, (FIRST, pins[-1]), *zip(prompts, pins, strict=True))
+    red, yellow, green = pins
+    answer(
+        box, *((screens.WHOLE_BORDER, pin) for pin in (yellow, red, yellow)), (screens.RIGHT_WAY_UP, green)
+    )
 
 
 def test_a_first_boot_leads_a_box_with_another_panel_and_muddled_leads_to_its_menu(wire):
@@ -57,10 +77,7 @@ def test_a_first_boot_leads_a_box_with_another_panel_and_muddled_leads_to_its_me
 def test_it_learns_a_low_trigger_active_buzzer_and_a_common_anode_led(wire, only):
     box = wire()
     box.pi.resistor(BUZZER)
-    box.pi.switch(RED, True)
-    box.run(prelude=only + BRISK)
-    see(box, FIRST)
-    box.pi.switch(RED, False)
+    hold_red_at_power_on(box, only + BRISK)
     tell_apart(box, RED, YELLOW, GREEN)
     for symptom in (GREEN, YELLOW):
         answer(box, (screens.FOUR_NOTES, RED), (screens.what_it_did(is_passive=True), symptom))
@@ -77,6 +94,40 @@ def test_it_learns_a_low_trigger_active_buzzer_and_a_common_anode_led(wire, only
     assert box.launch("check", "--all").exit_code() == 0
     assert "buzzer: active, sounds when low" in box.log
     assert "led: lit when low" in box.log
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("pin", "part"), [(BUZZER, "buzzer"), (LED[0], "LED"), (ROWS[1], "keypad"), (COLUMNS[2], "keypad")]
+)
+def test_a_lead_on_a_parts_pin_is_named_and_shorts_nothing(wire, pin, part):
+    box = wire("led: {active_high: false}\nkeypad: true\nbuzzer: {active_high: false}")  # which rest high
+    hold_red_at_power_on(box, f"{BRISK}self_test.CURE_SECONDS = 60")
+    answer(box, (FIRST, GREEN))
+    see(box, Screen("Press", name_of(Button.DISPUTE)))
+    box.pi.switch(pin, True)
+    box.until(lambda: f"GPIO {pin} is the {part}'s." in box.log, "the pin to be named")
+    assert f"Dispute is on GPIO {pin} " in box.log
+    assert box.pi.shorts() == []
+    box.pi.switch(pin, False)
+    assert (box.stop(), box.pi.level(BUZZER)) == (0, 1)
+
+
+@pytest.mark.slow
+@each_library
+def test_a_buzzer_that_loads_its_pin_keeps_it_and_the_other_parts_get_theirs_back(wire, only):
+    box = wire("keypad: true\nled: true")
+    box.pi.switch(BUZZER, True)  # as its transistor does, against a pull-up
+    hold_red_at_power_on(box, only + BRISK)
+    box.pi.switch(BUZZER, False)
+    assert box.pi.level(BUZZER) == 0
+    tell_apart(box, RED, YELLOW, GREEN)
+    answer(box, (screens.FOUR_NOTES, GREEN), (screens.ANY_LED, GREEN), (screens.LED_DARK, GREEN))
+    answer(box, *((screens.led_is(colour), GREEN) for colour in ("red", "green", "blue")))
+    see(box, Screen("Press", "row 1, column 1"))
+    box.pi.tap(ROWS[0], seconds=0.1, to=COLUMNS[0])
+    see(box, Screen("Press", "row 1, column 2"))
+    assert box.sounds()
 
 
 @pytest.mark.slow

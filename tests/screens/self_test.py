@@ -29,7 +29,8 @@ def buzzer_cure(symptom):
 SCREENS = {
     **{name.lower().replace("_", "-"): it for name, it in vars(screens).items() if isinstance(it, Screen)},
     "no-press": screens.no_press(17),
-    "heard-on": screens.heard_on(4),
+    "heard-on": screens.heard_on(4, None),
+    "heard-on-a-part": screens.heard_on(18, "buzzer"),
     "press": Screen("Press", diagnosis.name_of(Button.CORRECT)),
     "wrong-pin": screens.pages("Wrong pin", diagnosis.misplaced(Button.CORRECT, 4, SHIPPED.buttons))[0],
     "dead": cure(diagnosis.of_buttons, SHIPPED.buttons, {Button.PASS: None}),

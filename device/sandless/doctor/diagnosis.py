@@ -54,6 +54,16 @@ def misplaced(button: Button, pin: int, pins: Mapping[Button, int]) -> str:
     return f"{button.value.title()} is on {pin_name(pin)}, and belongs on {pin_name(pins[button])}."
 
 
+def part_on(pin: int, wiring: Wiring) -> str | None:
+    """The part that has this pin, so that no button can be left there."""
+    parts = {
+        "buzzer": (wiring.buzzer.pin,),
+        "LED": wiring.led.pins if wiring.led else (),
+        "keypad": wiring.keypad.rows + wiring.keypad.columns if wiring.keypad else (),
+    }
+    return next((name for name, pins in parts.items() if pin in pins), None)
+
+
 def of_keys(report: Report, wiring: KeypadWiring, heard: Heard) -> None:
     asked = [key for key in heard if isinstance(key, Key)]
     found = {key: got for key in asked if isinstance(got := heard[key], Key)}

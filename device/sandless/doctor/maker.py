@@ -1,7 +1,7 @@
 """The person at the box, for a program that shows them one thing at a time and waits for an answer."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from sandless.backend import SECOND, UNLIT, Button, Edge, Fault, Frame, Key, Light, Signal, Tune
 from sandless.box.debounce import Debouncer
@@ -41,11 +41,11 @@ class Maker:
         self.show(screen)
         self.next_press(seconds)
 
-    def ask(self, question: Screen, light: Light = UNLIT, seconds: float = REPLY_TIMEOUT) -> Button:
+    def ask(self, question: Screen, light: Light = UNLIT) -> Button:
         """The button that answers. Any other is ignored."""
         self.show(question, light)
         answers: dict[Contact, Button] = {self.buttons[button]: button for button in question.answers}
-        limit = self._pi.now() + seconds * SECOND
+        limit = self._pi.now() + REPLY_TIMEOUT * SECOND
         while (pressed := self.next_press((limit - self._pi.now()) / SECOND)) is not None:
             if pressed in answers:
                 return answers[pressed]
@@ -53,6 +53,20 @@ class Maker:
 
     def agrees(self, question: Screen, light: Light = UNLIT) -> bool:
         return self.ask(question, light) is Button.CORRECT
+
+    def presses_in_turn(self, screen: Screen, buttons: Sequence[Button], seconds: float) -> bool:
+        """Whether the next presses are of just these. Each has that long.
+
+        The settings' colours will do too, in case the maker slipped while the buttons were told apart.
+        """
+        self.show(screen)
+        ways = [self.buttons, self._pins]
+        for button in buttons:
+            if (pressed := self.next_press(seconds)) is None:
+                raise NoAnswer
+            if not (ways := [pins for pins in ways if pins[button] == pressed]):
+                return False
+        return True
 
     def play(self, tune: Tune) -> None:
         self._pi.play(tune)

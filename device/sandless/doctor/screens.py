@@ -74,9 +74,12 @@ def pages(title: str, *texts: str) -> list[Screen]:
 TRY_AGAIN = "To test again, hold a button at power-on."
 
 FIRST = Screen("Self-test", "Press green if this is clean, with a whole border.")
-RIGHT_WAY_UP = Screen(
-    "Right way up?", "With a whole border?", green="yes", yellow="side missing", red="turn it over"
+# Nobody who cannot read the panel presses these, whether they repeat one button or go along the row.
+PROOF = (Button.PASS, Button.DISPUTE, Button.PASS)
+WHOLE_BORDER = Screen(
+    "Is the border whole?", "If so, press in turn:\nyellow, red, yellow.", green="a side is missing"
 )
+RIGHT_WAY_UP = Screen("Right way up?", green="yes", red="turn it over")
 FOUR_NOTES = Screen("Buzzer: four notes?", "Clear, then silence?", green="yes", yellow="play again", red="no")
 ANY_LED = Screen("Is there an LED?", green="yes", red="no")
 LED_DARK = Screen("Is the LED dark?", green="yes", red="no, it is lit")
@@ -92,8 +95,9 @@ def no_press(green_pin: int) -> Screen:
     return Screen("No press heard", f"Green joins {pin_name(green_pin)} to ground. {TRY_AGAIN}")
 
 
-def heard_on(pin: int) -> Screen:
-    return Screen("Wrong pin", f"That button is on\n{pin_name(pin)}.\nThe box can learn that.", is_note=True)
+def heard_on(pin: int, part: str | None) -> Screen:
+    outlook = f"That is the {part}'s." if part else "The box can learn that."
+    return Screen("Wrong pin", f"That button is on\n{pin_name(pin)}.\n{outlook}", is_note=True)
 
 
 def keep_buttons(moved: list[Button]) -> Screen:

@@ -1,8 +1,8 @@
 """The self-test: tries each part with the maker's help, and learns how the box is really wired.
 
 It finds the panel, then the buttons, and from there asks questions that the buttons answer. Each part is
-saved as soon as it is settled. Nothing is saved until all three buttons have been told apart and green has
-said yes, so blind presses can hardly set a wrong panel.
+saved as soon as it is settled. Nothing is saved until all three buttons have been told apart and the maker
+has pressed what only a clean picture shows, so blind presses can hardly set a wrong panel.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -26,8 +26,9 @@ from sandless.settings.wiring import keypad_pins, led_pins
 from sandless.wiring import DisplayWiring, KeypadWiring, Wiring, pin_name
 
 # How long each is shown, unless a button is pressed.
-PANEL_SECONDS, MOUNTING_SECONDS, CURE_SECONDS, NOTE_SECONDS = 4.0, 12.0, 12.0, 5.0
+PANEL_SECONDS, PROOF_SECONDS, CURE_SECONDS, NOTE_SECONDS = 4.0, 10.0, 12.0, 5.0
 
+MOST_ROUNDS = 4  # of the panels, for a maker who presses but never as asked
 REACTION = 400 * MILLISECOND  # a press this soon after a new picture was meant for the one before
 
 # By driver and column offset. An SSD1309 takes the same commands as an SSD1306.
@@ -62,19 +63,21 @@ class SelfTest:
     def run(self) -> bool:
         """Says whether anybody pressed anything."""
         with self._spare:
-            if not (display := self._find_panel()):
-                self._say_why_nothing_was_heard()
-            elif not self._find_buttons():
-                self._maker.tell(screens.STOPPED, NOTE_SECONDS)
-            else:
-                self._spare.release(but=self._maker.buttons.values())
-                self._maker.tell(self._ask_questions(display), NOTE_SECONDS)
-        return display is not None
+            with self._pi.parts_as_inputs(self._wiring) as lent, self._spare.along_with(lent):
+                if not (display := self._find_panel()):
+                    self._say_why_nothing_was_heard()
+                    return False
+                if not self._find_buttons():
+                    self._maker.tell(screens.STOPPED, NOTE_SECONDS)
+                    return True
+            self._spare.release(but=self._maker.buttons.values())
+            self._maker.tell(self._ask_questions(display), NOTE_SECONDS)
+        return True
 
     def _ask_questions(self, display: DisplayWiring) -> Screen:
         """Gives the closing screen."""
         try:
-            self._learn_mounting(display)
+            self._learn_mounting(self._prove_panel(display))
             self._learn_buttons()
             buzzer = outputs.learn_buzzer(self._pi, self._maker, self._report, self._wiring.buzzer)
             self._keep(self._found._replace(buzzer=buzzer))
@@ -95,7 +98,9 @@ class SelfTest:
                 display = before if self._pi.now() - shown_at < REACTION else display
                 self._draw_for_any_panel(display)
                 if isinstance(pressed, int) and pressed not in self._maker.buttons.values():
-                    self._maker.tell(screens.heard_on(pressed), NOTE_SECONDS)
+                    self._maker.tell(
+                        screens.heard_on(pressed, diagnosis.part_on(pressed, self._wiring)), NOTE_SECONDS
+                    )
                 return display
             before = display
         self._draw_for_any_panel(self._wiring.display)
@@ -139,25 +144,32 @@ class SelfTest:
             diagnosis.of_buttons(self._report, pins, heard)
             return None
         if pin not in pins.values():
-            self._report.fail("Wrong pin", diagnosis.misplaced(button, pin, pins))
+            finding = diagnosis.misplaced(button, pin, pins)
+            if part := diagnosis.part_on(pin, self._wiring):
+                self._report.fail("Wrong pin", finding, f"GPIO {pin} is the {part}'s.")
+                return None
+            self._report.fail("Wrong pin", finding)
         return None if pin in self._maker.held else pin
 
-    def _learn_mounting(self, display: DisplayWiring) -> None:
-        """Shown on trial again, so that a press that came too late for the right panel is put right."""
-        while True:
+    def _prove_panel(self, chosen: DisplayWiring) -> DisplayWiring:
+        """Tries each again, from the chosen one, since the first press may have been a blind one."""
+        panels, unanswered = list(_panels(chosen)), 0
+        for display in panels * MOST_ROUNDS:
             self._put_on_trial(display)
-            answer = None
-            with suppress(NoAnswer):
-                answer = self._maker.ask(screens.RIGHT_WAY_UP, seconds=MOUNTING_SECONDS)
-            if answer is Button.CORRECT:
-                break
-            if answer is Button.DISPUTE:
-                display = display._replace(upside_down=not display.upside_down)
-            elif chosen := self._find_panel():
-                display = chosen
-            else:
-                raise NoAnswer
+            try:
+                if self._maker.presses_in_turn(screens.WHOLE_BORDER, screens.PROOF, PROOF_SECONDS):
+                    return display
+                unanswered = 0
+            except NoAnswer:
+                if (unanswered := unanswered + 1) == len(panels):
+                    break
+        self._draw_for_any_panel(chosen)
+        raise NoAnswer
+
+    def _learn_mounting(self, display: DisplayWiring) -> None:
         self._pi.use_panel(display)
+        while not self._maker.agrees(screens.RIGHT_WAY_UP):
+            self._pi.use_panel(display := display._replace(upside_down=not display.upside_down))
         self._keep(self._found._replace(display=display))
 
     def _learn_buttons(self) -> None:

@@ -4,7 +4,7 @@ import time
 from collections import deque
 
 from sandless.backend import Note, Tune
-from sandless.hardware.pins import Pins
+from sandless.hardware.pins import Output, Pins
 from sandless.wiring import BuzzerWiring
 
 # From rest, lgpio's pulses start up to 18 ms late. Kept ticking over in silence, they start within a cycle.
@@ -14,7 +14,7 @@ STANDBY_HERTZ = 1000
 class Buzzer:
     def __init__(self, pins: Pins, wiring: BuzzerWiring) -> None:
         self._pulsed = pins.pulsed_output(wiring.pin, wiring.active_high) if wiring.passive else None
-        self._output = self._pulsed or pins.output(wiring.pin, wiring.active_high)
+        self._output: Output | None = self._pulsed or pins.output(wiring.pin, wiring.active_high)
         self._notes = deque[Note]()
         self._standing_by = False
         self.due: int | None = None  # when the note that is sounding ends
@@ -40,10 +40,15 @@ class Buzzer:
         self._standing_by = False
         self.play(())
 
+    def disconnect(self) -> None:
+        """Silences it for good, so that its pin can be put to another use."""
+        self.close()
+        self._pulsed = self._output = None
+
     def _sound(self, hertz: int) -> None:
         if self._pulsed and hertz:
             self._pulsed.pulse(hertz, 0.5)
         elif self._pulsed and (self._standing_by or self._notes):
             self._pulsed.pulse(STANDBY_HERTZ, 0)
-        else:
+        elif self._output:
             self._output.hold(bool(hertz))

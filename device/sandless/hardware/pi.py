@@ -1,7 +1,8 @@
 """The Pi and everything wired to it, as the daemon's backend."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from queue import Empty, SimpleQueue
 from typing import Self
 
@@ -15,7 +16,7 @@ from sandless.hardware.led import Led
 from sandless.hardware.oled.bus import Bus
 from sandless.hardware.oled.display import Display
 from sandless.hardware.oled.panel import Panel
-from sandless.hardware.pins import Pins
+from sandless.hardware.pins import Pins, Switch
 from sandless.log import log
 from sandless.wiring import BuzzerWiring, DisplayWiring, KeypadWiring, LedWiring, Wiring
 
@@ -140,6 +141,28 @@ class Pi:
     def fit_keypad(self, wiring: KeypadWiring) -> None:
         self._keypad = Keypad(self.pins, wiring, self.post)
         self._keypad.listen()
+
+    @contextmanager
+    def parts_as_inputs(self, wiring: Wiring) -> Iterator[dict[int, Switch]]:
+        """Gives the keypad's, the LED's and the buzzer's pins as inputs, which a button cannot short.
+
+        A buzzer that loads its pin might sound, and would hide a button anyway. So it keeps its pin.
+        """
+        self.use_led(None)
+        with ExitStack() as stack:
+            switches = stack.enter_context(self._keypad.as_inputs()) if self._keypad else {}
+            for pin in set(wiring.led.pins if wiring.led else ()) - wiring.disputed:
+                switches[pin] = self.pins.switch(pin, wiring.buttons_active_high)
+                stack.callback(self.pins.release, pin)
+            if (pin := wiring.buzzer.pin) not in wiring.disputed:
+                self._buzzer.disconnect()
+                self.pins.release(pin)
+                stack.callback(self.use_buzzer, wiring.buzzer)
+                if (switch := self.pins.switch(pin, wiring.buttons_active_high)).closed:
+                    self.use_buzzer(wiring.buzzer)
+                else:
+                    switches[pin] = switch
+            yield switches
 
     def _stop(self) -> None:
         self.testing = False

@@ -1,8 +1,8 @@
 """The header's pins that nothing uses, where the self-test listens for a button on the wrong one."""
 
 import os
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from sandless.backend import MILLISECOND, Fault
@@ -39,6 +39,7 @@ class SparePins:
         for number in spare_pins(wiring):
             with suppress(Fault):  # it is busy
                 self._switches[number] = pins.switch(number, wiring.buttons_active_high)
+        self._lent: Mapping[int, Switch] = {}
         self._closed_for: dict[int, int] = {}  # how many polls, for each pin that has ever been open
         self.due: int | None = 0  # when to `poll`
 
@@ -48,6 +49,15 @@ class SparePins:
     def __exit__(self, *_: object) -> None:
         self.release()
 
+    @contextmanager
+    def along_with(self, lent: Mapping[int, Switch]) -> Iterator[None]:
+        """Polls these too, which stay their owner's."""
+        self._lent, self.due = lent, 0
+        try:
+            yield
+        finally:
+            self._lent = {}
+
     def poll(self, now: int) -> list[int]:
         """The pins that have just been pressed: closed at two polls running, which no spike or bounce is.
 
@@ -55,13 +65,14 @@ class SparePins:
         """
         if self.due is None or now < self.due:
             return []
-        self.due = now + POLL_INTERVAL if self._switches else None
-        for number, switch in self._switches.items():
+        switches = {**self._switches, **self._lent}
+        self.due = now + POLL_INTERVAL if switches else None
+        for number, switch in switches.items():
             if not switch.closed:
                 self._closed_for[number] = 0
             elif number in self._closed_for:
                 self._closed_for[number] += 1
-        return [number for number in self._switches if self._closed_for.get(number) == 2]
+        return [number for number in switches if self._closed_for.get(number) == 2]
 
     def release(self, but: Collection[int] = ()) -> None:
         for number in self._switches.keys() - set(but):
