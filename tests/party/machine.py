@@ -66,6 +66,7 @@ class PartyMachine(Taps, Words, Groups, Crowds, Potato, Bowl, RuleBasedStateMach
         self.evening = Evening(Path(self._folder.name), EASY + SHORT_ROUNDS, has_box=self.has_box)
         self.host, self.phones = self.evening.host, [self.evening.open() for _ in range(PHONES)]
         self.model, self.backups, self.shown = Model(), [], self.evening.play()
+        self.edited = set()  # the games whose rule the host has changed, if only to set it back
         self.model.rules = {name: game.values.get(rule_of(name)[0]) for name, game in self.games.items()}
 
     def teardown(self):
@@ -175,6 +176,7 @@ class PartyMachine(Taps, Words, Groups, Crowds, Potato, Bowl, RuleBasedStateMach
     def save_rule(self, game, seconds):
         name = pick(game, GAMES)
         assert self.evening.save_rules({f"{name}.{rule_of(name)[0]}": str(seconds)}) == {}
+        self.edited |= {name} if seconds != self.model.rules[name] else set()
         self.model.set_rule(name, seconds)
 
     @precondition(lambda self: self.model.known)
@@ -198,7 +200,8 @@ class PartyMachine(Taps, Words, Groups, Crowds, Potato, Bowl, RuleBasedStateMach
     @precondition(lambda self: len(self.backups) < 2)
     @rule()
     def back_up(self):
-        self.backups.append((self.evening.table.download(), self.seconds_set(), set(self.model.playing)))
+        held = self.seconds_set(), set(self.model.playing), self.words_held()
+        self.backups.append((self.evening.table.download(), *held))
 
     def seconds_set(self):
         """The rules and handicaps that are not as shipped, by the path of their field."""
@@ -215,16 +218,22 @@ class PartyMachine(Taps, Words, Groups, Crowds, Potato, Bowl, RuleBasedStateMach
     @precondition(lambda self: self.backups)
     @rule(number=ANY, picks=st.booleans())
     def restore(self, number, picks):
-        table, model, (file, saved, playing) = self.evening.table, self.model, pick(number, self.backups)
+        table, model, teams = self.evening.table, self.model, self.evening.teams
+        file, saved, playing, words = pick(number, self.backups)
         content, own = json.loads(file)["content"], self.seconds_set()
+        own |= {(game, rule_of(game)[0]): model.rules[game] for game in self.edited}
         games = {game["key"] for game in (*content["history"], *table.job(messages.MakeBackup())["history"])}
         came = table.upload(file)
+        assert teams.items() <= self.evening.teams.items(), "law 6: a restore changed somebody's team"
+        assert came["words"] == self.restore_words(*words), "law 5: the host is not told of the words"
         differing = [path for path in saved if own.get(path, saved[path]) != saved[path]]
         assert sorted((each["here"], each["saved"]) for each in came["differences"]) == sorted(
             (str(own[path]), str(saved[path])) for path in differing
         ), "law 5: the host is not shown a rule that was left out"
         if picks:
             table.job(messages.TakeRules({each["field"]: each["value"] for each in came["differences"]}))
+        is_reminded = "under Backup" in self.host.html
+        assert is_reminded == bool(differing and not picks), "law 5: the choice is forgotten"
         for (game, *rest), seconds in (own | saved if picks else saved | own).items():
             if rest[0] == "handicaps":
                 model.handicaps[rest[1]] = seconds

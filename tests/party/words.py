@@ -64,6 +64,20 @@ class Words:
         self.model.played |= set(dealt) & self.model.texts
         self.card = None
 
+    def words_held(self):
+        """What a backup is to keep. A phone is no author there."""
+        words = [(author if isinstance(author, str) else None, word) for author, word in self.model.words]
+        return words, set(self.model.unplayed), set(self.model.played)
+
+    def restore_words(self, words, unplayed, played):
+        """Gives how many are new."""
+        model, had = self.model, self.model.texts
+        new = [it for it in dict.fromkeys(words) if (it not in model.words if it[0] else it[1] not in had)]
+        model.words += new
+        model.unplayed |= unplayed - had
+        model.played |= played - had
+        return len(new)
+
     @invariant()
     def each_guest_has_their_words_and_no_others(self):
         for page in self.host, self.evening.tv, *self.awake:

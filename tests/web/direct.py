@@ -162,9 +162,10 @@ class Table:
         return self.run(download)
 
     def upload(self, file):
-        """Restores a backup's file, and gives what came."""
+        """Restores a backup's file, and gives what came, with the `differences` that the page would show."""
         headings = headings_of(self.navigation.games)
-        return self.run(lambda: backup_transfer.restore(self.server, bytearray(file), headings))
+        came = self.run(lambda: backup_transfer.restore(self.server, bytearray(file), headings))
+        return came | {"differences": self.job(messages.ShowBackup())["differences"]}
 
     def _work(self, job):
         done = Future()

@@ -13,7 +13,16 @@ import pytest
 from sandless.files.text import MB
 from sandless.gamekit.refusal import Refusal
 from sandless.store import history
-from sandless.web.messages import HoldPiece, MakeBackup, Restore, SaveDeck, SaveRules, TakeRules
+from sandless.web.messages import (
+    HoldPiece,
+    MakeBackup,
+    ResetRules,
+    Restore,
+    SaveDeck,
+    SaveRules,
+    ShowBackup,
+    TakeRules,
+)
 from sandless.web.server import backup_reader
 from tests.owner import HEADER
 from tests.web.finished import articulate, store_games
@@ -67,6 +76,12 @@ def with_text(text, **changes):
     return with_game(**changes).replace(b'"HERE"', text)
 
 
+def with_word(times=1, **changes):
+    return file_with(
+        players={"words": [{"base64": "Q2F0", "author": None, "played": False} | changes] * times}
+    )
+
+
 def resaved(name, charset):
     """As Notepad would, with a question mark for any letter that the character set lacks."""
     file = file_with(players={"known": [name]}, history=[], decks={"Pets": f"word\n{name}\n"})
@@ -95,6 +110,15 @@ WRONG = {  # a file, and the cause that is named
     "a name": (file_with(players={"known": ["a" * 99]}), "is too long"),
     "half a name": (file_with(players={"known": ["Ann\ud83d"]}), "half a surrogate pair"),
     "one team": (file_with(players={"team_names": ["Reds", "reds"]}), "two different names"),
+    "seven teams": (file_with(players={"later_teams": [[]] * 5}), "a team that no box could have"),
+    "a team": (file_with(players={"later_teams": ["Ann"]}), "a team that no box could have"),
+    "a bare word": (file_with(players={"words": ["Cat"]}), "word 1 is not one"),
+    "not Base64": (with_word(base64="Cat!"), "word 1 is not one"),
+    "an empty word": (with_word(base64="IA=="), "word 1 is not one"),
+    "a word with a NUL": (with_word(base64="YQBi"), "word 1 is not one"),
+    "an endless word": (with_word(base64="Q2F0" * 99), "word 1 is not one"),
+    "half played": (with_word(played=0.5), "word 1 is not one"),
+    "an author": (with_word(author=7), "not lists of names"),
     "history": (file_with(history=[{"key": "a"}]), 'game 1 has no "date"'),
     "no game": (file_with(history=[[]]), "game 1 is not a JSON object"),
     "year 1": (with_game(date="0001-01-01T00:00:00+00:00"), 'game 2 has a "date" that is not a date from'),
@@ -120,6 +144,7 @@ PAST_A_LIMIT = {
     "32 MB": lambda: b" " * (32 * MB + 1),
     "32 MB.": lambda: "€".encode("cp1252") * 11 * MB,  # once it is UTF-8
     "100,000 finished games": lambda: file_with(history=[{"key": ""}] * 100_001),
+    "1,000 guests' words": lambda: with_word(1001),
     "500 decks": lambda: file_with(decks=dict.fromkeys(map(str, range(501)), "word\nCat\n")),
     '5 MB in the deck "Big"': lambda: file_with(decks={"Big": "word\n" * (MB + 1)}),
     "10,000 categories": lambda: file_with(decks={"A": "category,word\n" + numbered("{},a\n", 10_100)}),
@@ -289,6 +314,66 @@ def test_the_boxs_own_rules_hold_until_the_host_picks(in_use):
     in_use.job(TakeRules({each["field"]: each["value"] for each in came["differences"][1:]}))
     assert in_use.job(MakeBackup())["rules"] == once["rules"] | {BENS_CARDS: "Pets 2"}
     assert in_use.navigation.party.teams == ("Reds", "Blues")
+
+
+def choices(table, file):
+    return [(each["here"], each["saved"]) for each in table.upload(file)["differences"]]
+
+
+@pytest.mark.parametrize("back", ["30", ""])
+def test_a_rule_that_was_set_back_is_a_choice_until_a_reset(table_of, back):
+    table, file = table_of(), file_with(rules={SECONDS: "45", TIMER: "7"}, players={})
+    for text in "40", back:
+        assert table.job(SaveRules({SECONDS: text, TIMER: "60"})) == {}
+    assert table.job(MakeBackup())["rules"] == {}
+    table = table_of()
+    assert choices(table, file) == [("30", "45")]
+    assert table.job(MakeBackup())["rules"] == {TIMER: "7"}
+    table.job(ResetRules())
+    assert choices(table, file) == []
+    assert table.job(MakeBackup())["rules"] == {SECONDS: "45", TIMER: "7"}
+
+
+def test_a_rule_that_was_set_back_still_follows_the_owners_file(table_of, folder):
+    table = table_of()
+    assert table.job(SaveRules({SECONDS: "40"})) == table.job(SaveRules({SECONDS: "30"})) == {}
+    table = table_of(config=folder.write("box.yaml", "articulate: {turn_seconds: 20}"))
+    assert table.navigation.games["articulate"].values.get("turn_seconds") == 20
+
+
+@pytest.mark.parametrize("is_a_tap", [False, True])
+def test_so_are_a_handicap_that_was_taken_off_the_teams_names_and_the_menus_sound(table_of, is_a_tap):
+    phone = (table := table_of()).open(as_host=True, do="name", name="Bne")
+    for deck in "kids", "":
+        if is_a_tap:
+            assert phone.send(do="handicap", name="Bne", game="articulate", key="cards", value=deck) == 200
+        else:
+            assert table.job(SaveRules({BENS_CARDS.replace("ben", "bne"): deck})) == {}
+        assert phone.send(do="name_teams", first=deck, second=deck and "grown-ups") == 200
+    assert phone.send(do="name", name="Ben") == 200
+    table.play("choose Setup; choose Sound")
+    file, sound = file_with(rules={BENS_CARDS: "Pets", '["sound"]': "loud"}), table.navigation.volume.value
+    assert choices(table, file) == [
+        ("as the others", "Pets"),
+        (sound, "loud"),
+        ("no names", "Reds and Blues"),
+    ]
+    table.job(TakeRules({each["field"]: each["value"] for each in table.job(ShowBackup())["differences"]}))
+    assert (table.navigation.volume.value, choices(table, file)) == ("loud", [])
+
+
+def test_the_choice_waits_on_the_hosts_page_through_a_restart_until_it_is_settled(in_use, table_of):
+    def is_reminded():
+        return "Pick which you want under Backup" in table.open("host", as_host=True).html
+
+    in_use.upload(file_with(rules={SECONDS: "45", TIMER: "9"}, players={}))
+    (table := table_of()).job(TakeRules({TIMER: ""}))
+    assert ([each["field"] for each in table.job(ShowBackup())["differences"]], is_reminded()) == (
+        [SECONDS],
+        True,
+    )
+    table.job(SaveRules({SECONDS: "45"}))
+    assert (table.job(ShowBackup())["differences"], is_reminded()) == ([], False)
 
 
 def test_a_rule_in_the_owners_file_is_set_too(table_of, folder):

@@ -1,6 +1,7 @@
 """Whatever a box can hold, its backup restores on a new box, whole, through the server's own code."""
 
 import json
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from hypothesis import strategies as st
 from sandless.decks.own_csv import as_csv
 from sandless.files.text import KB
 from sandless.gamekit.catalogue import TONIGHT
-from sandless.gamekit.party import MOST_PLAYING
+from sandless.gamekit.party import MOST_PLAYING, TEAM_COUNTS
 from sandless.gamekit.refusal import Refusal
 from sandless.store import history
 from sandless.web.messages import SaveDeck, SaveRules, ShowDeck, ShowLeague
@@ -65,6 +66,9 @@ class Holding(NamedTuple):
     team_names: tuple = ()
     games: int = 0
     largest: int = limits.LARGEST_BACKUP
+    words: list = ["Kettle"]  # from each player in turn, and from a phone with no name
+    teams: int = 2
+    is_muted: bool = False  # on the box's menu
 
 
 HOLDINGS = st.builds(
@@ -78,6 +82,9 @@ HOLDINGS = st.builds(
     st.just(()) | st.tuples(NAMES, NAMES),
     st.integers(0, 300),
     st.sampled_from([limits.LARGEST_BACKUP, 20 * KB]),
+    st.lists(NAMES, max_size=8),
+    st.sampled_from(TEAM_COUNTS),
+    st.booleans(),
 )
 
 
@@ -107,7 +114,6 @@ def give(table, holding):
             table.job(SaveDeck(name, text, ""))
         except Refusal:
             continue
-    assert host.send(do="add_word", word="Kettle") == 200
     for number, name in enumerate(holding.players):
         host.send(do="join", name=name)
         if number % 3 == 2 or number < len(holding.players) - MOST_PLAYING:
@@ -117,6 +123,13 @@ def give(table, holding):
         host.send(do="handicap", name=person.name, game="articulate", key="seconds", value="1.5")
     if holding.team_names:
         host.send(do="name_teams", first=holding.team_names[0], second=holding.team_names[1])
+    host.send(do="shuffle", teams=str(holding.teams))
+    host.send(do="save_group", name="Club")
+    authors = cycle(["", *(person.name for person in table.navigation.party.people)])
+    for word, author in zip(holding.words, authors, strict=False):
+        host.send(do="add_word", word=word, name=author)
+    if holding.is_muted:
+        table.play("choose Setup; choose Sound")
 
 
 def held(table):
@@ -130,6 +143,9 @@ def held(table):
         "people": [(person.name, person.playing) for person in sorted(party.people)],
         "playing": [(person.name, person.team) for person in party.playing],
         "teams": party.teams,
+        "groups": party.groups,
+        "words": [(word.text, word.author and party.person(word.author).name) for word in party.words],
+        "sound": navigation.volume,
         "handicaps": {
             key: decks.get(value, value) if key[-1] == "cards" else value
             for key, value in party.handicaps.items()
@@ -137,7 +153,7 @@ def held(table):
         "rules": {
             path: entry.value
             for path, entry in table.resources.settings.values.walk()
-            if path[-1] != "deck" and not entry.setting.fills
+            if path[-1] not in ("deck", "sound") and not entry.setting.fills
         },
         "decks": {*decks.values(), *(as_csv(shelf.deck(source)) for source in named)},
         "history": history.read(table.folder),
@@ -158,6 +174,7 @@ def held(table):
         handicaps=["[Ben]", "null", TONIGHT, "Mum+Dad", "w" * 240],
     )
 )
+@example(Holding(players=list("ABCDEFGHI"), words=["Kettle", "kettle", "🍕"], teams=6, is_muted=True))
 @example(Holding(players=[f"Player {number}" for number in range(100)], games=3000))
 @example(Holding(uploaded={"Слова": "word\n" + "".join(f"Жук {number}\n" for number in range(20_000))}))
 def test_every_backup_restores_whole_and_twice_is_once(holding):

@@ -35,8 +35,8 @@ def shuffle(navigation: Navigation, teams: str) -> Reaction:
     _check_teams_are_free(navigation, count)
     if count > max(playing, navigation.party.team_count):
         raise Refusal(f"{count} teams need at least {count} people. Add their names first.")
-    navigation = _offer_teams(navigation.remember(party=navigation.party.in_teams(count)))
-    return navigation.carry_out(Shuffle())._replace(said=" ".join(_other_counts(navigation)) or None)
+    navigation = offer_teams(navigation.remember(party=navigation.party.in_teams(count)))
+    return navigation.carry_out(Shuffle())._replace(said=" ".join(other_counts(navigation)) or None)
 
 
 def bring_back(navigation: Navigation, group: Group) -> Reaction:
@@ -46,14 +46,18 @@ def bring_back(navigation: Navigation, group: Group) -> Reaction:
     party, remarks = _take_in(navigation.party.in_teams(group.team_count), names, instead=True)
     for name, team in group.members:
         party = party.change(person.id, team=team) if (person := party.called(name)) else party
-    navigation = _offer_teams(_with_present(navigation, party, names))
-    said = [f"{group.name} is back, so {len(party.playing)} will play.", *remarks, *_other_counts(navigation)]
+    navigation = offer_teams(_with_present(navigation, party, names))
+    said = [f"{group.name} is back, so {len(party.playing)} will play.", *remarks, *other_counts(navigation)]
     return Reaction(navigation, said=" ".join(said))
 
 
+def is_in_teams(navigation: Navigation) -> bool:
+    """Whether a game of teams is under way."""
+    return bool((match := navigation.match) and match.play.cast.teams and not match.play.is_over)
+
+
 def _check_teams_are_free(navigation: Navigation, count: int) -> None:
-    match = navigation.match
-    if match and match.play.cast.teams and not match.play.is_over:
+    if (match := navigation.match) and is_in_teams(navigation):
         if match.past:
             raise Refusal("These teams are in the middle of a game. Change them once it is over.")
         if count != (now := len(match.play.cast.teams)):
@@ -106,7 +110,7 @@ def _with_present(navigation: Navigation, party: Party, names: Sequence[str]) ->
     return navigation.remember(party=party)._replace(attending=navigation.attending | listed)
 
 
-def _offer_teams(navigation: Navigation) -> Navigation:
+def offer_teams(navigation: Navigation) -> Navigation:
     """Each game that has the option is offered with the party's number of teams, so that it keeps them."""
     records, count = navigation.records, navigation.party.team_count
     for name, game in navigation.games.items():
@@ -116,7 +120,7 @@ def _offer_teams(navigation: Navigation) -> Navigation:
     return navigation._replace(records=records)
 
 
-def _other_counts(navigation: Navigation) -> list[str]:
+def other_counts(navigation: Navigation) -> list[str]:
     """A sentence on the games that cannot keep these teams, if there are any."""
     count, lobby = navigation.party.team_count, navigation.lobby
     teams = {

@@ -18,6 +18,8 @@ from sandless.gamekit.sounds import Sound, Volume
 MOST_SEEN = 50_000  # cards. Past that, those seen longest ago count as unseen
 
 Contest = tuple[str, tuple[tuple[str, Value], ...]]  # a game and its options, whose scores compare
+# A house rule's path; a handicap's game, person's id and option; or nothing, for the teams' names.
+RuleKey = tuple[str | int, ...]
 
 
 def contest(game: str, choices: Choices) -> Contest:
@@ -51,6 +53,10 @@ class Records(NamedTuple):
     pages_on: bool = False
     own_wifi: bool = False  # it has come on, and nobody has turned it off
     admissions: Json = {}  # the code, and the devices that have given it. Only the pages' server reads them
+    # A restore asks before it changes these, even if the host has set them back. No value is kept with them,
+    # so such a rule still follows the files.
+    edited_rules: frozenset[RuleKey] = frozenset()
+    offered_rules: Mapping[str, str] = {}  # by field: a restored backup's, until the host picks
 
     def chosen(self, game: str) -> Choices:
         return {name: each.value for name, each in self.choices.get(game, {}).items()}
@@ -74,6 +80,9 @@ class Records(NamedTuple):
         earlier = self.choices.get(game, {}).items()
         standing = {name: each.value for name, each in earlier if each.default in (None, defaults.get(name))}
         return self.choose(game, options, standing)
+
+    def note_edits(self, *keys: RuleKey) -> Self:
+        return self._replace(edited_rules=self.edited_rules.union(keys))
 
     def rename_deck(self, old: str, new: str) -> Self:
         """In the remembered choices and the handicaps, alone or in a mix."""

@@ -3,7 +3,7 @@
 import re
 
 from sandless.backend import Button, Control, Key
-from sandless.box import phones, roster, senders, taps, words
+from sandless.box import phones, restoring, roster, senders, taps, words
 from sandless.box import requests as asks
 from sandless.box.items import CarryOn
 from sandless.box.match import Match
@@ -87,6 +87,10 @@ def carry_out(navigation: Navigation, request: Request, date: float) -> Reaction
             return Reaction(navigation._replace(records=navigation.records.rename_deck(old, new)))
         case asks.DropResult(id):
             return Reaction(navigation.drop_result(id))
+        case asks.AddBackup():
+            return restoring.add_backup(navigation, ask, date)
+        case asks.NoteRules():
+            return Reaction(restoring.note_rules(navigation, ask))
         case asks.KeepAdmissions(saved):
             return Reaction(navigation.remember(admissions=saved))
     return roster.carry_out(navigation, ask)

@@ -5,6 +5,7 @@ Their fields are named as the sockets name them, and hold only what JSON can.
 
 from typing import NamedTuple
 
+from sandless.box.records import RuleKey
 from sandless.gamekit.options import Value
 from sandless.gamekit.party import Group
 from sandless.gamekit.play import Json
@@ -174,16 +175,38 @@ class DropResult(NamedTuple):
     id: str
 
 
+class NoteRules(NamedTuple):
+    """What the host has done to the house rules, for a later restore to respect."""
+
+    edited: tuple[RuleKey, ...] = ()
+    offered: dict[str, str] | None = None  # in place of `Records.offered_rules`
+    is_reset: bool = False
+
+
+class SavedWord(NamedTuple):
+    text: str
+    author: str | None  # a name
+    is_played: bool
+
+
+class AddBackup(NamedTuple):
+    """What a backup has of a party that this box lacks."""
+
+    known: tuple[str, ...]
+    joining: tuple[tuple[str, int | None], ...]  # those of them who play, each for that team or the smallest
+    team_count: int  # at least
+    groups: tuple[Group, ...] = ()
+    words: tuple[SavedWord, ...] = ()
+
+
 class SetParty(NamedTuple):
-    """What the form of house rules or a backup says about the party. An empty field changes nothing."""
+    """What house rules, from the form or a backup, say of the party. An empty field changes nothing."""
 
     known: tuple[str, ...] = ()
     playing: tuple[str, ...] = ()
     second_team: tuple[str, ...] | None = None
     team_names: tuple[str, ...] = ()
     handicaps: tuple[tuple[tuple[str, str, str], Value | None], ...] = ()
-    joining: tuple[tuple[str, int | None], ...] = ()  # these play too, each for that team or the smallest
-    groups: tuple[Group, ...] = ()  # these are kept too
 
 
 # These carry a moment, since what they mean depends on the screen. The others name what they are about.
@@ -210,7 +233,17 @@ PagesAsk = (
     | SetClock
     | RemoveDevice
 )
-Ask = PagesAsk | AddNames | KeepAdmissions | ClearWords | RenameDeck | DropResult | SetParty
+Ask = (
+    PagesAsk
+    | AddNames
+    | KeepAdmissions
+    | ClearWords
+    | RenameDeck
+    | DropResult
+    | SetParty
+    | NoteRules
+    | AddBackup
+)
 
 
 class Sender(NamedTuple):

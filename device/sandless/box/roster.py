@@ -1,7 +1,5 @@
 """The host's changes to the party: who plays, in what order, for which team and with what handicap."""
 
-from contextlib import suppress
-
 from sandless.box import groups, line_up
 from sandless.box import requests as asks
 from sandless.box.navigation import Navigation, Reaction
@@ -35,6 +33,8 @@ def carry_out(navigation: Navigation, ask: asks.Ask) -> Reaction:
             return _sit_out_absent(navigation)
         case asks.SetHandicap():
             return _set_handicap(navigation, ask)
+        case asks.NameTeams() if party.team_names:
+            navigation = navigation._replace(records=navigation.records.note_edits(()))
     return Reaction(navigation.remember(party=_edit(party, ask)))
 
 
@@ -56,6 +56,7 @@ def _set_handicap(navigation: Navigation, ask: asks.SetHandicap) -> Reaction:
     if (value := option.read(ask.value)) is None and ask.value:
         raise Refusal(f"{option.label} cannot be {quoted(ask.value)}.", MALFORMED)
     party = party.set_handicaps({(ask.game, person.name.lower(), ask.key): value})
+    navigation = navigation._replace(records=navigation.records.note_edits((ask.game, person.id, ask.key)))
     return Reaction(navigation.remember(party=party), said=f"Saved for {person.name}, from the next game.")
 
 
@@ -93,18 +94,12 @@ def _edit(party: Party, ask: asks.Ask) -> Party:
             authors = (word.device for word in party.words if word.device is not None)
             others = {*party.owners, *party.seats, *authors} - {device}
             return (party.sit_out(owner) if owner else party).keep_devices(others)
-        case asks.SetParty(known, playing, second_team, team_names, handicaps, joining, new_groups):
-            with suppress(Refusal):  # a guest has just taken the last place, which must not lose the rest
-                for name in known:
-                    party, _ = party.add(name)
-                for name, side in joining:
-                    party = party.join(name)
-                    party = party if side is None else party.change(_person(party, name).id, team=side)
+        case asks.SetParty(known, playing, second_team, team_names, handicaps):
+            for name in known:
+                party, _ = party.add(name)
             party = party.line_up(playing, [person.name for person in party.playing]) if playing else party
             for person in party.playing if second_team is not None else ():
                 party = party.change(person.id, team=int(person.name in (second_team or ())))
-            kept = (*party.groups, *(group for group in new_groups if not party.group(group.name)))
-            party = party._replace(groups=kept)
             return party._replace(team_names=team_names or party.team_names).set_handicaps(dict(handicaps))
     raise Refusal(UNKNOWN_MESSAGE, MALFORMED)
 

@@ -20,6 +20,7 @@ from sandless.gamekit.phases import Buzzer, Running, Tally
 from sandless.gamekit.play import Audience, Json, Label, Play
 
 FEW = 8  # people, whom the pages list one by one rather than by team
+RULES_WAIT = "The backup that was restored has other rules than this box. Pick which you want under Backup."
 
 
 def views(state: State, frame: Frame) -> Json:
@@ -71,7 +72,8 @@ def host_warnings(navigation: Navigation) -> list[str]:
     lost = (
         " ".join(notice) + "." for game in lobby.games.values() for notice in lobby.lost_decks(game).values()
     )
-    return [*navigation.damage, *navigation.catalogue.damage, *lost]
+    waiting = [RULES_WAIT] if navigation.records.offered_rules else []
+    return [*navigation.damage, *navigation.catalogue.damage, *lost, *waiting]
 
 
 def _party(navigation: Navigation) -> Json:

@@ -1,8 +1,10 @@
 """The guests' words: what a phone can do to its own, and what it and the host are told of them."""
 
+from collections.abc import Sequence
+
 from sandless.box import requests as asks
 from sandless.box.navigation import Navigation, Reaction
-from sandless.gamekit.party import Party
+from sandless.gamekit.party import MOST_WORDS, Party, Word
 
 WILL_COME = "It will come in the next game that uses tonight's words."
 NOT_NOW = "This game's cards are dealt already."
@@ -28,11 +30,33 @@ def carry_out(navigation: Navigation, ask: asks.WordsAsk, device: int | None, da
                 said += [WILL_COME, STILL_DEALT * is_dealt]
         case asks.DeleteWord(old):
             party, said = party.delete_word(old, device), ["Deleted.", STILL_DEALT * is_dealt]
+    return Reaction(_with_words(navigation, party, date), said=" ".join(filter(None, said)))
+
+
+def saved(navigation: Navigation) -> list[asks.SavedWord]:
+    """All of them, for a backup."""
+    party, played = navigation.party, _played(navigation)
+    names = {person.id: person.name for person in party.people}
+    return [
+        asks.SavedWord(it.text, names.get(it.author or 0), it.text.casefold() in played) for it in party.words
+    ]
+
+
+def restore(navigation: Navigation, words: Sequence[asks.SavedWord], date: float) -> Navigation:
+    """A backup's count as added now, however old it is. One that was played there is played here."""
+    party, ids = navigation.party, {person.name.casefold(): person.id for person in navigation.party.people}
+    new = (Word(text, ids.get((author or "").casefold()), date) for text, author, _ in words)
+    played = {word.text.casefold() for word in words if word.is_played} - _keys(party)
+    navigation = _with_words(navigation, party._replace(words=(*party.words, *new)[:MOST_WORDS]), date)
+    seen = navigation.records.seen
+    return navigation.remember(seen={**seen, **dict.fromkeys(sorted(played), max(seen.values(), default=0))})
+
+
+def _with_words(navigation: Navigation, party: Party, date: float) -> Navigation:
     if new := _keys(party) - _keys(navigation.party):
         navigation = _renew(navigation, new)
     records = navigation.records.with_words(party)
-    records = records._replace(tonight=records.tonight.touch(date, precision=0))
-    return Reaction(navigation._replace(records=records), said=" ".join(filter(None, said)))
+    return navigation._replace(records=records._replace(tonight=records.tonight.touch(date, precision=0)))
 
 
 def _keys(party: Party) -> set[str]:
@@ -49,9 +73,13 @@ def _renew(navigation: Navigation, words: set[str]) -> Navigation:
 
 def unplayed(navigation: Navigation) -> int:
     """How many different ones no game has dealt."""
+    return len(_keys(navigation.party) - _played(navigation))
+
+
+def _played(navigation: Navigation) -> set[str]:
     keys = _keys(navigation.party)
     dealt = navigation.match.cards_seen if keys and navigation.match else {}
-    return sum(key not in navigation.records.seen and key not in dealt for key in keys)
+    return {key for key in keys if key in navigation.records.seen or key in dealt}
 
 
 def by_device(navigation: Navigation) -> dict[int, list[tuple[str, bool]]]:

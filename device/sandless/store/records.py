@@ -85,6 +85,8 @@ FIELDS = {
     "pages_on": Field("pages", bool),
     "own_wifi": Field("own wifi", bool),
     "admissions": Field("admissions", dict),
+    "edited_rules": Field("edited rules", lambda saved: frozenset(map(tuple, saved)), list),
+    "offered_rules": Field("offered rules", dict),
     "bests": Field(
         "bests",
         lambda saved: {contest(game, options): score for game, options, score in saved},

@@ -5,39 +5,32 @@ Each is small enough to be parsed without holding up a press. A small backup is 
 """
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
+from sandless.box.requests import SavedWord
 from sandless.files.packed import Packed
+from sandless.files.text import tidy
 from sandless.gamekit.play import Json
 
 PIECE = 64 * 1024  # characters, after which no more is added to one
-PLAYERS = ("known", "playing", "second_team", "team_names")
+PLAYERS = ("known", "playing", "second_team", "team_names")  # lists of names. Any other key needs version 2
 
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-class History:
-    """Finished games, held compressed."""
-
-    def __init__(self) -> None:
-        self.texts = Packed()  # each game's JSON
-
-    def __iter__(self) -> Iterator[Json]:
-        return map(json.loads, self.texts)
-
-
 class Content:
     def __init__(self) -> None:
-        self.players: Json = {}  # the lists of names in PLAYERS, and any `groups`
-        self.history = History()
+        self.players: Json = {}  # the lists in PLAYERS, and any `later_teams`, `groups` and `words`
+        self.history = Packed()  # each game's JSON
         self.rules: dict[str, str] = {}
         self.decks: dict[str, Packed] = {}  # each one's text, in stretches
 
     def add(self, piece: Json) -> None:
         self.players |= piece["players"]
         self.rules |= piece["rules"]
-        self.history.texts.extend(it if isinstance(it, str) else as_json(it) for it in piece["history"])
+        self.history.extend(it if isinstance(it, str) else as_json(it) for it in piece["history"])
         for name, stretch in piece["decks"].items():
             self.decks.setdefault(name, Packed()).append(stretch)
 
@@ -64,6 +57,17 @@ def pieces(
         piece["history"].append(game)
         size += len(str(game))
     yield piece
+
+
+def write_word(word: SavedWord) -> Json:
+    """In Base64, so that a host who opens the file does not read the guests' secrets by accident."""
+    return {"base64": b64encode(word.text.encode()).decode(), "author": word.author, "played": word.is_played}
+
+
+def read_word(saved: Json) -> SavedWord:
+    """Raises a KeyError, a TypeError or a ValueError if it is not as `write_word` gives it."""
+    text = b64decode(saved["base64"], validate=True).decode()
+    return SavedWord(tidy(text), saved["author"], saved["played"])
 
 
 def stretches_of(text: str) -> Iterator[str]:

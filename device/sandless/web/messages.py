@@ -73,6 +73,10 @@ class ExportStandings(NamedTuple):
     pass
 
 
+class ShowBackup(NamedTuple):
+    """Gives the box's date, and the rules that wait for the host to pick."""
+
+
 class MakeBackup(NamedTuple):
     """Gives the backup's first piece."""
 
@@ -95,7 +99,8 @@ class Restore(NamedTuple):
 
 
 class TakeRules(NamedTuple):
-    picked: dict[str, str]  # a backup's values, by field, in place of the box's own
+    picked: dict[str, str]  # a backup's values, by field, in place of the box's own. A blank keeps that
+    shown: dict[str, str] = {}  # the box's own, as the page had them
 
 
 class ShowWifi(NamedTuple):
@@ -128,6 +133,7 @@ Job = (
     | DeleteGame
     | ExportGames
     | ExportStandings
+    | ShowBackup
     | MakeBackup
     | ContinueBackup
     | HoldPiece

@@ -1,6 +1,7 @@
 """Restoring onto a box in use, in a real browser."""
 
 import json
+import re
 
 from tests.web.browser.axe import violations
 from tests.web.test_backup import BENS_CARDS, CONTENT, SECONDS, file_with
@@ -32,12 +33,18 @@ def test_the_host_sees_what_came_and_picks_where_the_rules_differ(evening, tmp_p
             assert page.evaluate("document.documentElement.scrollWidth") <= width
             assert page.locator("button, .button, h1, fieldset, dd").evaluate_all(SPILLING) == 0
 
-    page.set_input_files("[type=file]", file)
+    page.set_input_files("[type=file]", __file__)
     tap("Restore")
-    host.sees("New here: 5 players, 1 rule, 2 finished games and 2 decks.")
-    host.sees("Articulate: turn seconds This box: 20 The backup: 45")
-    page.reload()
     host.go("/host").page.go_back()
+    host.sees("not a sandless backup")
+    for _ in range(2):
+        page.set_input_files("[type=file]", file)
+        tap("Restore")
+    host.sees("An earlier restore brought 5 players, 1 rule, 2 finished games and 2 decks.")
+    host.sees("This box: 20 The backup: 45")
+    page.reload()
+    host.go("/host").sees("Pick which you want under Backup")
+    page.go_back()
     host.sees("<b>Pets")
     other = box.host().go("/backup")
     page.get_by_label("The backup: 45").check()
@@ -46,9 +53,11 @@ def test_the_host_sees_what_came_and_picks_where_the_rules_differ(evening, tmp_p
     host.sees("Articulate: turn seconds: 45 The teams' names: Reds and Blues")
     with other.page.expect_navigation():
         other.button("Use these").click()
-    other.sees("Articulate: turn seconds: 45")
+    other.sees("Articulate: turn seconds has changed since that page showed 20, and stays 45.")
+    other.sees("<b>Pets")
     with page.expect_download() as download:
         page.click("text=Download everything")
+    assert re.fullmatch(r"sandless-backup-\d{4}-\d\d-\d\d\.json", download.value.suggested_filename)
     now = json.loads(download.value.path().read_bytes())["content"]
     assert (now["rules"][SECONDS], now["rules"][BENS_CARDS]) == ("45", "kids")
     assert now["players"]["team_names"] == ["Reds", "Blues"]

@@ -56,6 +56,8 @@ class Jobs:
                 return self._league.games_csv()
             case messages.ExportStandings():
                 return self._league.standings_csv()
+            case messages.ShowBackup():
+                return self._backups.show()
             case messages.MakeBackup():
                 return self._backups.make()
             case messages.ContinueBackup():
@@ -64,8 +66,8 @@ class Jobs:
                 self._backups.take(piece, number)
             case messages.Restore(last, number, rewritten):
                 return self._backups.restore(last, number, rewritten)
-            case messages.TakeRules(picked):
-                return restore_rules.take(box, picked)
+            case messages.TakeRules(picked, shown):
+                return restore_rules.take(box, picked, shown)
             case messages.ShowWifi():
                 return wifi.show(box)
             case messages.JoinWifi():

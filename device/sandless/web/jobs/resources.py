@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sandless.box.requests import SetParty
+from sandless.box.requests import NoteRules, SetParty
 from sandless.decks.shelf import Scan, Shelf, headings_of
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import Refusal
@@ -24,13 +24,14 @@ class Resources:
     loop: Loop
     wifi: WifiSwitch
 
-    def put_in_force(self, settings: Settings, party: SetParty) -> None:
+    def put_in_force(self, settings: Settings, party: SetParty, note: NoteRules) -> None:
         """From the next game on. Only new categories can change which decks can be read."""
         old, self.settings = self.settings, settings
         self.loop.post(settings.event)
         if headings_of(settings.games) != headings_of(old.games):
             self.scan()
         self.loop.ask(party)
+        self.loop.ask(note)
         self.saver.flush()
 
     def scan(self) -> Scan:

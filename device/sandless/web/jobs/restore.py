@@ -1,10 +1,11 @@
 """Adds a backup to the box, and says what came. Nothing that the box has is changed or taken away."""
 
+import json
 from collections.abc import Mapping
 from contextlib import ExitStack
 
+from sandless.box.requests import NoteRules
 from sandless.files import state_files
-from sandless.gamekit.party import Group
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import Refusal
 from sandless.store.database import Unusable, why_unusable
@@ -17,10 +18,6 @@ def restore(box: Resources, saved: Content, rewritten: Mapping[str, str]) -> Jso
     """All is checked, and every file is written, before the first thing is kept."""
     names, new_decks = restore_decks.place(box, saved.decks, rewritten)
     merged = restore_rules.merge(box, saved.rules, saved.players.get("team_names", []), names)
-    party, match = box.loop.navigation.party, box.loop.navigation.match
-    is_in_teams = bool(match and match.play.cast.teams and not match.play.is_over)
-    arrivals = restore_players.arrivals(party, saved.players, merged.listed, is_in_teams)
-    groups, no_room = restore_players.new_groups(party, map(Group.read, saved.players.get("groups", ())))
     settings, rules_path = merged.settings, box.folder / state_files.HOUSE_RULES
     with ExitStack() as stack:
         texts = {names[name]: saved.decks.pop(name) for name in new_decks}
@@ -28,23 +25,19 @@ def restore(box: Resources, saved: Content, rewritten: Mapping[str, str]) -> Jso
         texts.clear()  # to make room for reading them
         rules_draft = stack.enter_context(state_files.draft(rules_path, rules.as_text(settings)))
         try:
-            games = box.saver.restore(saved.history)
+            games = box.saver.restore(map(json.loads, saved.history))
         except Unusable as error:
             raise Refusal(f"The box cannot save: {why_unusable(error)}.") from None
         decks.adopt(box, deck_drafts)
         state_files.adopt(rules_draft, rules_path)
     box.scan()
-    people = merged.party._replace(known=arrivals.known, joining=arrivals.joining)
-    box.put_in_force(settings, people._replace(groups=tuple(groups.values())))
+    box.put_in_force(settings, merged.party, NoteRules(offered=merged.offered))
+    people = restore_players.restore(box.loop, saved.players, merged.listed)
     box.saver.recount()
     box.loop.catch_up()
-    return {
-        "playing": [name for name, _ in arrivals.joining],
-        "out": arrivals.out,
-        "groups": [[name, group.name] for name, group in groups.items()],
+    return people | {
         "games": games,
         "rules": merged.taken,
         "decks": [[name, names[name]] for name in new_decks],
-        "differences": [each._asdict() for each in merged.differences],
-        "warnings": [*arrivals.warnings, *no_room, *merged.warnings],
+        "warnings": [*people["warnings"], *merged.warnings],
     }

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sandless.box.requests import SetParty
+from sandless.box.records import RuleKey
+from sandless.box.requests import NoteRules, SetParty
 from sandless.files import state_files
 from sandless.files.mistakes import Where, one_of, quoted
 from sandless.files.text import tidy
 from sandless.gamekit.options import PRINTED
 from sandless.gamekit.refusal import MALFORMED, Refusal
+from sandless.gamekit.settings import KeyPath
 from sandless.settings import house_rules
 from sandless.settings.rules import Settings, setting_at, will_not_do
 from sandless.settings.yaml_tree import Node
-from sandless.web.field_names import name_of, path_of
+from sandless.web.field_names import path_of
 from sandless.web.jobs.resources import Resources
 from sandless.web.jobs.rule_fields import fields, text_of
 
@@ -22,22 +24,28 @@ class Change(NamedTuple):
 
     settings: Settings
     party: SetParty
+    edited: tuple[RuleKey, ...]
     mistakes: dict[str, str]  # by field
-
-
-def own(box: Resources) -> dict[str, str]:
-    """Every house rule and handicap that is not as shipped, wherever it was set."""
-    return {name_of(field.path): field.text for field in fields(box) if field.source}
 
 
 def save(box: Resources, texts: Mapping[str, str]) -> dict[str, str]:
     """Gives the mistakes by field, and changes nothing if there are any."""
     change = trial(box, texts)
     if not change.mistakes:
-        if change.settings.rules != box.settings.rules or change.settings.damage:
-            state_files.write(box.folder / state_files.HOUSE_RULES, as_text(change.settings))
-        box.put_in_force(change.settings, change.party)
+        keep(box, change.settings, change.party, NoteRules(change.edited))
     return change.mistakes
+
+
+def keep(box: Resources, settings: Settings, party: SetParty, note: NoteRules) -> None:
+    if settings.rules != box.settings.rules or settings.damage:
+        state_files.write(box.folder / state_files.HOUSE_RULES, as_text(settings))
+    box.put_in_force(settings, party, note)
+
+
+def key_of(box: Resources, path: KeyPath, fills: str | None) -> RuleKey:
+    """As `Records.edited_rules` has it."""
+    person = box.loop.navigation.party.called(path[-2]) if fills == "handicaps" else None
+    return (path[0], person.id, path[-1]) if person else () if fills == "team_names" else path
 
 
 def reset(box: Resources) -> None:
@@ -45,7 +53,7 @@ def reset(box: Resources) -> None:
     settings = _noting_damage(box).with_rules({})
     (box.folder / state_files.HOUSE_RULES).unlink(missing_ok=True)
     handicaps = {**dict.fromkeys(box.loop.navigation.party.handicaps), **settings.presets.handicaps}
-    box.put_in_force(settings, SetParty(handicaps=tuple(handicaps.items())))
+    box.put_in_force(settings, SetParty(handicaps=tuple(handicaps.items())), NoteRules(is_reset=True))
 
 
 def as_text(settings: Settings) -> str:
@@ -60,6 +68,7 @@ def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> 
     settings, table = _noting_damage(box), box.settings.rulebook.table
     shown, from_files = {field.path: field.text for field in fields(box)}, dict(settings.from_files.walk())
     rules, handicaps, lists, names, mistakes = dict(settings.rules), [], {}, {}, {}
+    edited = []
     for name, typed in texts.items():
         path, text = path_of(name), tidy(typed)
         if shown.get(path) == text:
@@ -74,6 +83,7 @@ def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> 
             mistakes[path] = why
             continue
         entry = settings.rulebook.read(setting, path, node) if text else None
+        edited.append(key_of(box, path, setting.fills))
         if setting.fills == "handicaps":
             handicaps.append(((path[0], path[-2], path[-1]), entry and entry.value))
         elif setting.fills:
@@ -89,7 +99,7 @@ def trial(box: Resources, texts: Mapping[str, str], is_backup: bool = False) -> 
     if not is_backup:
         refused = {path: doubt.what for path, doubt in changed.doubts if doubt.is_refused}
         mistakes = {path: why for path, why in refused.items() if path in names and path in rules} | mistakes
-    return Change(changed, party, {names[path]: why for path, why in mistakes.items()})
+    return Change(changed, party, tuple(edited), {names[path]: why for path, why in mistakes.items()})
 
 
 def _noting_damage(box: Resources) -> Settings:

@@ -42,9 +42,9 @@ class Loop:
         self.post(request)
         return reply
 
-    def ask(self, ask: Ask) -> None:
-        """Waits until it has been done."""
-        self.submit(ask).result(REPLY_TIMEOUT)
+    def ask(self, ask: Ask) -> object:
+        """Waits until it has been done, and gives what the box says."""
+        return self.submit(ask).result(REPLY_TIMEOUT)
 
     def catch_up(self) -> None:
         """Waits until all that has been posted has been taken."""

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakSet
 
 from tornado.iostream import StreamClosedError
@@ -14,51 +14,52 @@ from sandless.files.mistakes import all_of
 from sandless.files.text import KB
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
-from sandless.web.messages import TakeRules
+from sandless.web.messages import ShowBackup, TakeRules
 from sandless.web.server import backup_charsets, backup_transfer, render
 from sandless.web.server.handlers import HostRoute
 from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_BACKUP, LARGEST_FORM
 
-BLANK = {"came": None, "picked": None, "parts": None, "wrong": "", "is_busy": False}
+SHOWN = "shown "  # before a field's name: the hidden one that has the box's own value, as the page showed it
 CHANGED = "The box has changed since this list was made. Download every part again."
 CROWDED = "Another backup is being restored. Wait for that to finish."
 SHOWN_SECONDS = 3600  # for which the page still says what a restore brought
 FORM_WRAPPING = 4 * KB  # more than a browser puts round a file
 
 
-@dataclass
-class Latest:
+class Latest(NamedTuple):
     """What the last restore brought, so that a reload or Back shows it again."""
 
     came: Json | None = None
-    picked: Json | None = None  # in its place, once its differences have been answered
-    at: float = field(default_factory=lambda: time.monotonic())
+    earlier: Json | None = None  # if that brought nothing, as after a second tap: the last one that did
+    picked: Json | None = None  # once its differences have been answered
 
 
 class _Page(HostRoute):
     @property
     def latest(self) -> Latest:
-        latest: Latest = self.settings.setdefault("restored", Latest())
-        return latest if time.monotonic() - latest.at < SHOWN_SECONDS else Latest()
+        at, latest = self.settings.get("restored", (0, Latest()))
+        return Latest(*latest) if time.monotonic() - at < SHOWN_SECONDS else Latest()
 
     def _show(self, status: int = 200, **shown: object) -> None:
+        blank = {"latest": Latest(), "differences": (), "parts": None, "wrong": ""}
         self.set_status(status)
-        self.finish(render.page("backup", **BLANK | shown))
+        self.finish(render.page("backup", **blank | shown, summary=_summary, SHOWN=SHOWN))
 
-    def _show_latest(self, **shown: object) -> None:
-        self._show(200, came=self.latest.came, picked=self.latest.picked, **shown)
+    async def _show_with_differences(self, latest: Latest) -> None:
+        self._show(latest=latest, differences=(await self.hub.box.job(ShowBackup()))["differences"])
 
-    def _answer(self, latest: Latest) -> None:
-        """A browser is sent on to a GET. A program is answered directly."""
-        self.settings["restored"] = latest
+    async def _answer(self, latest: Latest, for_a_program: Latest) -> None:
+        """A browser is sent on to a GET. A program is answered directly, about its own request alone."""
+        self.settings["restored"] = time.monotonic(), latest
         if self.is_browser:
             self.redirect("/backup", status=303)
         else:
-            self._show_latest()
+            await self._show_with_differences(for_a_program)
 
     def _show_refusal(self, refused: Refusal) -> None:
         outcome = "Nothing was changed." if refused.status < 500 else "It is safe to restore it again."
+        self.let_back_return()
         self._show(refused.status, wrong=f"{refused} {outcome}")
 
 
@@ -93,16 +94,17 @@ class Backup(_Page):
 
     async def get(self) -> None:
         if (wanted := self.get_query_argument("download", None)) is None:
-            self._show_latest(is_busy=self._transfer.locked())
+            async with self._transfer:  # so a reload in the middle of a restore shows what it brought
+                await self._show_with_differences(self.latest)
             return
         number = int(wanted) if re.fullmatch("[0-9]{1,4}", wanted) else 1
         async with self._transfer:
             parts = await backup_transfer.fetch(self.hub.box, number)
-        edition = self.get_query_argument("of", "")
+        edition, today = self.get_query_argument("of", ""), (await self.hub.box.job(ShowBackup()))["today"]
         if edition == str(parts.edition) and 0 < number <= parts.count:
-            self.download(f"sandless-backup-{number}-of-{parts.count}.json", "application/json")
+            self.download(f"sandless-backup-{today}-part-{number}-of-{parts.count}.json", "application/json")
         elif parts.count == number == 1:
-            self.download("sandless-backup.json", "application/json")
+            self.download(f"sandless-backup-{today}.json", "application/json")
         else:
             self._show(409, parts=parts, wrong=CHANGED if edition else "")
             return
@@ -127,7 +129,9 @@ class Backup(_Page):
             self._show_refusal(refused)
         else:
             self.hub.box.has_new_result.set()
-            self._answer(Latest(came | {"summary": _summary(came)}))
+            brought = (it for it in (self.latest.came, self.latest.earlier) if it and _has_news(it))
+            earlier = None if _has_news(came) else next(brought, None)
+            await self._answer(Latest(came, earlier), Latest(came))
 
 
 class PickRules(_Page):
@@ -140,13 +144,13 @@ class PickRules(_Page):
 
     async def post(self) -> None:
         try:
-            picked = {key: value for key, value in self.form().items() if value}
-            taken = await self.hub.box.job(TakeRules(picked))
+            form = self.form()
+            shown = {key.removeprefix(SHOWN): form.pop(key) for key in list(form) if key.startswith(SHOWN)}
+            picked = await self.hub.box.job(TakeRules(form, shown))
         except Refusal as refused:
             self._show_refusal(refused)
         else:
-            earlier = self.latest.picked["rules"] if self.latest.picked else []  # from another tab
-            self._answer(Latest(picked=taken | {"rules": list(dict([*earlier, *taken["rules"]]).items())}))
+            await self._answer(self.latest._replace(picked=picked), Latest(picked=picked))
 
 
 def _cut_to_file(body: bytearray, content_type: str) -> bytearray:
@@ -159,6 +163,10 @@ def _cut_to_file(body: bytearray, content_type: str) -> bytearray:
     return body
 
 
+def _has_news(came: Json) -> bool:
+    return any(came[key] for key in came if key != "warnings")
+
+
 def _summary(came: Json) -> str:
     return all_of(
         [
@@ -167,5 +175,6 @@ def _summary(came: Json) -> str:
             counted(came["games"], "finished game", "finished games"),
             counted(len(came["decks"]), "deck", "decks"),
             *([counted(len(came["groups"]), "group", "groups")] if came["groups"] else []),
+            *([counted(came["words"], "guest's word", "guests' words")] if came["words"] else []),
         ]
     )

@@ -11,6 +11,7 @@ from sandless.web.server.json_walker import STRING
 
 MOST_DECKS, MOST_GAMES, MOST_RULES = 500, 100_000, 2000
 LARGEST_GAME = LARGEST_RULES = 512 * KB  # as JSON
+LARGEST_PLAYERS = 1 * MB  # with their groups and words
 # The box keeps a total for each name, a chart for each kind of game and a best score for each set of options.
 MOST_NAMES, MOST_KINDS, LARGEST_OPTIONS = 10_000, 100, 1 * MB
 

@@ -11,14 +11,14 @@ from sandless.decks.reading import LARGEST_DECK
 from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.packed import Packed
 from sandless.files.text import KB, MB, is_legible, tidy
-from sandless.gamekit.cards import distinct
-from sandless.gamekit.party import MOST_GROUPS, MOST_KNOWN, MOST_PLAYING, TEAM_COUNTS, Group
+from sandless.gamekit.cards import LONGEST_ENTRY, distinct
+from sandless.gamekit.party import MOST_GROUPS, MOST_KNOWN, MOST_PLAYING, MOST_WORDS, TEAM_COUNTS, Group
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.store.possible import why_impossible, why_no_text
-from sandless.web.backup_content import PLAYERS, Content, fingerprint, stretches_of
+from sandless.web.backup_content import PLAYERS, Content, fingerprint, read_word, stretches_of
 from sandless.web.server import backup_charsets
-from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_RULES, MOST_RULES, Tally
+from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_PLAYERS, LARGEST_RULES, MOST_RULES, Tally
 from sandless.web.server.backup_writer import FORMAT, VERSION, checksum
 from sandless.web.server.json_walker import Excess, Walker
 
@@ -88,11 +88,12 @@ def _content(walker: Walker) -> Content:
 
 def _players(walker: Walker, content: Content, _: Tally) -> None:
     with _naming("its list of players"):
-        content.players = players = walker.value(LARGEST_RULES)
+        content.players = players = walker.value(LARGEST_PLAYERS)
     if not (isinstance(players, dict) and all(isinstance(names, list) for names in players.values())):
         raise _damaged("its players", "are not lists of names")
+    checks = {"later_teams": _check_teams, "groups": _check_groups, "words": _check_words}
     for key, listed in players.items():
-        (_check_groups if key == "groups" else _check_names)(listed)
+        checks.get(key, _check_names)(listed)
 
 
 def _check_names(names: list[Any]) -> None:
@@ -105,6 +106,26 @@ def _check_names(names: list[Any]) -> None:
             raise _damaged(f"the name {quoted(name)}", f"has {why}")
         if not (len(tidy(name)) <= LONGEST_PLAYER and is_legible(tidy(name))):
             raise _damaged(f"the name {quoted(name)}", "is too long, or cannot be seen")
+
+
+def _check_teams(later: list[Any]) -> None:
+    if 2 + len(later) not in TEAM_COUNTS or not all(isinstance(names, list) for names in later):
+        raise _damaged("it", "has a team that no box could have")
+    for names in later:
+        _check_names(names)
+
+
+def _check_words(words: list[Any]) -> None:
+    """No message quotes one."""
+    _check_limit(f"{MOST_WORDS:,} guests' words" if len(words) > MOST_WORDS else None)
+    for number, saved in enumerate(words, 1):
+        try:
+            text, author, is_played = read_word(saved)
+        except (KeyError, TypeError, ValueError):
+            text, author, is_played = "", None, False
+        if not (0 < len(text) <= LONGEST_ENTRY and isinstance(is_played, bool)) or why_no_text(text):
+            raise _damaged(f"guest's word {number}", "is not one that a box could have")
+        _check_names([] if author is None else [author])
 
 
 def _check_groups(groups: list[Any]) -> None:
@@ -146,7 +167,7 @@ def _history(walker: Walker, content: Content, tally: Tally) -> None:
         if why := why_impossible(game):
             raise _damaged(part, why)
         _check_limit(tally.add_game(game))
-        content.history.texts.append(text)
+        content.history.append(text)
 
 
 def _rules(walker: Walker, content: Content, _: Tally) -> None:

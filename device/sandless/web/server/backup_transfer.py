@@ -45,7 +45,7 @@ async def restore(box: Box, file: bytearray, headings: Headings) -> Json:
     content = await to_thread(backup_reader.read, file)
     file.clear()
     rewritten = await to_thread(backup_reader.read_decks, content, headings)
-    rest = pieces(content.players, content.rules, content.decks.items(), content.history.texts)
+    rest = pieces(content.players, content.rules, content.decks.items(), content.history)
     piece, number = next(rest), 0
     for following in rest:
         await box.job(HoldPiece(piece, number))

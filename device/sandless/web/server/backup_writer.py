@@ -7,11 +7,14 @@ from zlib import crc32
 from sandless.files.packed import Packed
 from sandless.files.text import KB
 from sandless.gamekit.play import Json
-from sandless.web.backup_content import Content, as_json
+from sandless.web.backup_content import PLAYERS, Content, as_json
 from sandless.web.server import limits
 from sandless.web.server.backup_limits import Tally
 
-FORMAT, VERSION = "sandless backup", 2  # a file with no groups is of version 1, so that any release opens it
+FORMAT, VERSION = (
+    "sandless backup",
+    2,
+)  # a file that needs nothing new is of version 1, which any release opens
 WRAPPING = KB  # more than the file's own keys take
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
@@ -27,7 +30,8 @@ def checksum(content: Content) -> int:
             yield from (_canonical(stretch)[1:-1] for stretch in content.decks[name])
             yield '"'
         yield '}, "history": ['
-        yield from (", " * bool(number) + _canonical(game) for number, game in enumerate(content.history))
+        for number, text in enumerate(content.history):
+            yield ", " * bool(number) + _canonical(json.loads(text))
         yield f'], "players": {_canonical(content.players)}, "rules": {_canonical(content.rules)}}}'
 
     crc = 0
@@ -38,10 +42,10 @@ def checksum(content: Content) -> int:
 
 def write(content: Content, crc: int) -> Iterator[str]:
     """The file's text, a little at a time. Save it as UTF-8."""
-    version = VERSION if "groups" in content.players else 1
+    version = VERSION if content.players.keys() - set(PLAYERS) else 1
     yield f'{{"format":{as_json(FORMAT)},"version":{version},"crc":{crc},"content":'
     yield f'{{"players":{as_json(content.players)},"history":['
-    yield from ("," * bool(number) + text for number, text in enumerate(content.history.texts))
+    yield from ("," * bool(number) + text for number, text in enumerate(content.history))
     yield f'],"rules":{as_json(content.rules)},"decks":{{'
     for number, (name, stretches) in enumerate(content.decks.items()):
         yield f'{"," * bool(number)}{as_json(name)}:"'
@@ -83,7 +87,7 @@ class Parts:
                 self._begin_file().add_game(game)
             self._size += size
             if self.count == self._wanted:
-                self.content.history.texts.append(text)
+                self.content.history.append(text)
 
     def _end_deck(self) -> None:
         if self._deck:

@@ -97,6 +97,10 @@ class Route(RequestHandler):
         """Once `form` has been called. The file's name is never looked at."""
         return next((file.body for files in self.request.files.values() for file in files), None)
 
+    def let_back_return(self) -> None:
+        """To this answer to a POST. A browser that has not kept it shows an error in its place."""
+        self.set_header("Cache-Control", "private, no-cache")
+
     def download(self, name: str, kind: str) -> None:
         self.set_header("Content-Type", kind)
         self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name, safe='')}")

@@ -22,6 +22,7 @@ class Rules(HostRoute):
             return
         if rule_edits.SHOWN in typed:
             typed, gone = rule_edits.edits(typed, (await self.hub.box.job(ShowRules()))["fields"])
+        self.let_back_return()
         if gone:
             self.set_status(409)
             await self._show(typed, gone=gone)
