@@ -90,7 +90,8 @@ def merge(
 
 def differences(box: Resources) -> list[Json]:
     """The last backup's rules that wait for the host, each beside the box's own as that is now."""
-    offered = box.loop.navigation.records.offered_rules
+    if not (offered := box.loop.navigation.records.offered_rules):
+        return []
     found = [
         {
             "label": it.label,
@@ -102,7 +103,7 @@ def differences(box: Resources) -> list[Json]:
         }
         for it, here in _differing(box, _readable(box, offered))
     ]
-    if offered and not found:  # the host has settled them on other pages
+    if not found:  # the host has settled them on other pages
         box.loop.ask(NoteRules(offered={}))
     return found
 
@@ -129,7 +130,7 @@ def take(box: Resources, picked: Mapping[str, str], shown: Mapping[str, str]) ->
 
 def _in_force(box: Resources) -> dict[str, Rule]:
     """By field."""
-    navigation, texts = box.loop.navigation, {name_of(it.path): it.text for it in fields(box)}
+    navigation, texts = box.loop.navigation, {name_of(it.path): it.text for it in fields(box) if it.text}
     texts |= {
         name_of(SOUND): navigation.volume.value,
         TEAM_NAMES: json.dumps(navigation.party.given_team_names),
