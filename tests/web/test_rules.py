@@ -67,6 +67,12 @@ def test_the_form_sent_back_as_it_came_sets_nothing(table_of, folder):
     assert (playing(table), table.navigation.party.handicaps) == (["Smith, J", "Bo"], {})
 
 
+def test_only_the_field_that_was_changed_counts_as_edited(table_of):
+    OpenForm(table := table_of()).save({"articulate.turn_seconds": "45"})
+    assert table.job(SaveRules({each["name"]: each["text"] for each in fields(table)})) == {}
+    assert table.navigation.records.edited_rules == {("articulate", "turn_seconds")}
+
+
 def test_a_field_that_is_left_out_stays_and_a_blank_one_goes_back(table_of):
     table = table_of()
     assert table.job(SaveRules({SECONDS: "45"})) == table.job(SaveRules({field("sound"): "off"})) == {}
