@@ -1,4 +1,4 @@
-"""Pasted names, new teams and saved groups in the party's machine: laws 1, 5 and 6 for them."""
+"""Pasted and corrected names, new teams and saved groups in the party's machine: laws 1, 5 and 6 for them."""
 
 from collections import Counter
 
@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from tests.party.evening import found
+from tests.party.model import renamed
 from tests.party.taps import ANY, pick
 
 LISTS = st.lists(st.sampled_from(["Ann", "Ben", "Jhon", "Cy", "Dee"]), min_size=1, unique=True)
@@ -34,6 +35,19 @@ class Groups:
             for name in () if instead else self.model.playing & set(names):
                 assert name in self.host.answer, "law 5: a repeat went unremarked"
             self.take_in(names, instead)
+
+    @precondition(lambda self: self.model.known)
+    @rule(number=ANY, new=st.sampled_from(["Ann", "John", "Dee", "Player 2"]))
+    def correct_a_name(self, number, new):
+        old, teams = pick(number, sorted(self.model.known)), self.evening.teams
+        if self.host.send(do="rename", name=old, value=new) != 200:
+            assert new in self.model.known or "Somebody else in th" in self.host.answer, self.host.answer
+        elif new != old:
+            assert new not in self.model.known, "law 1: two people have one name"
+            assert list(self.evening.teams.items()) == list(renamed(teams, old, new).items()), (
+                "law 1: a new name has another place"
+            )
+            self.model.rename(old, new)
 
     @precondition(lambda self: len(self.model.playing) > 1)
     @rule(number=ANY)

@@ -34,16 +34,25 @@ class Model:
         self.hand_words_over(name, next((phone for phone, it in self.owners.items() if it == name), None))
         self.owners = {phone: owner for phone, owner in self.owners.items() if owner != name}
 
+    def rename(self, old, new):
+        """A name that has finished a game stays, with nothing but that."""
+        has_finished = old in self.finished
+        for names in self.known, self.playing, self.listed:
+            names.update([new] * (old in names))
+        if old in self.handicaps:
+            self.handicaps.setdefault(new, self.handicaps[old])
+        self.hand_words_over(old, new)
+        self.owners = {phone: new if owner == old else owner for phone, owner in self.owners.items()}
+        self.groups = {group: renamed(teams, old, new) for group, teams in self.groups.items()}
+        self.forget(old)
+        for names in self.known, self.listed, self.finished:
+            names.update([old] * has_finished)
+
     def give_name(self, phone, name):
         old = self.owners.get(phone)
         if old and old != name:
             if old not in self.finished and name not in self.known:
-                if old in self.listed:
-                    self.listed.add(name)
-                if old in self.handicaps:
-                    self.handicaps.setdefault(name, self.handicaps[old])
-                self.forget(old)
-                self.groups = {group: renamed(teams, old, name) for group, teams in self.groups.items()}
+                self.rename(old, name)
             elif old in self.finished or old not in self.listed:
                 self.playing.discard(old)
         self.owners = {other: owner for other, owner in self.owners.items() if owner != name} | {phone: name}

@@ -45,20 +45,27 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
         party = party.change(person.id, team=TEAM_KEYS.index(seat.key))
     owners = {other: id for other, id in party.owners.items() if id != person.id} | {device: person.id}
     party = _sit(party._replace(owners=owners).sign_words(device), device, SHARED if seat == SHARED else None)
-    for game, match in navigation.aside.items():
-        if _has_namesakes(match.play, match.play.cast.follow(party)):
-            raise Refusal(
-                f"Somebody else in the unfinished {title_of(game)} is called {name}. Give another name."
-            )
     if navigation.match is None:
+        check_namesakes(navigation, party, name)
         return Reaction(navigation.remember(party=party), said=said)
     play, slip = navigation.match.play, old if old and said and not old.has_finished else None
     cast = (
         play.cast.hand_over(seat.key, person) if seat and _can_become(person, seat, play, slip) else play.cast
     )
-    if _has_namesakes(play, cast.follow(party)) and not play.is_over:
-        raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
+    check_namesakes(navigation, party, name, cast)
     return _move(navigation, navigation.match, device, party, cast)._replace(said=said)
+
+
+def check_namesakes(navigation: Navigation, party: Party, name: str, cast: Cast | None = None) -> None:
+    """Refuses a name that another player of an unfinished game has. `cast` is a new one for this game."""
+    for game, match in navigation.aside.items():
+        if _has_namesakes(match.play, match.play.cast.follow(party)):
+            raise Refusal(
+                f"Somebody else in the unfinished {title_of(game)} is called {name}. Give another name."
+            )
+    play = navigation.match.play if navigation.match else None
+    if play and not play.is_over and _has_namesakes(play, (cast or play.cast).follow(party)):
+        raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
 
 
 def _has_namesakes(play: Play, cast: Cast) -> bool:

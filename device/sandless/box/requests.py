@@ -91,6 +91,11 @@ class Forget(NamedTuple):
     name: str
 
 
+class Rename(NamedTuple):
+    name: str
+    value: str  # the new one
+
+
 class SitOutAbsent(NamedTuple):
     pass
 
@@ -213,7 +218,7 @@ class SetParty(NamedTuple):
 Timely = Press | MakeCorrection | LendPhone | BeginGame | CarryOnGame | Undo | QuitGame
 WordsAsk = AddWord | MendWord | DeleteWord
 GuestsAsk = Press | GiveName | TakeSeat | LendPhone | WordsAsk | MakeCorrection
-PersonsAsk = SitOut | Forget | GoEarlier | ChangeTeam
+PersonsAsk = SitOut | Forget | Rename | GoEarlier | ChangeTeam
 GroupsAsk = SaveGroup | BringGroup | DeleteGroup
 PagesAsk = (
     GuestsAsk

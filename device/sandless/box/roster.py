@@ -1,6 +1,6 @@
-"""The host's changes to the party: who plays, in what order, for which team and with what handicap."""
+"""The host's changes to the party: who plays, by what name, in what order and team, with what handicap."""
 
-from sandless.box import groups, line_up
+from sandless.box import groups, line_up, phones
 from sandless.box import requests as asks
 from sandless.box.navigation import Navigation, Reaction
 from sandless.files.mistakes import all_of, quoted
@@ -23,6 +23,8 @@ def carry_out(navigation: Navigation, ask: asks.Ask) -> Reaction:
             return Reaction(navigation._replace(attending=navigation.attending | {person.id}), said=said)
         case asks.Forget(name) if _person(party, name).id in navigation.takes_turns:
             raise Refusal(f"{name} is still in this game. Use Who left?, or wait until it is over.")
+        case asks.Rename(name, value):
+            return _rename(navigation, _person(party, name), value)
         case asks.AddNames():
             return line_up.add_names(navigation, ask)
         case asks.ShuffleTeams(teams):
@@ -36,6 +38,24 @@ def carry_out(navigation: Navigation, ask: asks.Ask) -> Reaction:
         case asks.NameTeams() if party.team_names:
             navigation = navigation._replace(records=navigation.records.note_edits(()))
     return Reaction(navigation.remember(party=_edit(party, ask)))
+
+
+def _rename(navigation: Navigation, person: Person, name: str) -> Reaction:
+    """Their place, team, phone, words, handicap and groups go with them, but no game that they have finished.
+
+    As when a phone gives another name, one that the league knows stays on, as somebody who sits out.
+    """
+    party, other = navigation.party, navigation.party.called(name)
+    if other and other != person:
+        cure = f"tap Out beside {person.name}" + ("" if other.playing else f", and In beside {other.name}")
+        raise Refusal(f"The box knows {other.name} already. If they are one person, {cure}.")
+    party, said = party.rename(person, name), f"{person.name} is now {name}."
+    if person.has_finished and not other:
+        party, old = party.change(person.id, has_finished=False).add(person.name)
+        party = party.change(old.id, has_finished=True)
+        said = f"{name} takes the place of {old.name}, who sits out and keeps the games in the league."
+    phones.check_namesakes(navigation, party, name)
+    return Reaction(navigation.remember(party=party), said=said)
 
 
 def _sit_out_absent(navigation: Navigation) -> Reaction:

@@ -227,3 +227,23 @@ def test_the_host_pastes_a_class_shuffles_it_and_brings_it_back(evening):
     host.tap("Bring back")
     table.sees("Ben 2")
     assert "Dee" not in table.page.inner_text("body")
+
+
+def test_each_row_corrects_its_own_name_and_shows_its_own_handicap(evening):
+    box = evening(settings="articulate: {names: [Ada, Tmi], handicaps: {Ada: {seconds: 7.5}}}")
+    host = box.host()
+    host.unfold("Who plays")
+    ada, tmi, tim = (host.page.locator(f".person[data-name={name}]") for name in ("Ada", "Tmi", "Tim"))
+    assert [row.locator("[data-key=seconds]").input_value() for row in (ada, tmi)] == ["7.5", ""]
+    host.read()
+    tmi.get_by_text("Rename").click()
+    assert tmi.locator("input").input_value() == "Tmi"
+    tmi.locator("input").fill("Tim")
+    box.phone()
+    host.sees("2 here")  # a redraw keeps the fold open, and what has been typed
+    tmi.locator("input").press("Enter")
+    host.read()
+    tim.get_by_text("Handicap").click()
+    tim.locator("[data-key=seconds]").select_option("45")
+    host.sees("Handicap: 45 seconds", ".person[data-name=Tim]")
+    assert [row.locator("[data-key=seconds]").input_value() for row in (ada, tim)] == ["7.5", "45"]

@@ -96,6 +96,8 @@ def _checked(ask: requests.PagesAsk) -> requests.Ask:
     match ask:
         case requests.GiveName() | requests.Join() | requests.SaveGroup():
             return ask._replace(name=checked_name(ask.name))
+        case requests.Rename(name, value):
+            return requests.Rename(name, checked_name(value))
         case requests.PasteNames(text, instead):
             names, remarks = read_names(text)
             if not names:

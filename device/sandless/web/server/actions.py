@@ -30,6 +30,7 @@ ASKS: dict[str, Any] = {  # by the field `do`. The other fields have the names o
     "sit_out_absent": requests.SitOutAbsent,
     "handicap": requests.SetHandicap,
     "forget": requests.Forget,
+    "rename": requests.Rename,
     "go_earlier": requests.GoEarlier,
     "change_team": requests.ChangeTeam,
     "shuffle": requests.ShuffleTeams,

@@ -18,7 +18,20 @@ WEB = Path(__file__).parents[1]
 TEMPLATES = WEB / "templates"
 GAMES = WEB.parent / "games"
 SHARED_STYLES = ("base", "sheet", "screen")
-SCRIPTS = ("page", "patch", "taps", "focus", "clock", "sound", "awake", "link", "live", "import", "main")
+SCRIPTS = (
+    "page",
+    "patch",
+    "copies",
+    "taps",
+    "focus",
+    "clock",
+    "sound",
+    "awake",
+    "link",
+    "live",
+    "import",
+    "main",
+)
 UNSHARED = 2  # the last version of marshal in which equal values always give equal bytes
 
 # An LED's colours would glare from a TV. Any other name is left to the browser, which knows most.

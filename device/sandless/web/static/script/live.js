@@ -44,6 +44,7 @@ function followGame() {
   function redraw(html) {
     const fresh = document.createElement("template");
     fresh.innerHTML = html;
+    fillFolds(fresh.content);
     const typing = textFields(live).filter((field) => field === document.activeElement).map(draftKey)[0];
     const ticked = all("[data-ticked] input:checked", live);
     const tickedSets = all("[data-ticked]", live);
@@ -194,6 +195,7 @@ function followGame() {
   document.addEventListener("click", stayAwake);
   window.addEventListener("resize", fit);
   setUpSound();
+  fillFolds(live);
   settle(true);
   if (kind === "play") followVisibility();
   else link.open();
