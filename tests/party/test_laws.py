@@ -21,6 +21,7 @@ from sandless.settings.rules import Settings
 from sandless.store import records
 from sandless.store.store import Store
 from tests.party.machine import LaptopMachine, PartyMachine
+from tests.party.words import WORDS
 
 PARTIES = int(os.environ.get("SANDLESS_PARTIES", 0))
 QUIET = settings(stateful_step_count=40, suppress_health_check=list(HealthCheck), report_multiple_bugs=False)
@@ -32,27 +33,52 @@ def test_the_laws_hold(with_relay, machine):
     run_state_machine_as_test(machine if PARTIES else seed(0)(lambda: machine()), settings=parties)
 
 
-BREAKS = {
-    1: (Party, "sit_out", lambda self, person: self),
-    2: (phones, "why_clock_waits", lambda navigation: None),
-    3: (Taps, "why_mistimed", lambda *_: None),
-    4: (Password, "takes_from_rival", lambda *_: False),
-    5: (Settings, "with_rules", lambda self, rules: self),
-    6: (Match, "is_worth_keeping", False),
-    7: (records, "Person", lambda **saved: Person(**saved | {"team": 0})),
-    8: (upkeep, "win", lambda *_: "nobody's"),
-    "2: a word came again": (Records, "see", lambda self, match: self),
-    "5: a word was not dealt": (Mix, "of", lambda *_: Mix()),
-    "5: somebody in a crowd": (crowd, "next_up", lambda order, *_: order[0]),
-    "8: who has a history": (Store, "past_games", lambda *_: []),
-    "6: a guest's words": (records, "Word", lambda *saved, **more: Word(*saved)),
+MIX = [("play_the_guests_words_in_a_mix", 0, WORDS[0], 2)]
+BREAKS = {  # what is replaced and by what, and steps that show it. A search for those would take minutes
+    1: ((Party, "sit_out", lambda self, person: self), [("edit_player", 0, "sit_out")]),
+    2: (
+        (phones, "why_clock_waits", lambda navigation: None),
+        [("sleep_or_wake", 0), ("tap_whatever_the_page_shows", 0, "correct")],
+    ),
+    3: ((Taps, "why_mistimed", lambda *_: None), [("tap_twice", 0, 0, 0.45, True)]),
+    4: (
+        (Password, "takes_from_rival", lambda *_: False),
+        [("argue", 0, ["dispute", "correct"]), ("argue", 1, ["correct", "dispute"])],
+    ),
+    5: ((Settings, "with_rules", lambda self, rules: self), [("save_rule", 0, 5)]),
+    6: ((Match, "is_worth_keeping", False), [("begin", 0, None, 0, True), ("begin", 1, None, 0)]),
+    7: ((records, "Person", lambda **saved: Person(**saved | {"team": 0})), [("restart", 0)]),
+    8: ((upkeep, "win", lambda *_: "nobody's"), [("finish", 2, False)]),
+    "2: a word came again": ((Records, "see", lambda self, match: self), MIX),
+    "5: a word was not dealt": ((Mix, "of", lambda *_: Mix()), MIX),
+    "5: somebody in a crowd": (
+        (crowd, "next_up", lambda line, *_: line[0]),
+        [("begin_articulate", "9", "standard"), ("play_some_turns", 3)],
+    ),
+    "8: who has a history": ((Store, "past_games", lambda *_: []), [("finish_and_begin_a_matched_game",)]),
+    "6: a guest's words": (
+        (records, "Word", lambda *saved, **more: Word(*saved)),
+        [("add_word", 3, WORDS[0]), ("restart", 0)],
+    ),
 }
+
+
+def take(steps):
+    """As Hypothesis would, with every check after each step."""
+    machine = LaptopMachine()
+    try:
+        for name, *values in [("guests_arrive", ["Ann", "Ben"], 0, False), *steps]:
+            getattr(machine, name)(*values)
+            for check in machine.invariants:
+                check.function(machine)
+    finally:
+        machine.teardown()
 
 
 @pytest.mark.parametrize("law", BREAKS)
 def test_a_broken_law_is_noticed(with_relay, monkeypatch, law):
-    monkeypatch.setattr(*BREAKS[law])
+    fault, steps = BREAKS[law]
+    take(steps)
+    monkeypatch.setattr(*fault)
     with pytest.raises(AssertionError, match=f"law {law}"):
-        run_state_machine_as_test(
-            LaptopMachine, settings=settings(QUIET, max_examples=300, phases=[Phase.generate])
-        )
+        take(steps)
