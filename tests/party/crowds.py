@@ -13,10 +13,12 @@ def articulate(machine):
 
 
 class Crowds:
-    @rule(players=st.sampled_from(["2", "4", "9", "11"]), level=st.sampled_from(["standard", "matched"]))
+    @rule(players=st.sampled_from(["2", "4", "9", "26"]), level=st.sampled_from(["standard", "matched"]))
     def begin_articulate(self, players, level):
         self.begin(list(GAMES).index("articulate"), None, deck=1, players=players, level=level)
         assert (len(articulate(self).order), articulate(self).setup.level) == (int(players), level)
+        is_told = "A game is 24 turns, so 2" in (self.host.answer or "")
+        assert is_told == (players == "26"), "law 5: the host is not told who may get no turn"
         if level == "matched":
             self.check_the_targets()
 

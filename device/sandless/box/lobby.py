@@ -139,7 +139,7 @@ class Lobby(NamedTuple):
         players = table.cast
         empty = [name for team, name in enumerate(players.teams) if not players.members(team)]
         lopsided = [Notice(f"Nobody is in {all_of(empty)}:", "set the teams in Who plays")] if empty else []
-        return [*self.left_out(game, table), *(lopsided if players.players else ())]
+        return [*self.left_out(game, table), *(lopsided if players.players else ()), *game.warnings(table)]
 
     def lost_decks(self, game: Game) -> dict[str, Notice]:
         """The handicaps that name a deck which has gone, by the player's name in lower case."""

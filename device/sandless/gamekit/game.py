@@ -6,6 +6,7 @@ from itertools import chain
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
+from sandless.backend import Notice
 from sandless.gamekit.cards import Deck, distinct
 from sandless.gamekit.cast import Cast
 from sandless.gamekit.options import Choices, Flag, Option
@@ -98,6 +99,10 @@ class Game(ABC):
         if allowed and len(table.cast.players) not in allowed:
             return f"{self.title} takes from {allowed[0]} to {allowed[-1]} players."
         return None
+
+    def warnings(self, table: Table) -> list[Notice]:
+        """What the table should know, before it begins and as it does. The table has no decks or history."""
+        return []
 
     def reads_history(self, table: Table) -> bool:
         """Whether `begin` needs the table's `history`, which is then read off the loop as the cards are."""

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sandless.box.requests import MakeCorrection, Request
 from sandless.store import history
 from tests.moves import ARTICULATE, FORTY, PAUSE, UNDO, expect, round_of, turn
+from tests.party.evening import EASY, Evening
 from tests.scripted import open_box
 
 CLASS = f"articulate: {{names: {FORTY}}}"
@@ -156,3 +157,36 @@ def test_a_crowds_pause_menu_asks_who_left(start):
     box = start(ARTICULATE, CLASS)
     box.play(PAUSE + "choose Who left?")
     assert box.play("correct")["players"] == FORTY[1:]
+
+
+@pytest.mark.parametrize(("players", "saves"), [(25, False), (40, True)])
+def test_the_order_runs_on_from_game_to_game(start, tmp_path, players, saves):
+    box = start(f"{ARTICULATE} --players {players}", state=tmp_path / "state" if saves else None)
+    found = []
+    for turns in 32, 24, 24:  # the first game plays its first round twice
+        found += describers(box, turns - 24) + describers(box, 24, words=3)
+        box.play("wait 2; correct")
+    assert found == [number % players + 1 for number in range(80)]
+
+
+def test_a_crowd_that_have_all_described_open_the_next_game_with_the_first(start):
+    box = start(f"{ARTICULATE} --players 11")
+    assert box.play(WIN + "wait 2; correct")["describer"] == 1
+
+
+def test_the_box_says_how_many_a_game_cannot_reach(start):
+    assert "A game is 24 turns, so 1" in start(f"{ARTICULATE} --players 25").play()["text"]
+    assert "24 turns" not in " ".join(start(f"{ARTICULATE} --players 24").play()["text"])
+
+
+def test_the_host_is_told_who_may_get_no_turn(tmp_path):
+    with Evening(tmp_path, EASY) as evening:
+        evening.do("paste_names", names="\n".join(FORTY[:26]))
+        warning = "A game is 24 turns, so 2 of you may not get one"
+        assert warning in evening.host.html
+        assert evening.do("begin", game="articulate") == warning
+        assert f"there is no turn for {FORTY[24]} and {FORTY[25]}." in evening.host.html
+        evening.finish()
+        assert f"No turn yet for {FORTY[24]} and {FORTY[25]}." in evening.host.html
+        evening.play_again()
+        assert f"there is no turn for {FORTY[22]} and {FORTY[23]}." in evening.host.html

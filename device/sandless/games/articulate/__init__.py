@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
+from sandless.backend import Notice
 from sandless.gamekit import word_decks
 from sandless.gamekit.cards import Deck
 from sandless.gamekit.game import Column, Game, Needs, Table
@@ -44,6 +45,11 @@ class ArticulateGame(Game):
     def options(self, playing: int, decks: Sequence[str]) -> tuple[Option, ...]:
         return options(self.values, playing, decks)
 
+    def warnings(self, table: Table) -> list[Notice]:
+        if (extra := len(table.cast.players) - crowd.TURNS_IN_A_GAME) <= 0:
+            return []
+        return [Notice(f"A game is {crowd.TURNS_IN_A_GAME} turns, so {extra}", "of you may not get one")]
+
     def reads_history(self, table: Table) -> bool:
         return table.choices["level"] == MATCHED or len(table.cast.players) > TURNS[-1]
 
@@ -75,7 +81,7 @@ class ArticulateGame(Game):
             handicaps=handicaps,
             piles=piles,
             hints=_hints(in_play, piles.values()),
-            first=crowd.had_no_turn(table.cast, table.history),
+            first=crowd.line_after(table.cast, table.history),
         )
         order = tuple(table.cast.players)
         return Articulate(Ready(), setup, Progress(rules, len(order)), order, cast=table.cast)

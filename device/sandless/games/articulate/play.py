@@ -51,7 +51,7 @@ class Setup(NamedTuple):
     handicaps: Mapping[str, Allowance]  # by name, in lower case
     piles: Mapping[str, Pile]  # none with printed cards
     hints: Mapping[str, str] = {}  # by word, casefolded
-    first: tuple[str, ...] = ()  # in a crowd, the keys of those who had no turn in the last game
+    first: tuple[str, ...] = ()  # in a crowd, the keys from where the last game stopped
 
 
 class LastTurn(NamedTuple):
@@ -216,7 +216,7 @@ class Articulate(Play):
         ):
             return progress
         played = (credit.player for credit in self.credits[-progress.terms.turns :])
-        coming = crowd.next_round(self.order, self.calls, self._described, self.setup.first)
+        coming = crowd.next_turns(self._line, self.calls, self._described, TURNS[-1])
         return progress._replace(extra=pace.extra_words([*played, *coming], self.credits, progress.pace))
 
     def labels(self, clock: int) -> Labels:
@@ -259,7 +259,22 @@ class Articulate(Play):
             return self.progress.describer
         if self.describing and self.describing in self.order:
             return self.order.index(self.describing) + 1
-        return self.order.index(crowd.next_up(self.order, self.calls, self._described, self.setup.first)) + 1
+        return self.order.index(crowd.next_up(self._line, self.calls, self._described)) + 1
+
+    @property
+    def _line(self) -> tuple[str, ...]:
+        """Those who play now, in the order in which a crowd is first called."""
+        return tuple(key for key in dict.fromkeys((*self.setup.first, *self.order)) if key in self.order)
+
+    @cached_property
+    def unreached(self) -> list[str]:
+        """Between turns, the names of those who will have had none unless a round is played again."""
+        if not (self.is_crowd and isinstance(self.phase, Ready | Over)):
+            return []
+        progress = self.progress
+        left = (ROUNDS - progress.round) * TURNS[-1] + progress.terms.turns - progress.turns_played
+        reached = {*self._described, *crowd.next_turns(self._line, self.calls, self._described, left)}
+        return [self.cast.name(key) for key in self._line if key not in reached]
 
     @property
     def _described(self) -> set[str]:
@@ -400,7 +415,7 @@ class Articulate(Play):
             score=self.progress.space,
             rounds=tuple(score._asdict() for score in self.progress.scores),
             sound=Sound.WIN if won else Sound.LOSE,
-            players=players.records(self.cast, self.order, self.credits, won, handicaps),
+            players=players.records(self.cast, self._line, self.credits, won, handicaps),
             sides=("won", "lost"),
         )
 
@@ -440,6 +455,7 @@ class Articulate(Play):
             "targets": [] if progress.is_setting_pace else progress.targets,
             "is_matched": self.is_matched,
             "is_crowd": self.is_crowd,
+            "unreached": self.unreached,
             "has_set_pace": self.has_set_pace,
             "turn": min(progress.turns_played + 1, progress.terms.turns),
             "turns": progress.terms.turns,
