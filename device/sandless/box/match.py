@@ -53,6 +53,7 @@ class Match(NamedTuple):
     run: Run | None = None
     unseen: Mapping[str, frozenset[str]] = {}  # by own deck, as it began. Casefolded
     renewed: frozenset[str] = frozenset()  # cards that a guest has added since it dealt them. Casefolded
+    page: int = 0  # of the afterword, from 1. Before the first and after the last comes the result
 
     @property
     def time_left(self) -> int | None:
@@ -80,7 +81,11 @@ class Match(NamedTuple):
 
     @property
     def labels(self) -> Labels:
-        return OVER if self.play.is_over else self.play.labels(self.clock)
+        if not self.play.is_over:
+            return self.play.labels(self.clock)
+        if not (afterword := self.play.afterword):
+            return OVER
+        return {**OVER, Button.PASS: Label("Next" if self.page else afterword.label, on_pages=False)}
 
     @property
     def why_idle(self) -> str:
@@ -141,7 +146,7 @@ class Match(NamedTuple):
 
     def resume(self) -> Self:
         """The press that resumes is one that `buzzer` waits after."""
-        return self._replace(play=self.play.resume()).touch()
+        return self._replace(play=self.play.resume(), page=0).touch()
 
     def make(self, move: Move) -> tuple[Self, list[Sound]]:
         match, sounds = self._enter(move.play)

@@ -394,6 +394,8 @@ class Navigation(NamedTuple):
 
     def _press_in_game(self, match: Match, control: Control, aim: int | None) -> Reaction:
         play = match.play
+        if play.is_over and control is Button.PASS and (afterword := play.afterword):
+            return Reaction(self.go(match._replace(page=(match.page + 1) % (len(afterword.pages) + 1))))
         if isinstance(play.phase, Ready) and control is Button.CORRECT:
             if self.waits_for_phone:
                 return Reaction(self, [Sound.REFUSED], refused=f"{NEEDS_PHONE}.")

@@ -23,6 +23,7 @@ from sandless.gamekit.piles import Pile
 from sandless.gamekit.sounds import Sound
 
 Json = dict[str, Any]
+AFTERWORD_LINES = 3
 
 
 class Result(NamedTuple):
@@ -32,6 +33,11 @@ class Result(NamedTuple):
     sound: Sound | None
     players: tuple[Json, ...]  # each has a `name`, and says if it is a person's (`named`) and if they `won`
     sides: tuple[str, ...]  # what tonight's score counts: the teams' names, or else the outcomes
+
+
+class Afterword(NamedTuple):
+    label: str  # yellow's, on the result
+    pages: Sequence[tuple[str, Sequence[str]]]  # each one's title, and up to AFTERWORD_LINES lines
 
 
 class Correction(NamedTuple):
@@ -161,6 +167,11 @@ class Play(ABC):
     @property
     def result(self) -> Result | None:
         """For the history, once it is over."""
+        return None
+
+    @property
+    def afterword(self) -> Afterword | None:
+        """What yellow pages through on the OLED once it is over, if there is anything."""
         return None
 
     @property

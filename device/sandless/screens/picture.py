@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from sandless.backend import UNLIT, WIDTH, Brightness, Button, Frame, Light
 from sandless.box.match import Match
+from sandless.box.navigation import Navigation
 from sandless.box.pause import Pause
 from sandless.box.state import State
 from sandless.gamekit.phases import Ready
+from sandless.gamekit.play import Afterword
 from sandless.screens.canvas import BODY, HEADER, Canvas, strip
+from sandless.screens.drawable import legible
 from sandless.screens.font import PLAIN, SMALL
 from sandless.screens.menu import draw_menu, draw_pause
 from sandless.screens.room import draw_asking, draw_devices
@@ -50,15 +53,10 @@ class Painter(NamedTuple):
         if asking := navigation.asking:
             draw_asking(canvas, asking)
         elif isinstance(view, Match):
-            game = navigation.games[view.game]
-            (game.draw if navigation.card_holder is None else game.draw_without_card)(
-                canvas, view.play, view.clock
-            )
-            if view.play.is_over:
-                if tonight := navigation.tonight:
-                    canvas.write(_tonight_line(tonight), TONIGHT, SMALL)
-                if navigation.records.is_record(view.ending):
-                    canvas.write("* Highest score yet *", RECORD, SMALL)
+            if view.page and (afterword := view.play.afterword):
+                _draw_afterword(canvas, afterword, view.page)
+            else:
+                _draw_play(canvas, view, navigation)
             texts = {button: label.text for button, label in view.labels.items() if not label.why_not}
             if isinstance(view.play.phase, Ready):
                 texts.setdefault(Button.DISPUTE, "Hold: pause")
@@ -67,6 +65,24 @@ class Painter(NamedTuple):
             draw_pause(canvas, view, navigation, navigation.games[view.match.game].score(view.match.play))
         else:
             draw_menu(canvas, view, navigation)
+
+
+def _draw_play(canvas: Canvas, match: Match, navigation: Navigation) -> None:
+    game = navigation.games[match.game]
+    (game.draw if navigation.card_holder is None else game.draw_without_card)(canvas, match.play, match.clock)
+    if match.play.is_over:
+        if tonight := navigation.tonight:
+            canvas.write(_tonight_line(tonight), TONIGHT, SMALL)
+        if navigation.records.is_record(match.ending):
+            canvas.write("* Highest score yet *", RECORD, SMALL)
+
+
+def _draw_afterword(canvas: Canvas, afterword: Afterword, page: int) -> None:
+    title, lines = afterword.pages[page - 1]
+    canvas.header(title, f"{page}/{len(afterword.pages)}")
+    height = BODY.height // len(lines)
+    for number, line in enumerate(lines):
+        canvas.write(legible(line, "(see a phone)"), strip(BODY.y + number * height, height), PLAIN)
 
 
 def _tonight_line(scores: str) -> str:
