@@ -3,6 +3,7 @@ import pytest
 from sandless.backend import Notice, Signal
 from sandless.box.menu import Power
 from sandless.box.requests import Join, Request, SetParty, SitOut
+from sandless.games import GAMES
 from tests.moves import ARTICULATE, QUIT, WIN, choose, expect
 from tests.owner import THEMES
 from tests.scripted import open_box
@@ -217,3 +218,13 @@ def test_a_choice_stands_until_its_own_default_changes(tmp_path, start, rules, s
     box = start(settings=f"articulate: {rules}", state=tmp_path / "state")
     box.play("correct; correct")
     assert [choices(box)[name] for name in ("seconds", "passes", "level")] == [seconds, passes, "harder"]
+
+
+@pytest.mark.parametrize("game", range(len(GAMES)))
+def test_a_games_options_list_start_once_on_each_screen(start, game):
+    box = start()
+    box.play("pass;" * game + "correct")
+    for _ in box.state.navigation.view.rows:
+        *listed, _green = (shown := box.play("pass"))["text"]
+        assert shown["selected"] in listed
+        assert listed.count("Start") <= 1

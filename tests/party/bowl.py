@@ -21,8 +21,8 @@ class Bowl:
         self.model.add_word(name, word)
 
     @precondition(lambda self: self.awake)
-    @rule(number=ANY, word=st.sampled_from(WORDS), teams=st.integers(2, 6))
-    def empty_the_bowl(self, number, word, teams):
+    @rule(number=ANY, word=st.sampled_from(WORDS), teams=st.integers(2, 6), finishes=st.booleans())
+    def empty_the_bowl(self, number, word, teams, finishes):
         self.add_word(number, word)
         due, played = self.model.unplayed - set([NEEDS_A_PHONE] * self.has_box), set(self.model.played)
         self.begin(list(GAMES).index("fishbowl"), 30, deck=0, teams=str(teams))
@@ -33,6 +33,16 @@ class Bowl:
         assert len(set(won) - played) == len(won), "law 2: a word came again"
         self.model.played |= set(won) & self.model.texts
         self.card = None
+        if finishes:
+            self.read_who_wrote_each(due)
+
+    def read_who_wrote_each(self, words):
+        result, said = self.evening.finish(), set()
+        for _ in self.match.play.afterword.pages if self.match.play.afterword else ():
+            shown = self.evening.play("pass")
+            assert (shown["screen"], shown["scores"]) == ("over", result["scores"])
+            said |= set(shown["text"])
+        assert words - {NEEDS_A_PHONE} <= said, "law 5: the box does not say who wrote a word"
 
     @precondition(lambda self: self.awake)
     @rule(number=ANY, presses=st.permutations(["correct", "dispute"]))

@@ -165,6 +165,7 @@ SCENES = {
         "round", BOWL, "correct; correct; wait 47; correct; wait 20;" + times(3, "correct"), A_BOWL
     ),
     "fishbowl-won": bowl_of(GUESTS[:4], 2, OWN_WORDS[:1], script=times(17, "correct"), screen="over"),
+    "fishbowl-whose": bowl_of(GUESTS[:2], 2, script=times(23, "correct") + "wait 2; pass", screen="over"),
     "fishbowl-paused": Scene("paused", BOWL, "correct; correct; wait 47; hold dispute; pass; pass", A_BOWL),
     "fishbowl-forty": bowl_of(GUESTS, 6),
     "fishbowl-six": bowl_of(GUESTS, 6, script=SIX_TURNS),
@@ -182,6 +183,7 @@ SCENES = {
         **LONG_BOWL, script="correct; correct; dispute; wait 3602", screen="verdict"
     ),
     "long-fishbowl-round": bowl_of(**LONG_BOWL, script=times(7, "correct"), screen="round"),
+    "long-fishbowl-whose": bowl_of(**LONG_BOWL, script=times(15, "correct") + "wait 2; pass", screen="over"),
     "long-fishbowl-over": bowl_of(**LONG_BOWL, script=times(15, "correct"), screen="over"),
     "menu-more": Scene("menu", "", times(len(GAMES) + 2, "pass")),
     "menu-setup": Scene("menu", "", "choose Setup"),
@@ -250,6 +252,8 @@ SCENES = {
     "menu": Scene("menu", "", ""),
     "menu-sound": Scene("menu", "", "choose Setup; correct"),
     "menu-options": Scene("menu", "", "correct"),
+    "menu-options-potato": Scene("menu", "", times(3, "pass") + "correct", told=(ROOM,)),
+    "articulate-too-many": Scene("ready", f"{ARTICULATE} --players 40", "", told=(ROOM,)),
     "menu-value": Scene("menu", "", "correct; pass; pass; correct; pass"),
     "menu-topics": Scene("menu", "", "choose How to play"),
     "menu-power": Scene("menu", "", "choose Power off"),
@@ -317,6 +321,7 @@ SCENES = {
     "potato-ready": potato("ready", ""),
     "potato-turn": potato("turn", "correct"),
     "potato-handing": potato("turn", "correct; correct"),
+    "potato-doubled": potato("turn", "correct; correct; correct"),
     "potato-buzzer": potato("buzzer", "correct; wait 10"),
     "potato-foul": potato("buzzer", "correct; dispute"),
     "potato-verdict": potato("verdict", CAUGHT),

@@ -24,10 +24,15 @@ class Options(NamedTuple):
     row: int = 0
 
     @property
-    def rows(self) -> list[Item | Option]:
+    def pages(self) -> list[list[Item | Option]]:
+        """Any extras have a second, which opens with Start too, so that they cost no presses to get past."""
         extras = [option for option in self.options if option.is_extra]
-        usual = (option for option in self.options if not option.is_extra)
-        return [Item.START, *usual, *([Item.START] if extras else []), *extras]
+        usual = [option for option in self.options if not option.is_extra]
+        return [[Item.START, *page] for page in ((usual, extras) if extras else (usual,))]
+
+    @property
+    def rows(self) -> list[Item | Option]:
+        return [row for page in self.pages for row in page]
 
     @property
     def item(self) -> Item | Option:

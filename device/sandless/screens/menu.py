@@ -31,16 +31,8 @@ def draw_menu(canvas: Canvas, view: Menu, navigation: Navigation) -> None:
             canvas.header("sandless")
             _items(canvas, menu.home_items(navigation.lobby), item, navigation)
             canvas.labels("", "Next", "Choose")
-        case Options(game, _, choices, row):
-            canvas.header(game.title)
-            rows = [
-                (each.label, str(choices[each.name]))
-                if isinstance(each, Option)
-                else (each.value, "more below" * (n > 0))
-                for n, each in enumerate(view.rows)
-            ]
-            _list(canvas, rows, row)
-            canvas.labels("Back", "Next", "Start" if view.item is Item.START else "Change")
+        case Options():
+            _options(canvas, view)
         case Choosing(_, option, value):
             _value(canvas, option.label, value, option.values, option.short)
         case Picking(picked):
@@ -88,6 +80,19 @@ def draw_pause(canvas: Canvas, view: Pause, navigation: Navigation, score: str) 
             answers = dict(correction.answers)
             _list(canvas, [(label, "") for label in answers.values()], list(answers).index(value))
             canvas.labels("Back", "Next", "Choose")
+
+
+def _options(canvas: Canvas, view: Options) -> None:
+    """One page at a time, so that Start is on the screen once."""
+    pages = view.pages
+    number, row = (0, view.row) if view.row < len(pages[0]) else (1, view.row - len(pages[0]))
+    canvas.header(view.game.title, f"{number + 1}/{len(pages)}" if len(pages) > 1 else "")
+    rows = [
+        (each.label, str(view.choices[each.name])) if isinstance(each, Option) else (each.value, "")
+        for each in pages[number]
+    ]
+    _list(canvas, rows, row)
+    canvas.labels("Back", "Next", "Start" if view.item is Item.START else "Change")
 
 
 def _setup(canvas: Canvas, screen: SetupScreen, items: Sequence[Item], navigation: Navigation) -> None:

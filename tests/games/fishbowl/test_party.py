@@ -289,3 +289,26 @@ def test_a_game_that_is_carried_on_has_its_own_teams_again(evening):
     assert set(evening.teams.values()) == {"A", "B"}
     evening.do("carry_on", game="fishbowl")
     assert evening.teams == teams
+
+
+def test_yellow_on_the_result_says_who_wrote_each_word_and_changes_nothing_else(evening):
+    ann, ben = evening.phones("Ann", "Ben")
+    add(ann, *words_of("Ann"), "Moon")
+    add(ben, "moon")
+    begin(evening, words="6")
+    result, games = evening.finish(), evening.history()
+    assert "Whose?" in result["text"]
+    assert "Whose?" not in evening.tv.html
+    written = {}
+    for number in 1, 2, 3:
+        shown = evening.play("pass")
+        count, name, *words = shown["text"][1:-3]  # between the count of devices and the labels
+        assert (count, shown | {"text": result["text"]}) == (f"{number}/3", result | {"sounds": []})
+        written.setdefault(name, set()).update(words)
+    assert written == {"By Ann": {*words_of("Ann"), "Moon"}, "By Ben": {"Moon"}}
+    assert (evening.play("pass")["text"], evening.history()) == (result["text"], games)
+    assert evening.play("pass; dispute")["screen"] == "menu"
+    evening.do("undo")
+    assert "Game over" in evening.play("dispute")["text"]
+    assert evening.play("pass; correct")["screen"] == "ready"
+    assert "Whose?" not in evening.finish()["text"]  # this bowl was all the deck's

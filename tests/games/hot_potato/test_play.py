@@ -44,6 +44,14 @@ def test_a_double_press_does_not_hand_the_box_back(start):
     assert box.play("correct;" + "down correct; wait 0.08; up correct; wait 0.08;" * 2)["team"] == "B"
 
 
+def test_a_slow_double_press_counts_and_the_screen_offers_the_cure_until_the_next_green(start):
+    box, cure = start(POTATO), "Pressed twice? Green again"
+    seen = [box.play(script) for script in ("correct; correct; correct", "wait 5; pass")]
+    assert [(shown["team"], cure in shown["text"]) for shown in seen] == [("A", True)] * 2
+    seen = [box.play(script) for script in ("correct", "wait 1; correct", "correct; correct")]
+    assert [(shown["team"], cure in shown["text"]) for shown in seen] == [(team, False) for team in "BAA"]
+
+
 def test_red_ends_the_round_at_once_as_the_buzzer_does(start):
     box = start(POTATO)
     word = box.play("correct; correct")["word"]

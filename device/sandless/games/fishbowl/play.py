@@ -7,6 +7,7 @@ or after the last round to `over`.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple, Self
 
@@ -17,8 +18,10 @@ from sandless.gamekit.passes import NO_PASS, UNLIMITED
 from sandless.gamekit.phases import Buzzer, Over, Ready, RoundEnd, Running, Verdict
 from sandless.gamekit.piles import Pile
 from sandless.gamekit.play import (
+    AFTERWORD_LINES,
     START,
     TIME_IS_UP,
+    Afterword,
     Audience,
     Json,
     Label,
@@ -325,6 +328,17 @@ class Fishbowl(Play):
     @property
     def result(self) -> Result | None:
         return team_result(self.cast, self.points) if self.is_over else None
+
+    @cached_property
+    def afterword(self) -> Afterword | None:
+        """Each guest's words under their name. Nobody wrote the deck's."""
+        pages = [
+            (f"By {name}", words[first : first + AFTERWORD_LINES])
+            for name, words in _by_author(self.recap or [])
+            for first in range(0, len(words), AFTERWORD_LINES)
+            if name
+        ]
+        return Afterword("Whose?", pages) if pages else None
 
     # Who sees what
 

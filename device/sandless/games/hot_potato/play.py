@@ -24,6 +24,7 @@ from .fuse import Fuse
 from .settings import TEAMS
 
 HANDING_OVER = 2 * SECOND  # for which the OLED says where the box goes next
+NO_TIME_TO_GUESS = SECOND  # a green this soon after a green may be one press, made twice
 ROUND_IS_OVER = "Too late: the round is over."
 
 
@@ -54,6 +55,7 @@ class HotPotato(Play):
     catches: tuple[Catch, ...] = ()
     card: Card | None = None  # in play, or else the last round's last
     handed_over: int | None = None  # when green was last pressed in this round
+    is_doubled: bool = False  # whether that green may have been a slip, which one more puts right
     on_oled: bool = True
     # Undo cannot make anyone forget, so it winds none of these back.
     draws: int = 0  # secret times
@@ -65,11 +67,13 @@ class HotPotato(Play):
     def press(self, control: Control, clock: int) -> Move | Leave | None:
         match self.phase, control:
             case Ready(), Button.CORRECT:
-                lit = replace(self, handed_over=None)._light(began=clock, clock=clock)
+                lit = replace(self, handed_over=None, is_doubled=False)._light(began=clock, clock=clock)
                 return Move(lit._deal(), "round started", moves_on=True)
 
             case Running(), Button.CORRECT:  # it moves on, or a double press would hand the box back
-                handed = replace(self, holder=self.rival, handed_over=clock)
+                is_soon = self.handed_over is not None and clock < self.handed_over + NO_TIME_TO_GUESS
+                is_doubled = is_soon and not self.is_doubled
+                handed = replace(self, holder=self.rival, handed_over=clock, is_doubled=is_doubled)
                 return Move(handed._deal(), "Got it", Sound.CORRECT, moves_on=True)
             case Running(), Button.PASS:
                 return Move(self._deal(), "Skip", Sound.PASS)
@@ -231,6 +235,7 @@ class HotPotato(Play):
             "word": self.word if self.is_in_round and audience is Audience.CARD_HOLDER else None,
             "last_word": None if self.is_in_round else self.word,
             "last": last and last._asdict(),
+            "is_doubled": self.is_doubled,
             "rival": TEAM_KEYS[self.rival],
             "teams": teams_shown(self.cast),
             "points": self.setup.points,

@@ -9,6 +9,7 @@ from sandless.screens.font import BOLD, LARGE, PLAIN, SMALL
 from .play import HotPotato
 
 ALARM, ADVICE = strip(17, 27), strip(46, 9)
+DOUBLED = "Pressed twice? Green again"
 WELCOME = (
     "Sit in a ring: A, B, A, B.",
     "Describe the word. Guessed?",
@@ -32,8 +33,8 @@ def draw(canvas: Canvas, play: HotPotato, clock: int, has_card: bool = True) -> 
         case Running():
             canvas.header(holder, score(play))
             canvas.write(card, CARD, style)
-            if play.is_handing_over(clock):
-                canvas.write(f"Hand it to {holder}!", ADVICE, SMALL)
+            if play.is_doubled or play.is_handing_over(clock):
+                canvas.write(DOUBLED if play.is_doubled else f"Hand it to {holder}!", ADVICE, SMALL)
                 canvas.flip(ADVICE)
             else:
                 canvas.write("Describe it to your team", ADVICE, SMALL)
