@@ -27,7 +27,7 @@ def stopped() -> None:
         FAILURES.write_text("\n".join(failures))
 
     is_new = times == 1 and len(set(failures)) <= MOST_CAUSES
-    if not alarm.show(keep_picture=cause.is_on_panel) and is_new:
+    if not alarm.show(cause) and is_new:
         alarm.beep()
     if times == KEEPS_RESTARTING:
         cause = cause._replace(what=f"{cause.what} The box keeps restarting.")
@@ -41,7 +41,7 @@ def install() -> None:
     cause = causes.of_failed_install("\n".join(line.text for line in lines))
     save(REPORT, text.report(cause, text.findings(), lines))
     is_playing = output("systemctl", "is-active", "sandless.service") == "active"
-    if not (is_playing or alarm.show(keep_picture=False)):
+    if not (is_playing or alarm.show(cause)):
         alarm.beep()
 
 

@@ -15,16 +15,24 @@ SEND_IT = "If it happens again, send this file to whoever looks after sandless."
 class Cause(NamedTuple):
     what: str
     cure: str
+    headline: str = ""  # for one line of the panel, if the box has stopped
     is_on_panel: bool = False  # the box itself has left it there
 
 
-BROKEN_INSTALL = Cause("The install is broken: the program's files are missing or damaged.", INSTALL_AGAIN)
+def _broken_install(how: str) -> Cause:
+    return Cause(f"The install is broken: {how}.", INSTALL_AGAIN, "Broken install")
+
+
+BROKEN_INSTALL = _broken_install("the program's files are missing or damaged")
 BAD_CARD = Cause(
     "The card is full, read-only or failing.",
     "Free some space on it, or write a new card with Imager and run `sandless card` on that.",
+    "Card full or failing",
 )
 NO_MEMORY = Cause(
-    "The Pi ran out of memory.", "Take the largest decks off the card, and stop other programs."
+    "The Pi ran out of memory.",
+    "Take the largest decks off the card, and stop other programs.",
+    "Out of memory",
 )
 
 # By what the log says.
@@ -36,12 +44,18 @@ BY_LOG = {
 # By the exit status, as systemd.exec(5) lists them, or by systemd's word for how the service ended.
 BY_ENDING = {
     "203": BROKEN_INSTALL,
-    "216": Cause("The install is broken: a group that the box needs is missing.", INSTALL_AGAIN),
-    "217": Cause("The install is broken: the box's user is missing.", INSTALL_AGAIN),
+    "216": _broken_install("a group that the box needs is missing"),
+    "217": _broken_install("the box's user is missing"),
     "238": BAD_CARD,
     "oom-kill": NO_MEMORY,
-    "watchdog": Cause("The box hung, and was started again.", f"Check the Pi's power supply. {SEND_IT}"),
-    "timeout": Cause("The box took too long to start or to stop.", "Take the largest decks off the card."),
+    "watchdog": Cause(
+        "The box hung, and was started again.", f"Check the Pi's power supply. {SEND_IT}", "It hung"
+    ),
+    "timeout": Cause(
+        "The box took too long to start or to stop.",
+        "Take the largest decks off the card.",
+        "It took too long",
+    ),
 }
 
 
@@ -52,13 +66,26 @@ def of_failure(log: str, result: str, status: str) -> Cause:
         return cause
     if status == "2":
         place = found[0] if (found := SETTINGS_LINE.search(log)) else "the settings or the unit's flags"
-        return Cause(f"There is a mistake in {place}.", "Mend it. sandless-mistakes.txt says more.", True)
+        return Cause(
+            f"There is a mistake in {place}.", "Mend it. sandless-mistakes.txt says more.", is_on_panel=True
+        )
     if "Traceback" not in log and (fault := re.search(r"^sandless: (.*?\.)(?: (.*))?$", log, re.MULTILINE)):
-        return Cause(f"The box cannot start: {fault[1]}", fault[2] or INSTALL_AGAIN, "is busy" in fault[1])
+        return Cause(
+            f"The box cannot start: {fault[1]}",
+            fault[2] or INSTALL_AGAIN,
+            "It cannot start",
+            "is busy" in fault[1],
+        )
     if "Traceback" in log:
-        return Cause("The box stopped because of a bug, or a damaged file.", f"{INSTALL_AGAIN} {SEND_IT}")
+        return Cause(
+            "The box stopped because of a bug, or a damaged file.",
+            f"{INSTALL_AGAIN} {SEND_IT}",
+            "A bug, or a bad file",
+        )
     return Cause(
-        f"The box was ended from outside ({result}, {status}).", f"Check the power supply. {SEND_IT}"
+        f"The box was ended from outside ({result}, {status}).",
+        f"Check the power supply. {SEND_IT}",
+        "Ended from outside",
     )
 
 
@@ -68,7 +95,7 @@ def of_failed_install(log: str) -> Cause:
     reasons = re.findall(r"^(?:ERROR|E|install\.sh): (.*)", log, re.MULTILINE) or ["sandless.log says why."]
     cure = "It needs 64-bit Raspberry Pi OS Lite, Bookworm or Trixie. If this is one, put the card in your "
     cure += "computer, run `sandless card` again, and eject the card before you pull it out."
-    return Cause(f"The install did not finish: {reasons[0]}", cure)
+    return Cause(f"The install did not finish: {reasons[0]}", cure, "The install failed")
 
 
 def of_no_panel(findings: str) -> Cause:

@@ -6,6 +6,7 @@ from sandless.recording.replay import Replay
 from tests.system import images
 from tests.system.table import SETTINGS
 from tests.systemd.alarm import glass_of_alarm
+from tests.virtual_pi.panel import BITS_REVERSED
 
 REPORT = "/boot/firmware/sandless-report.txt"
 LIBRARY = "/opt/sandless/a/lib/python3*/site-packages/gpiozero"
@@ -59,7 +60,9 @@ def test_the_owner_can_ask_for_one_with_the_game_or_without(pi, table, tmp_path)
     assert Replay.load(copy).length
 
 
-def test_a_broken_install_leaves_a_report_and_says_so_on_the_panel(pi):
+def test_a_broken_install_leaves_a_report_and_says_so_on_the_panel_as_it_is_mounted(pi):
+    pi.write("/etc/sandless/box.yaml", "display: {upside_down: true}")
+    pi.sh("systemctl restart sandless")
     pi.sh(f"rm -r {LIBRARY} {REPORT}")
     pi.switch_off()
     pi.switch_on()
@@ -68,7 +71,8 @@ def test_a_broken_install_leaves_a_report_and_says_so_on_the_panel(pi):
     assert "run `sandless card` again" in text
     assert "No module named 'gpiozero'" in text
 
-    pi.wait_for_glass(lambda glass: glass == glass_of_alarm())
+    turned_over = glass_of_alarm("Broken install")[::-1].translate(BITS_REVERSED)
+    pi.wait_for_glass(lambda glass: glass == turned_over)
 
 
 def test_however_long_it_restarts_the_card_is_written_no_more(pi):

@@ -1,11 +1,7 @@
-from tools.alarm_picture import PATH
+from systemd.report import picture
 
 
-def glass_of_alarm():
+def glass_of_alarm(headline):
     """The picture that a stopped box shows, as a panel gives its glass."""
-    rows = PATH.read_text().split()
-    return bytes(
-        sum((rows[top + bit][x] == "#") << bit for bit in range(8))
-        for top in range(0, 64, 8)
-        for x in range(128)
-    )
+    columns = picture.draw(headline)
+    return bytes(column >> top & 0xFF for top in range(0, 64, 8) for column in columns)

@@ -30,7 +30,7 @@ def test_a_fresh_install_puts_everything_in_place(pi):
         "sandless-web.service": "etc/systemd/system/sandless-web.service",
         "sandless-web.socket": "etc/systemd/system/sandless-web.socket",
         "sandless-wifi@.service": "etc/systemd/system/sandless-wifi@.service",
-        "report/alarm.txt": "opt/sandless/scripts/report/alarm.txt",
+        "report/font.txt": "opt/sandless/scripts/report/font.txt",
         "wifi.conf": "etc/NetworkManager/conf.d/sandless.conf",
         "box.yaml": SETTINGS,
         "50-sandless.rules": "etc/polkit-1/rules.d/50-sandless.rules",

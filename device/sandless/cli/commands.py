@@ -20,6 +20,7 @@ from sandless.store.database import Unusable, why_unusable
 
 
 def run(options: Namespace) -> None:
+    from sandless.hardware import reporting
     from sandless.hardware.pi import Pi
     from sandless.hardware.pins import Busy
 
@@ -31,6 +32,7 @@ def run(options: Namespace) -> None:
         where = first.where._replace(file=Path(first.where.file).name)
         parts.show_on_oled(broken.files.settings.wiring, f"Mend {where}", first.what)
         raise
+    reporting.note_panel(startup.files.settings.wiring, state_folder(options))
     try:
         pi = Pi(startup.files.settings.wiring)
     except Busy as busy:

@@ -14,7 +14,7 @@ from zlib import crc32
 
 HOUSE_RULES, LEARNT, DECKS = "house-rules.yaml", "learnt.yaml", "decks"
 RECORDING, LAYOUTS = "recording.jsonl", "deck-layouts.json"
-SELF_TEST_DUE = "self-test.due"
+SELF_TEST_DUE, PANEL = "self-test.due", "panel.json"
 FILE_MODE, FOLDER_MODE = 0o600, 0o700
 
 Content = str | bytes | Iterable[str]
