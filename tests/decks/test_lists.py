@@ -79,7 +79,7 @@ def test_under_a_header_each_line_is_as_it_is_written():
     assert read(lines("word", *entries)).deck.words[""] == entries
 
 
-@pytest.mark.parametrize("heading", ["{}:", "{}", "[{}]", "## {}", "**{}**"])
+@pytest.mark.parametrize("heading", ["{}:", "{}", "[{}]", "## {}", "**{}**", "--- {} ---"])
 def test_a_list_may_be_under_headings(heading):
     parts = {"Nature": ["Fern", "Vole"], "Object": ["Ladle"], "World": ["Chile", "Orange"]}
     reading = read("\n".join(lines(heading.format(name), *words) for name, words in parts.items()))
@@ -319,6 +319,11 @@ def left_out(text):
     return {row.line: " ".join(row.remarks) for row in grid.rows if row.remarks}
 
 
+@pytest.mark.parametrize("text", ["[ ]\nFern\nVole\nMop", "=\n" + "".join(f"w{n} = x\n" for n in range(5))])
+def test_a_line_that_is_all_marks_is_left_out_and_shown(text):
+    assert left_out(text) == {1: "Left out: an empty entry."}
+
+
 @pytest.mark.parametrize("bullet", ["• ", "•\t", "- ", "1. "])
 @pytest.mark.parametrize("second", ["Puddings", "Nature"])
 def test_a_plain_line_over_bullets_is_their_heading(bullet, second):
@@ -428,12 +433,26 @@ def test_wide_commas_divide_one_line_but_no_cell_of_a_table(comma):
         assert next(iter(deck.words.values())) == [f"a{comma}b{comma}c", f"d{comma}e{comma}f"]
 
 
-def test_choosing_commas_makes_every_column_words():
+def test_choosing_entries_between_commas_makes_a_word_of_each():
     contents = open_file(b"Puffin, Wren\nHeron, Swift\n", "deck")
-    layout = Layout("", (Guesser(contents, "deck", HEADINGS).table(0, Split.COMMA),))
-    assert read_as(contents, "deck", HEADINGS, layout)[0].deck.words == {
-        "": ["Puffin", "Wren", "Heron", "Swift"]
-    }
+    layout = Layout("", (Guesser(contents, "deck", HEADINGS).table(0, Split.ITEMS),))
+    deck = read_as(contents, "deck", HEADINGS, layout)[0].deck
+    assert deck.words == {"": ["Puffin", "Wren", "Heron", "Swift"]}
+
+
+def test_a_colon_in_one_line_of_entries_makes_no_subject():
+    entries = ["Jaws", "Mission: Impossible", "Up", "Elf"]
+    assert read(", ".join(entries)).deck.words == {"": entries}
+
+
+def test_only_the_line_that_begins_with_a_category_is_split():
+    deck = read(lines("World: Peru, Chile", "Paris, France", "Nile")).deck
+    assert deck.words == {"World": ["Peru", "Chile", "Paris, France", "Nile"]}
+
+
+def test_among_headings_that_follow_gaps_a_category_with_no_gap_is_an_entry():
+    deck = read(lines("Nature", "Fern", "", "Object", "Mop", "", "Random", "Action", "Luck")).deck
+    assert deck.words == {"Nature": ["Fern"], "Object": ["Mop"], "Random": ["Action", "Luck"]}
 
 
 def test_subjects_with_answers_may_be_taken_as_categories_with_words():

@@ -174,6 +174,7 @@ def test_warnings_stop_after_two_hundred(folder):
         ("articulate", "<!DOCTYPE html>\n<ul><li>Oak</li></ul>", "is a web page"),
         ("articulate", "<trees>\n<tree>Oak</tree>\n</trees>\n", "is XML"),
         ("articulate", '{"format":"sandless backup","version":1}', "Restore it under Backup"),
+        ("articulate", '{\n "content": {},\n "format": "sandless backup"\n}', "Restore it under Backup"),
         ("password", lines(*SUBJECTS[:3]), "list it with `shipped` under password.deck"),
         ("articulate", lines("subject", *SUBJECTS), "Name it under password.deck"),
         ("articulate", b"PK\x03\x04\x14\x00", "workbook"),

@@ -21,11 +21,8 @@ from tests.owner import HEADER, cards_of, lines
         ("Person,Motto\nJo,Onward\nAl,Later\n", {"Person": ["Jo", "Al"], "Motto": ["Onward", "Later"]}),
         ("oak,mop,nurse\nelm,urn\n", {"": ["oak", "mop", "nurse", "elm", "urn"]}),
         ("Jaws,Spielberg,1975\nUp,Docter,2009\n", {"": ["Jaws", "Up"]}),
-        ("Natur;Objekt;Welt\nEiche;Topf;Peru\n", {"Natur": ["Eiche"], "Objekt": ["Topf"], "Welt": ["Peru"]}),
-        (
-            "Laji,Sana\nPuu,Tammi\nPuu,Koivu\nOlo,Ilo\nOlo,Suru\n",
-            {"Puu": ["Tammi", "Koivu"], "Olo": ["Ilo", "Suru"]},
-        ),
+        ("Pets,Cat\nPets,Dog\nKit,Mop\nKit,Urn\n", {"Pets": ["Cat", "Dog"], "Kit": ["Mop", "Urn"]}),
+        ('"Paris, France",Mum\nPeru,Jo\n', {"": ["Paris, France", "Peru"]}),
         ("Timestamp,Who,Word 1,Word 2\n1/1/26,Jo,Fern,Mop\n", {"": ["Fern", "Mop"]}),
     ],
 )
@@ -43,6 +40,13 @@ def test_an_unclear_table_is_played_as_guessed_and_the_doubt_has_its_line_and_cu
         ("#,Title\n1,Igloo\n2,Comet\n", {"": ["Igloo", "Comet"]}),
         ("Wort;Kategorie\nHund;Tiere\n", {"Tiere": ["Hund"]}),
         ("Fern,Nature\nMop,Object\n", {"Nature": ["Fern"], "Object": ["Mop"]}),
+        ("Object,Points\nObject,Mop\nObject,Urn\n", {"Object": ["Points", "Mop", "Urn"]}),
+        (
+            "Ours\nyellow;green\nNurse;Fern\nPilot;\nVet;\n",
+            {"yellow": ["Nurse", "Pilot", "Vet"], "green": ["Fern"]},
+        ),
+        ("Green, Cyan, Blue\nFern, Mop, Peru\n", {"Green": ["Fern"], "Cyan": ["Mop"], "Blue": ["Peru"]}),
+        ("Name,Description\nKiln,An oven\n", {"": ["Kiln"]}),
         ("Question,Answer\nWhere is Lima?,Peru\n", {"": ["Peru"]}),
         ("word,notes\nIgloo,easy\n", {"": ["Igloo"]}),
         ("Nature,Fern,Vole\nObject,Mop,Urn\n", {"Nature": ["Fern", "Vole"], "Object": ["Mop", "Urn"]}),
@@ -144,6 +148,12 @@ def test_subjects_may_have_another_heading_or_none(header):
         {"Pets": ["cat", "dog"], "Tools": ["saw", "axe"]},
         True,
     )
+
+
+def test_a_numbered_row_under_a_title_is_no_header():
+    reading = read("Our words\n1,Elm\n2,Mop\n")
+    assert reading.deck.words == {"": ["Elm", "Mop"]}
+    assert '"Our words" is left out' in reading.warnings[0]
 
 
 def test_a_column_after_the_answers_is_not_one_of_them():

@@ -2,55 +2,37 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from sandless.decks.columns import ENTRIES, Columns, as_heading, is_ordinary
-from sandless.decks.entries import Entries
+from sandless.decks.columns import Column, as_heading, columns_of
+from sandless.decks.entries import Entries, repeats, without_repeats
 from sandless.decks.headings import ANSWERS, CATEGORY, HINT, Headings
-from sandless.decks.layout import LISTS, MOST_COLUMNS, TOP_ROWS, Table, Use
-from sandless.decks.markup import (
-    BULLET,
-    SAMPLE,
-    is_rule,
-    without_emoji,
-    without_marker,
-    without_markup,
-)
-from sandless.decks.own_csv import CONTROL, unescape
-from sandless.decks.reading import (
-    FIRST,
-    MOST_HEADINGS,
-    MOST_NAMED,
-    MOST_WARNINGS,
-    Reading,
-    counted,
-    repeats,
-    too_many,
-    without_repeats,
-)
+from sandless.decks.layout import ENTRIES, LISTS, TOP_ROWS, Table, Use
+from sandless.decks.markup import BULLET, SAMPLE, is_rule, without_emoji, without_marker, without_markup
+from sandless.decks.own_csv import CONTROL, as_meant, unescape
+from sandless.decks.reading import MOST_HEADINGS, MOST_NAMED, MOST_WARNINGS, Reading, counted, few, too_many
 from sandless.decks.rows import Row
 from sandless.decks.sheets import ERROR
-from sandless.decks.shown import Shown, shortened
+from sandless.decks.shown import Shown
 from sandless.files.mistakes import Findings, Where, nearest, quoted
 from sandless.gamekit.cards import LONGEST_ENTRY, LONGEST_HINT, Deck, distinct, split_mark
 from sandless.screens.drawable import why_undrawable
 
+_is_ordinary = re.compile(r"[^\W_]++|[^\W\d_]{2}(?:[^\W_]++|[ ,.'’!?-])*+").fullmatch
+
 
 class _Part:
-    """One of the deck's lists, with the line that each entry came from."""
+    """One of the deck's lists, with the grid and the line that each entry came from."""
 
     def __init__(self, heading: str, line: int) -> None:
-        self.heading, self.line, self.entries = heading, line, Entries()
-        self.lines = array("I")
-        self.starts: list[tuple[int, Shown, int]] = []  # where each grid's entries begin, and their column
-
-    def add(self, entry: str, line: int) -> None:
-        self.entries.append(entry)
-        self.lines.append(line)
+        self.heading, self.line, self.column = heading, line, 0
+        self.entries, self.grids, self.lines = Entries(), bytearray(), array("I")
 
 
 class Builder:
+    """Is given each sheet's grid with `read`, and then gives the deck with `finish`."""
+
     def __init__(self, file: str, headings: Headings, has_lines: bool) -> None:
         self.grids: list[Shown] = []
         self.notes: list[str] = []
@@ -60,108 +42,77 @@ class Builder:
         self._findings = Findings()
         self._had_emoji = False
         self._subject = ""  # to which answers now belong
-        self._remarks: list[str] = []  # on the row that is being read
-        self._line = 0
+        self._line, self._remarks = 0, list[str]()  # of the row that is being read
 
-    def read(self, name: str, table: Table, rows: Iterable[Row]) -> None:
-        """Adds the entries of one sheet's grid."""
+    def read(self, name: str, table: Table, rows: Iterator[Row]) -> None:
         self.grids.append(shown := Shown(name, table))
-        rows, order, header = iter(rows), 0, Row(0, [])
-        while order < table.header and (row := next(rows, None)):
-            order += not row.aside
-            shown.tops += [row] * (not row.aside)
-            if row.aside or order < table.header or table.split in LISTS:
-                shown.add(row, [f"Left out: {row.aside or 'a title'}."])
-                self.notes += [f"{quoted(', '.join(row.filled))} is taken for a title"] * (not row.aside)
-            else:
-                header = row
-        sample = list(islice(rows, SAMPLE))
-        shown.tops += [row for row in sample if not row.aside][: max(0, TOP_ROWS - order)]
+        header, sample = self._read_top(rows, shown), list(islice(rows, SAMPLE))
+        columns, self._line = list(columns_of(table, name, header, sample)), header.line
         if len(self.grids) == 1:
-            self._deck = self._deck._replace(where=self._deck.where._replace(line=max(1, header.line)))
-        self._read_body(shown, Columns(table, header, sample, self._headings), chain(sample, rows))
-
-    def _read_body(self, shown: Shown, columns: Columns, rows: Iterable[Row]) -> None:
-        shown.header, shown.width = (
-            list(map(shortened, columns.names[:MOST_COLUMNS])),
-            len(columns.names) or 1,
-        )
-        self._line, lone = columns.line, None
-        shown.tops = [Row(row.line, [shortened(it)[:20] for it in row.filled[:FIRST]]) for row in shown.tops]
-        for index, use in enumerate(columns.uses):
-            if use == Use.HEADED or (use == Use.WORDS and columns.category is None):
-                self._part(columns.heading(index, "", shown.name))
-            elif use == Use.NOTHING and columns.name(index) and len(self.notes) < MOST_NAMED:
-                self.notes.append(f"the column {quoted(columns.name(index))} is passed over")
-        for row in rows:
-            if columns.is_lone_entry(row):  # as nearly every line of a long list is
-                lone = lone or self._place(columns.use(0), columns.heading(0, "", shown.name), 0, shown)
-                lone.add(row.cells[0], row.line)
-                shown.add(row, [])
-                continue
+            self._deck = self._deck._replace(where=Where(self._deck.where.file, header.line or 1))
+        for column in columns:
+            if column.use == Use.HEADED or (column.use == Use.WORDS and Use.CATEGORIES not in table.uses):
+                self._part(column.heading or column.sheet)  # which keeps its place, even if it is empty
+            elif column.use == Use.NOTHING and column.name and len(self.notes) < MOST_NAMED:
+                self.notes.append(f"the column {quoted(column.name)} is passed over")
+        names = list(map(str.casefold, header.filled))
+        category_at = table.uses.index(Use.CATEGORIES) if Use.CATEGORIES in table.uses else None
+        for row in chain(sample, rows):
             self._line, self._remarks = row.line, []
-            if why := row.aside or columns.why_no_entries(row):
-                self._remarks.append(f"Left out: {why}.")
+            if row.aside or (names and list(map(str.casefold, row.filled)) == names):  # two files were joined
+                self._remarks.append(f"Left out: {row.aside or 'it repeats the headings'}.")
             else:
-                shown.width = max(shown.width, len(row.cells))
-                self._read_row(row, columns, shown)
+                self._read_row(row, columns, category_at)
             shown.add(row, self._remarks)
 
-    def _read_row(self, row: Row, columns: Columns, shown: Shown) -> None:
-        """Leaves the row's cells as they were read."""
-        cells, category, answers = row.cells, "", list[str]()
-        is_used = False
-        if columns.category is not None and (text := row.cell(columns.category)):
-            category = cells[columns.category] = as_heading(text, CATEGORY)
+    def _read_top(self, rows: Iterator[Row], shown: Shown) -> Row:
+        """Passes over the titles, and gives the header. That is an empty row if there is none."""
+        while len(shown.tops) < min(shown.table.header, TOP_ROWS) and (row := next(rows, None)):
+            if not row.aside and len(shown.tops) + 1 == shown.table.header and shown.table.split not in LISTS:
+                shown.add_header(row)
+                return row
+            shown.add(row, [f"Left out: {row.aside or 'a title'}."])
+            if not row.aside:
+                self.notes.append(f"{quoted(', '.join(row.filled))} is taken for a title")
+        return Row(0, [])
+
+    def _read_row(self, row: Row, columns: Sequence[Column], category_at: int | None) -> None:
+        """Leaves the row's cells as they were read, for the grid to show."""
+        cells, category, answers, is_used = row.cells, "", [], False
+        if category_at is not None and row.cell(category_at):
+            category = cells[category_at] = as_heading(cells[category_at], CATEGORY)
             is_used = bool(self._part(category))
         for index, text in enumerate(cells):
             if not text:
                 continue
-            use = columns.use(index)
-            if use in ENTRIES:
-                is_used = True
-                entry = (
-                    text
-                    if is_ordinary(text)
-                    else self._entry(text, columns.escaped_as(index), columns.marker(index))
-                )
-                if entry:
-                    cells[index] = entry
-                    if not (
-                        use == Use.SUBJECTS and columns.has_answers and entry == self._subject
-                    ):  # a row each
-                        self._place(use, columns.heading(index, category, shown.name), index, shown).add(
-                            entry, row.line
-                        )
-                    if (at := columns.hints.get(index)) is not None and row.cell(at):
-                        cells[at] = self._add_hint(entry, cells[at])
-                if use == Use.SUBJECTS:
-                    self._subject = entry or ""
-            elif use == Use.ANSWERS:
+            column = columns[index if index < len(columns) else -1]
+            if column.use in ENTRIES:
+                is_used, entry = True, self._entry(text, column.escaped_as, column.marker)
+                self._add(entry, column, index, category)
+                cells[index] = entry or text
+                if entry and column.hints_at is not None and row.cell(column.hints_at):
+                    cells[column.hints_at] = self._add_hint(entry, cells[column.hints_at])
+            elif column.use == Use.ANSWERS:
                 answers.append(text)
-            elif use == Use.NOTHING and columns.is_stray(index):
+            elif column.is_stray:
                 self._leave_out(text, "its column has no heading. Put quotes round an entry that has a comma")
-        if answers and self._subject:
+        if answers:
             self._add_answers(answers)
-        elif answers:
-            self._leave_out(answers[0], "it is an answer with no subject")
         elif not is_used and not self._remarks:
             self._leave_out(row.filled[0], "its row has nothing in a column that is played")
 
-    def _entry(self, text: str, heading: str, marker: re.Pattern[str]) -> str | None:
-        """A cell as an entry, unless it is left out. After an escaping apostrophe, it is as written."""
-        if is_ordinary(text):
+    def _entry(self, text: str, heading: str, marker: re.Pattern[str]) -> str:
+        """A cell as an entry, or "" if it is left out. After an escaping apostrophe, it is as written."""
+        if len(text) <= LONGEST_ENTRY and _is_ordinary(text):
             return text
-        written = unescape(text, heading)
-        entry, region = split_mark(
-            without_markup(without_marker(text, marker)) if written == text else written
-        )
-        if written == text and len(entry) <= LONGEST_ENTRY:
+        is_escaped = (written := unescape(text, heading)) != text
+        entry, region = split_mark(written if is_escaped else without_markup(without_marker(text, marker)))
+        if not is_escaped and len(entry) <= LONGEST_ENTRY:
             entry = self._without_emoji(entry)
             entry, region = (entry, region) if region else split_mark(entry)
         if text.startswith(ERROR):
             self._leave_out(text[1:], "the spreadsheet shows an error there")
-        elif not entry or (written == text and is_rule(entry)):
+        elif not entry or (not is_escaped and is_rule(entry)):
             self._leave_out(text, "it has no letters")
         elif len(entry) > LONGEST_ENTRY:
             self._leave_out(entry, f"it is too long, at over {LONGEST_ENTRY} characters")
@@ -171,29 +122,33 @@ class Builder:
             if region:
                 self._deck.regions[entry] = region
             return entry
-        return None
+        return ""
 
     def _without_emoji(self, entry: str) -> str:
         """Only if the box's screen can then draw it."""
         if (bare := without_emoji(entry)) == entry or not why_undrawable(entry) or why_undrawable(bare):
             return entry
         if not self._had_emoji:
-            self._warn(
-                self._line, f"the screen cannot draw emoji, so {quoted(bare)} and any others lose theirs."
-            )
+            self._warn(f"the screen cannot draw emoji, so {quoted(bare)} and any others lose theirs.")
         self._had_emoji = True
         return bare
 
-    def _place(self, use: Use, heading: str, column: int, shown: Shown) -> _Part:
-        """The part that an entry in this column is about to be added to."""
-        part = self._subjects if use == Use.SUBJECTS else self._part(heading)
-        if not part.starts or part.starts[-1][1] is not shown:
-            part.starts.append((len(part.lines), shown, column))
-        return part
+    def _add(self, entry: str, column: Column, index: int, category: str) -> None:
+        """A subject may have a row for each of its answers, and is no repeat then."""
+        if column.use == Use.SUBJECTS:
+            if entry == self._subject and Use.ANSWERS in self.grids[-1].table.uses:
+                return
+            part, self._subject = self._subjects, entry
+        else:
+            part = self._part(column.heading or category or column.sheet)
+        if entry:
+            part.entries.append(entry)
+            part.grids.append(len(self.grids) - 1)
+            part.lines.append(self._line)
+            part.column = index
 
     def _add_hint(self, entry: str, text: str) -> str:
-        written = unescape(text, HINT)
-        hint = CONTROL.sub("?", without_markup(text) if written == text else written)
+        hint = CONTROL.sub("?", as_meant(text, HINT))
         if len(hint) > LONGEST_HINT:
             self._leave_out(hint[LONGEST_HINT:], f"a hint has at most {LONGEST_HINT} characters")
         if hint := hint[:LONGEST_HINT].rstrip():
@@ -203,31 +158,33 @@ class Builder:
     def _add_answers(self, cells: Sequence[str]) -> None:
         """Adds to the latest subject's answers, which are one to a cell or all in one."""
         texts = re.split(" ?[,;] ?", cells[0]) if len(cells) == 1 else cells
-        if answers := [answer for text in texts if text and (answer := self._entry(text, ANSWERS, BULLET))]:
+        if not self._subject:
+            self._leave_out(cells[0], "it is an answer with no subject")
+        elif answers := [answer for text in texts if text and (answer := self._entry(text, ANSWERS, BULLET))]:
             self._deck.answers.setdefault(self._subject, []).extend(answers)
 
     def _part(self, heading: str) -> _Part:
         if not (part := self._parts.get(key := heading.casefold())):
             if len(self._parts) > MOST_HEADINGS:
-                raise too_many(self._at(self._line), MOST_HEADINGS, "categories")
+                raise too_many(self._where(), MOST_HEADINGS, "categories")
             part = self._parts[key] = _Part(heading, self._line)
         return part
 
-    def _at(self, line: int) -> Where:
-        has_lines = self._has_lines and not (self.grids and self.grids[-1].table.across)
-        return Where(self._deck.where.file, line if has_lines and line else None)
+    def _where(self) -> Where:
+        has_lines = self._has_lines and self._line and not self.grids[-1].table.across
+        return Where(self._deck.where.file, self._line if has_lines else None)
 
     def _leave_out(self, text: str, why: str) -> None:
         if len(self._remarks) < MOST_NAMED:
             self._remarks.append(f"{quoted(text)} is left out: {why}.")
-            self._warn(self._line, self._remarks[-1])
+            self._warn(self._remarks[-1])
 
-    def _warn(self, line: int, what: str) -> None:
+    def _warn(self, what: str) -> None:
         if (count := len(self._findings.warnings)) <= MOST_WARNINGS:
             last = "more is left out from here on, and not listed."
-            self._findings.warn(self._at(line), what if count < MOST_WARNINGS else last)
+            self._findings.warn(self._where(), what if count < MOST_WARNINGS else last)
 
-    def finish(self, layout: str, doubts: Iterable[str]) -> Reading:
+    def finish(self, layout: str, doubts: Sequence[str]) -> Reading:
         parts = [*self._parts.values(), self._subjects]
         *words, subjects = kept = [without_repeats(it.entries, self._noted_repeats(it)) for it in parts]
         named = {part.heading: it for part, it in zip(parts, words, strict=False) if it or part.heading}
@@ -251,21 +208,19 @@ class Builder:
         """The grid shows each repeat, and a subject's first spelling takes the answers of its others."""
         answers = self._deck.answers if part is self._subjects else {}
         for index, first in repeats(part.entries):
-            _, shown, column = [each for each in part.starts if each[0] <= index][-1]
-            entry = part.entries[index]
-            shown.remark(part.lines[index], column, entry, f"Left out: it repeats row {part.lines[first]}.")
+            entry, why = part.entries[index], f"Left out: it repeats row {part.lines[first]}."
+            self.grids[part.grids[index]].remark(part.lines[index], part.column, entry, why)
             if entry in answers and entry != part.entries[first]:
                 answers.setdefault(part.entries[first], []).extend(answers.pop(entry))
             yield index, first
 
     def _report_own_categories(self, deck: Deck) -> None:
         """Notes the headings that the board lacks, and warns of one that may be a slip."""
-        own = [name for name in deck.words if name and not self._headings.category(name)]
-        if own:
-            names = ", ".join(map(quoted, own[:FIRST])) + (", ..." if len(own) > FIRST else "")
-            self.notes.append(f"categories that the board lacks are for any colour: {names}")
+        if own := [name for name in deck.words if name and not self._headings.category(name)]:
+            self.notes.append(f"categories that the board lacks are for any colour: {few(own, len(own))}")
         for name in own[:MOST_NAMED] if deck.on_board else ():
             near = nearest(name, self._headings.categories.values())
             if near and abs(len(near) - len(name)) < 2:
+                self._line = self._parts[name.casefold()].line
                 what = f"{quoted(name)} is not a category on the board, so its words are for any colour."
-                self._warn(self._parts[name.casefold()].line, f'{what} Did you mean "{near}"?')
+                self._warn(f'{what} Did you mean "{near}"?')

@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from sandless.decks.entries import Entries
+from sandless.decks.entries import Entries, without_repeats
 from sandless.decks.markup import bare
 from sandless.decks.own_csv import CONTROL
-from sandless.decks.reading import without_repeats
 from sandless.files.mistakes import quoted
 from sandless.files.text import tidy
 from sandless.gamekit.cards import (

@@ -2,10 +2,13 @@
 
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, compress, islice
 from operator import eq
 from typing import Any
+
+from sandless.gamekit.cards import Part
 
 BATCH = 10_000  # entries that one call may work on, since the loop cannot run until it returns
 
@@ -70,3 +73,27 @@ class Entries(MutableSequence[str]):
     def _span(self, at: int | slice) -> tuple[int, int]:
         places = range(len(self._starts) - 1)[at]
         return (places, places + 1) if isinstance(places, int) else (places.start, places.start + len(places))
+
+
+def repeats(entries: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The index of each entry that has come before, in any case, and the index at which it first came.
+
+    They are compared in groups, since one set of a large deck would double its memory and stall the loop.
+    """
+    hashes = array("q", map(hash, map(str.casefold, entries)))
+    groups = [array("I") for _ in range(0, len(entries), BATCH)]
+    for index, each in enumerate(hashes):
+        groups[each % len(groups)].append(index)
+    for group in groups:
+        counts, firsts = Counter(map(hashes.__getitem__, group)), dict[str, int]()
+        for index in (it for it in group if counts[hashes[it]] > 1) if len(counts) < len(group) else ():
+            if (first := firsts.setdefault(entries[index].casefold(), index)) != index:
+                yield index, first
+
+
+def without_repeats(entries: Part, found: Iterable[tuple[int, int]] | None = None) -> Part:
+    """With each entry's first spelling. `found` is what `repeats` gives, if the caller has a use for that."""
+    is_kept = bytearray(b"\1") * len(entries)
+    for index, _ in repeats(entries) if found is None else found:
+        is_kept[index] = False
+    return Entries(compress(entries, is_kept)) if False in is_kept else entries

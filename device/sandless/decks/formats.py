@@ -13,7 +13,7 @@ ZIP = b"PK\x03\x04"
 
 _WEB_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|meta|table|[ou]l|h\d)\b", re.I)
 _XML = re.compile(r"\s*<(\?xml|!doctype|!--|([\w:-]{5,40})(?<!strong)[\s>](?s:.*)</\2>\s*\Z)", re.I)
-_BACKUP = re.compile(r'\s*\{\s*"format":\s*"sandless backup"')
+_BACKUP = re.compile(r'(?s)\s*+\{.*?"format"\s*:\s*"sandless backup"')  # an editor may have sorted its keys
 _CELL = re.compile(r"[^\s,;|、，][^\n\t,;|、，]*")
 
 

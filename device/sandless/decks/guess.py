@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from sandless.decks.grid import grid
 from sandless.decks.guess_columns import guess_columns, known_header, runs_across, share, stands_out
 from sandless.decks.headings import SUBJECT, WORD, Headings, role
-from sandless.decks.layout import TOP_ROWS, Layout, Split, Table, Use
+from sandless.decks.layout import ENTRIES, TOP_ROWS, Layout, Split, Table, Use
 from sandless.decks.lists import HEADING, PAIRED
 from sandless.decks.markup import MARKER, SAMPLE, bare, without_marker
 from sandless.decks.rows import DELIMITERS, SETTING, Row, rows
@@ -50,8 +50,9 @@ class Guesser:
         """Whatever the host has chosen is kept, and the rest is guessed to suit it."""
         title, text = self._contents.sheets[sheet]
         text = "\n".join(line[:LONGEST_LINE] for line in text.split("\n", TOP_LINES)[:TOP_LINES])
-        anki = not across and _from_anki(text, [split] if split else self._contents.splits)
-        table = anki or self._shape(text, split or self._split(text), across)
+        splits = [split] if split else self._contents.splits
+        anki = None if across else _from_anki(text, splits)
+        table = anki or self._shape(text, self._split(text) if splits[1:] else splits[0], across)
         if not table.header and self._headings.category(title):
             table = table._replace(uses=tuple(Use.HEADED if it == Use.WORDS else it for it in table.uses))
         return table._replace(sheet=sheet)
@@ -66,44 +67,33 @@ class Guesser:
 
     def _split(self, text: str) -> Split:
         """The first that fits, with the surest first."""
-        splits, category = self._contents.splits, self._headings.category
         lines = self._read(text, Split.LINES)
         texts = [row.cells[0] for row in lines]
-        delimited = [it for it in splits if it in DELIMITERS]
+        delimited = [it for it in self._contents.splits if it in DELIMITERS]
         for split in delimited:
-            if len(splits) == 1 or known_header(self._read(text, split), self._headings):
+            if known_header(self._read(text, split), self._headings):
                 return split
         if _list_header(texts):
             return Split.LINES
-        if paired := next((it for it in PAIRED if self._has_pairs(text, it)), None):
-            return paired
-        labelled = [it for it in map(bare, texts) if ": " in it and category(it.partition(": ")[0])]
-        if any("," in it or it == bare(texts[0]) for it in labelled):  # as "Nature: Oak, Otter"
-            return Split.ITEMS
-        if table := next((it for it in delimited if _has_columns(lines, DELIMITERS[it])), None):
-            return Split.ITEMS if table in (Split.COMMA, Split.SEMICOLON) and not texts[1:] else table
-        commas = [len(_TYPED.findall(it)) * (not MARKER.match(it)) for it in texts if not HEADING.match(it)]
-        if Split.COMMA in splits and sum(commas) > len(commas) and share(lambda it: it > 1, commas) >= 0.5:
+        for split in PAIRED:
+            if _are_pairs(pairs := [row for row in self._read(text, split) if row.cell(0)]):
+                are_named = share(lambda row: self._headings.category(bare(row.cell(0))), pairs) >= 0.5
+                return Split.ITEMS if are_named and split == Split.COLON else split
+        for split in delimited:
+            if _has_columns(lines, DELIMITERS[split]):
+                return Split.ITEMS if split in (Split.COMMA, Split.SEMICOLON) and not texts[1:] else split
+        commas = [0 if MARKER.match(it) else len(_TYPED.findall(it)) for it in texts if not HEADING.match(it)]
+        if Split.COMMA in delimited and sum(commas) > len(commas) and share(lambda it: it > 1, commas) >= 0.5:
             if texts[1:]:
                 self._doubt(lines[0].line, f"each line is split at its commas, into words. {WHOLE}")
             return Split.ITEMS
         return Split.BLOCKS if self._has_plain_headings(text) else Split.LIST
 
-    def _has_pairs(self, text: str, split: Split) -> bool:
-        """Whether nearly every line below any title has two parts, and is no category's or table's row."""
-        found = [row for row in self._read(text, split) if row.cell(0)]
-        body = found[1:] if found[2:] else found
-        is_usual = share(lambda row: row.cell(1) and not re.search(r",\S", row.cell(0)), body) >= 0.8
-        are_named = share(lambda row: self._headings.category(bare(row.cell(0))), found) >= 0.5
-        return is_usual and not are_named and (len(found) > 1 or _are_answers(found))
-
     def _has_plain_headings(self, text: str) -> bool:
         """Whether the first lines of its blocks stand out. If they do not, it asks."""
         found, plain = self._read(text, Split.BLOCKS), self._read(text, Split.LIST)
         firsts = [row for row in found if not row.cell(0)]
-        names = [
-            row.cell(1) for row in firsts if row not in plain and not self._headings.category(row.cell(1))
-        ]
+        names = [it.cell(1) for it in firsts if it not in plain and not self._headings.category(it.cell(1))]
         if len(firsts) < 2 or not names or HEADING.search(text):
             return False
         if stands_out(names, [row.cell(0) for row in found if row.cell(0)]):
@@ -114,20 +104,21 @@ class Guesser:
 
     def _shape(self, text: str, split: Split, across: bool | None) -> Table:
         sample, is_json = self._read(text, split), self._contents.kind == JSON
+        if split not in DELIMITERS and not across:
+            return self._list_shape(sample, split)
         if across is None:
-            across = split in DELIMITERS and not is_json and runs_across(sample, self._headings)
-        if across and len(sample) == 1:
+            across = not is_json and runs_across(sample, self._headings)
+        if not sample or (across and len(sample) == 1):
             return Table(0, split, across, uses=(Use.WORDS,))
-        if sample and (across or split in DELIMITERS):
-            table = Table(0, split, across, header=int(across or is_json))
-            return guess_columns(table, self._read(text, split, across), is_json, self._headings, self._doubt)
+        table = Table(0, split, across, header=int(across or is_json))
+        return guess_columns(table, self._read(text, split, across), is_json, self._headings, self._doubt)
+
+    def _list_shape(self, sample: Sequence[Row], split: Split) -> Table:
         if split == Split.LINES:
             header = _list_header([row.cells[0] for row in sample])
-            name = sample[header - 1].cells[0] if header else ""
+            name = sample[header - 1].cells[0] if header else WORD
             self._ask_about_titles(sample[:header] if header > 1 and not name.islower() else [])
-            return Table(
-                0, split, header=header, uses=(Use.SUBJECTS if role(name) == SUBJECT else Use.WORDS,)
-            )
+            return Table(0, split, header=header, uses=(role(name) or Use.WORDS,))
         titles = sample[:1] if sample[2:] and self._has_title(sample, split) else []
         self._ask_about_titles(titles)
         uses = self._paired_uses(sample, split) if split in PAIRED else (Use.WORDS, Use.CATEGORIES)
@@ -175,10 +166,10 @@ def _from_anki(text: str, splits: Sequence[Split]) -> Table | None:
 def _list_header(texts: Sequence[str]) -> int:
     """Which line is "word" or "subject", with only titles above it. From 1, or 0 for none."""
     title, second = [*texts, "", ""][:2]
-    if title not in (WORD, SUBJECT) and (second == SUBJECT or role(title) == role(second) == SUBJECT):
+    if title not in (WORD, SUBJECT) and (second == SUBJECT or role(title) == role(second) == Use.SUBJECTS):
         return 2
     order = next((n for n, it in enumerate(texts[:TOP_ROWS], 1) if MARKER.match(it) or not _TITLE(it)), 0)
-    return order if order and role(texts[order - 1]) in (WORD, SUBJECT) else 0
+    return order if order and role(texts[order - 1]) in ENTRIES else 0
 
 
 def _has_columns(lines: Sequence[Row], delimiter: str) -> bool:
@@ -188,6 +179,13 @@ def _has_columns(lines: Sequence[Row], delimiter: str) -> bool:
     is_even = len({len(row.cells) for row in table}) == 1
     is_usual = share(lambda row: any(row.cells[1:]), table) > 0.5
     return any(row.filled[1:] for row in table) and (is_even or is_usual)
+
+
+def _are_pairs(found: Sequence[Row]) -> bool:
+    """Whether nearly every line below any title has two parts, and is no table's row."""
+    body = found[1:] if found[2:] else found
+    is_usual = share(lambda row: row.cell(1) and not re.search(r",\S", row.cell(0)), body) >= 0.8
+    return is_usual and (len(found) > 1 or (_are_answers(found) and "," not in found[0].cell(0)))
 
 
 def _are_answers(pairs: Sequence[Row]) -> bool:

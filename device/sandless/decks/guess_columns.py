@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import TypeVar
 
-from sandless.decks.columns import ENTRIES
-from sandless.decks.headings import ANSWERS, ASIDE, CATEGORY, HINT, SUBJECT, WORD, Headings, role
-from sandless.decks.layout import MOST_COLUMNS, TOP_ROWS, Split, Table, Use
-from sandless.decks.markup import is_rule
+from sandless.decks.headings import SUBJECT, WORD, Headings, role
+from sandless.decks.layout import ENTRIES, MOST_COLUMNS, TOP_ROWS, Split, Table, Use
 from sandless.decks.reading import MOST_NAMED
 from sandless.decks.rows import Row
 from sandless.files.mistakes import all_of, quoted
@@ -18,8 +15,6 @@ T = TypeVar("T")
 Columns = Sequence[Sequence[str]]
 
 CURE = f'Head each column to be played "{WORD}", or say what each is on the host\'s page.'
-_BY_ROLE: dict[str | None, Use] = {WORD: Use.WORDS, CATEGORY: Use.CATEGORIES, SUBJECT: Use.SUBJECTS}
-_BY_ROLE |= {ANSWERS: Use.ANSWERS, HINT: Use.HINTS, ASIDE: Use.NOTHING}
 _has_letters = re.compile(r"[^\W\d_]").search
 _is_plural = re.compile(r".*[^sui]s$|.*:$").match
 
@@ -29,13 +24,13 @@ def guess_columns(
 ) -> Table:
     """The table with its header and its uses."""
     known = table.header or known_header(sample, headings)
-    header = known or _unknown_header(sample, table.split, headings)
-    top, columns = sample[max(0, header - 1)], _columns(sample, header)
+    start = known or next((n for n, row in enumerate(sample[:TOP_ROWS], 1) if row.filled[1:]), 1)
+    header = start if known or _is_header(sample, start, table.split, headings) else 0
+    top, columns = sample[start - 1], _columns(sample, header or start - 1)
     names = [top.cell(n) if header else "" for n in range(len(columns))]
     uses = {n: use for n, name in enumerate(names) if (use := _use_of(name, headings))}
     unknown = [n for n, name in enumerate(names) if name and n not in uses]
     words = [columns[n] for n in uses if uses[n] == Use.WORDS]
-    has_categories = Use.CATEGORIES in uses.values()
 
     def ask(what: str, which: Sequence[int]) -> None:
         named = all_of(quoted(top.cell(n) or next(filter(None, columns[n]))) for n in which[:MOST_NAMED])
@@ -43,16 +38,16 @@ def guess_columns(
 
     if not set(ENTRIES) & set(uses.values()):
         free = {n: it for n, it in enumerate(columns) if n not in uses and any(map(_has_letters, it))}
-        if not (is_json or uses) and _are_lists(top, names, columns, headings):
+        if not (is_json or uses) and _are_lists(names, columns, headings):
             uses = dict.fromkeys(free if header else range(MOST_COLUMNS), Use.HEADED if header else Use.WORDS)
         else:
             uses |= _choose(free, uses, headings)
         played = [n for n in free if uses.get(n) in ENTRIES]
-        if played and sum(not _are_categories(it, headings) for it in free.values()) > 1:
+        if played and sum(not _most(headings.category, it) for it in free.values()) > 1:
             what = "column that begins {} is" if len(played) == 1 else "columns that begin {} are"
-            first = f" Its first row is taken for {'headings' if header else 'entries'}." * (not known)
+            first = "" if known else f" Its first row is taken for {'headings' if header else 'entries'}."
             ask(f"could have its words in several columns. The {what} played.{first}", played)
-    elif unknown and not (words and has_categories):
+    elif unknown and not (words and Use.CATEGORIES in uses.values()):
         shipped = headings.count_shipped(names)
         if shipped or table.across or (words and not any(map(any, words))):  # the last is a download
             uses |= dict.fromkeys(unknown, Use.HEADED)
@@ -69,15 +64,19 @@ def guess_columns(
 
 def known_header(sample: Sequence[Row], headings: Headings) -> int:
     """The first row that is mostly known headings, and is wider than the titles above it. From 1, or 0."""
-    widest = 1
-    for order, row in enumerate(sample[:TOP_ROWS], 1):
-        is_typed = ", " in row.raw  # as "Red, green, blue" is
-        has_colours = len(row.filled) > 2 and not is_typed and all(map(headings.category, row.filled))
+    firsts, widest = [row.cell(0) for row in sample], 1
+    has_categories = _most(headings.category, firsts) and not _is_varied(firsts)  # as "Nature,Oak" does
+    for order, (row, below) in enumerate(pairwise([*sample[:TOP_ROWS], Row(0, [])]), 1):
+        if has_categories and headings.category(row.cell(0)):
+            break
         known = share(lambda it: _use_of(it, headings) and it.casefold() not in headings.colours, row.filled)
-        is_own = order == 1 and not is_typed and {WORD, SUBJECT} & set(row.cells)
-        if len(row.filled) > widest and (
-            known == 1 or (sample[order:] and (known > 0.5 or is_own or has_colours))
-        ):
+        categories = list(map(headings.category, row.filled))
+        are_colours = all(categories) and not known
+        if are_colours and categories[2:] and categories == list(map(headings.category, below.filled)):
+            continue  # they stand over their categories, which are the header
+        is_likely = known > 0.5 or are_colours or {WORD, SUBJECT} & set(row.cells)
+        has_rows = below.cells[1:] if ", " in row.raw else below.cells  # "Red, green, blue" may be an entry
+        if len(row.filled) > widest and (known == 1 or (is_likely and has_rows)):
             return order
         widest = max(widest, len(row.filled))
     return 0
@@ -91,40 +90,32 @@ def runs_across(sample: Sequence[Row], headings: Headings) -> bool:
     return (len(sample) == 1 or bool(is_named)) and not known_header(sample, headings)
 
 
-def _unknown_header(sample: Sequence[Row], split: Split, headings: Headings) -> int:
-    """The first row with several cells, if it is set apart from those below. From 1, or 0 for none."""
-    order, top = next(((n, row) for n, row in enumerate(sample, 1) if len(row.filled) > 1), (1, sample[0]))
-    columns = [
-        (name, list(filter(None, it)))
-        for name, it in zip(top.cells, _columns(sample, order), strict=False)
-        if name
-    ]
-    if any(headings.category(name) and _are_categories(cells, headings) for name, cells in columns):
-        return 0
+def _is_header(sample: Sequence[Row], order: int, split: Split, headings: Headings) -> bool:
+    """Whether this row, which is the first with several cells, is set apart from those below it."""
+    top, columns = sample[order - 1], _columns(sample, order)
+    named = [(name, list(filter(None, it))) for name, it in zip(top.cells, columns, strict=False) if name]
+    if any(headings.category(name) and _most(headings.category, cells) for name, cells in named):
+        return False
     is_padded = split == Split.TAB or len({len(row.cells) for row in sample}) == 1
     signs = (
-        order > 1,
+        top.raw.startswith("|"),  # Markdown's tables always have one
         any(_use_of(name, headings) not in (None, Use.HEADED) for name in top.filled),
-        top.filled[0].casefold() in headings.categories or _are_like_categories(top.filled, headings),
-        any(cells and _has_letters(name) and not any(map(_has_letters, cells)) for name, cells in columns),
-        any(name not in cells and 0 < len(set(cells)) * 2 <= len(cells) for name, cells in columns[:1]),
-        any(is_rule(cells[0]) for _, cells in columns if cells),
-        is_padded and _are_uneven(_columns(sample, order)) and all(map(_has_letters, top.filled)),
-        stands_out(top.filled, [cell for _, cells in columns for cell in cells]),
+        top.filled[0].casefold() in headings.categories or headings.count_shipped(top.filled) > 1,
+        any(cells and _has_letters(name) and not any(map(_has_letters, cells)) for name, cells in named),
+        all(map(_has_letters, top.filled)) and (order > 1 or (is_padded and _are_uneven(columns))),
+        stands_out(top.filled, [cell for _, cells in named for cell in cells]),
     )
-    return order if sample[order:] and any(signs) else 0
+    return len(sample) > order and any(signs)
 
 
-def _are_lists(top: Row, names: Sequence[str], columns: Columns, headings: Headings) -> bool:
+def _are_lists(names: Sequence[str], columns: Columns, headings: Headings) -> bool:
     """Whether every column is a list to be played: by their headings, or since three or more are alike."""
+    if any(names) and (_most(_is_plural, list(filter(None, names))) or _are_uneven(columns)):
+        return True
     filled = [cells for column in columns if (cells := list(filter(None, column)))]
-    if len(named := list(filter(None, names))) > 1:
-        if _most(_is_plural, named) or _are_uneven(columns) or _are_like_categories(named, headings):
-            return True
-    elif ", " in top.raw or _has_subjects(columns):
-        return ", " in top.raw
     are_short = all(_is_varied(it) and _most(_has_letters, it) and _length(it) < 3 for it in filled)
-    return len(filled) > 2 and are_short and not any(_are_categories(it, headings) for it in filled)
+    has_labels = any(_most(headings.category, it) for it in filled) or _has_subjects(columns)
+    return len(filled) > 2 and are_short and not has_labels
 
 
 def _choose(free: dict[int, Sequence[str]], uses: dict[int, Use], headings: Headings) -> dict[int, Use]:
@@ -133,7 +124,7 @@ def _choose(free: dict[int, Sequence[str]], uses: dict[int, Use], headings: Head
         return {at - 1: Use.SUBJECTS} if at and Use.HINTS not in uses.values() else {at: Use.WORDS}
     if not uses and _has_subjects(list(free.values())):
         return dict.fromkeys(free, Use.ANSWERS) | {min(free): Use.SUBJECTS}
-    chosen = {n: Use.CATEGORIES for n in free if _are_categories(free[n], headings)}
+    chosen = {n: Use.CATEGORIES for n in free if _most(headings.category, free[n])}
     chosen |= {n: Use.HINTS for n in free if _most(lambda it: it.endswith("?"), free[n])}
     varied = [n for n in free if n not in chosen and _is_varied(free[n])] or list(free)
     for at in varied[:1]:
@@ -164,23 +155,9 @@ def _most(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     return share(test, cells) > 0.5
 
 
-def _are_categories(cells: Sequence[str], headings: Headings) -> bool:
-    return _most(headings.category, cells)
-
-
 def _use_of(heading: str, headings: Headings) -> Use | None:
     """Among columns, "Word 2" and "Answer 3" are headings too."""
-    by_role = _BY_ROLE.get(role(re.sub(r"[ _]?[0-9]{1,3}$", "", heading[:100])))
-    return Use.HEADED if headings.category(heading) else by_role
-
-
-def _are_like_categories(names: Sequence[str], headings: Headings) -> bool:
-    """Whether half are colours, or are spelled nearly as the board's are, as "Objekt" and "Persona" are."""
-    near = (
-        headings.category(it) or get_close_matches(it[:20].casefold(), headings.categories, 1, 0.75)
-        for it in names[:MOST_COLUMNS]
-    )
-    return sum(map(bool, near)) >= max(2, len(names) / 2)
+    return Use.HEADED if headings.category(heading) else role(re.sub(r"[ _]?[0-9]{1,3}$", "", heading[:100]))
 
 
 def _columns(sample: Sequence[Row], header: int) -> Columns:

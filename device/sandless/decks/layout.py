@@ -40,6 +40,9 @@ class Use(StrEnum):
     NOTHING = "nothing"
 
 
+ENTRIES = Use.WORDS, Use.HEADED, Use.SUBJECTS  # the uses that are dealt
+
+
 class Table(NamedTuple):
     """How one sheet is read. A file that is no workbook has one sheet."""
 

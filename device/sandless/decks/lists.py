@@ -1,13 +1,14 @@
 """A list as people type one, to rows: an entry, then whatever it is paired with, then its heading."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice, pairwise, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from sandless.decks.headings import Headings
 from sandless.decks.layout import Split
 from sandless.decks.markup import (
+    BULLET,
     LONGEST_MARKED,
     MARKER,
     SAMPLE,
@@ -20,30 +21,30 @@ from sandless.decks.markup import (
 from sandless.decks.rows import Row, whole_lines
 from sandless.gamekit.cards import LONGEST_HEADING
 
-LONGEST_NAME = 2 * LONGEST_HEADING  # with its markup. It is repeated on each row
 PAIRED = {
     Split.QUESTION: re.compile(r"(?<=\?) (?:[-–—=] |A(?:nswer)?\d*[:.] )?"),
     Split.DASH: re.compile(" [-–—] "),
     Split.EQUALS: re.compile(" ?= ?"),
     Split.COLON: re.compile(": "),
 }
-HEADING = re.compile(r"(?m)^(?:[\[【]([^]】\n]+)[]】]|##+ (.+?):?|\*\*([^*\n]+?):?\*\*:?|([^:\n]+):)$")
+HEADING = re.compile(
+    r"(?m)^(?:[\[【]([^]】\n]+)[]】]|##+ (.+?):?|[-=]{2,}+([^-=\n]*\w) ?[-=]{2,}"
+    r"|\*\*(?P<bold>[^*\n]+?):?\*\*:?|(?P<colon>[^:\n]+):)$"
+)
 ITEM = re.compile(r'"([^"]+)"|([^,;、， ](?:[^,;、，]*[^,;、， ])?)')
 
-_PLAIN = re.compile(r"\w[^:]*").fullmatch  # neither a bullet nor marked as a heading
+_MAY_BE_MARKED = re.compile(rf"[:\[【#*]|--|==|{BULLET.pattern}").search
 _SENTENCE = re.compile(r"[.!?…]$|^(?=.*:$).*(! |\bhere(['’]s| is| are| you go)\b)", re.IGNORECASE).search
 
 
 class _Line:
     """A line without its bullet, and how deep in an outline it is."""
 
-    __slots__ = "depth", "has_bullet", "row", "text"
-
     def __init__(self, row: Row, marker: re.Pattern[str]) -> None:
         self.row, self.text, self.has_bullet, self.depth = row, row.cells[0], False, 0
         if row.raw[:1].isspace():
             self.depth = len(row.raw[: -len(row.raw.lstrip())].expandtabs(4)) // 2
-        if not self.text[:2].isalpha() and (found := marker.match(self.text)):
+        if found := marker.match(self.text):
             self.depth += 2 if self.text[0] in "◦▪\uf0a7" else 1
             self.text, self.has_bullet = self.text[found.end() :], True
 
@@ -60,77 +61,89 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         text = re.sub(r"(?m)^([ \t]*+)o\t", r"\1◦", text)  # Word's bullet for a second level
     if split == Split.QUESTION:  # an answer on the next line is moved up beside it
         text = re.sub(r"\? *+\n(?!.*\?)(.+)", r"? \1\n", re.sub(r"(?m)^Q(uestion)? ?\d*[:.] ", "", text))
-    top = [row.cells[0][:LONGEST_MARKED] for row in islice(whole_lines(text), SAMPLE) if not row.aside]
-    marker, pair = markers_of([it for it in top if not HEADING.match(it)]), PAIRED.get(split)
-    named = [n for n, it in enumerate(top) if it.casefold() in headings.categories]
-    names = headings.categories if named and named[0] <= 2 * bool(named[1:]) else ()  # that need no mark
-    is_plain, is_items = split == Split.BLOCKS, split == Split.ITEMS
-    is_flat = split == Split.LIST and marker is not MARKER and not names
-    opened, last = [_Heading("")], -1
-
-    def made(row: Row, entry: str) -> Row:
-        cells = [*pair.split(entry.replace("**", ""), 1), ""][:2] if pair else [entry]
-        return Row(row.line, [*cells, opened[-1].name] if opened[-1].name else cells)
-
-    for line, below in pairwise(map(_Line, chain(whole_lines(text), [Row(0, [""])]), repeat(marker))):
-        row, text = line.row, line.text
-        if is_flat and len(opened) == 1 and not below.has_bullet and _PLAIN(row.cells[0]):
-            last = row.line
-            yield row  # as nearly every line of a long list is
-            continue
-        if row.aside or not text:
-            yield row._replace(aside=row.aside or "an empty bullet")
-            continue
-        after_gap, last = row.line > last + 1, row.line
-        while line.depth <= opened[-1].depth:
-            opened.pop()
-        if split == Split.LIST and ": " in text and "," in text:  # as "Nature: Oak, Otter", far down a list
-            is_items = is_items or bool(headings.category(text.replace("**", "").partition(": ")[0]))
-        is_over = below.has_bullet and below.depth > line.depth and not is_rule(text)
-        is_named = names and opened[-1].name.casefold() in names
-        marked = HEADING.match(text) and _marked_name(
-            line, below, is_over, after_gap or bool(opened[1:]), headings
-        )
-        if marker is MARKER and not line.has_bullet and _is_sentence(line, below):
-            yield row._replace(aside="a sentence outside the list")
-        elif (
-            marked
-            or (is_over and not (line.has_bullet and opened[-1].is_marked and not headings.category(text)))
-            or (names and text.casefold() in names and (after_gap or named[2:] or not is_named))
-            or (is_plain and after_gap and not line.has_bullet and below.row.line == last + 1)
-            or (is_items and "," not in text and ": " not in text + below.text and below.text.count(",") > 1)
-        ):
-            name = (marked or text)[:LONGEST_NAME]
-            heading = _Heading(
-                without_marker(without_emoji(name)) or name,
-                line.depth if is_over else -1,
-                bool(marked),
-            )
-            opened[len(opened) if is_over else 1 :] = [heading]
-            yield made(row, "")
-        elif is_items:
-            label, _, rest = text.replace("**", "").partition(": ")
-            if "," not in label and ("," in rest or (rest and headings.category(label))):
-                opened[1:], text = [_Heading(label[:LONGEST_NAME], is_marked=True)], rest
-            text = text.removesuffix(".") if text.count(".") == 1 else text
-            yield from (made(row, it[1] or it[2]) for it in ITEM.finditer(text))
+    top = [row for row in islice(whole_lines(text), SAMPLE) if not row.aside]
+    marker = markers_of([row.cells[0] for row in top if not HEADING.match(row.cells[0][:LONGEST_MARKED])])
+    outline, pair = _Outline(top, split, headings), PAIRED.get(split)
+    if split == Split.LIST and marker is BULLET and not outline.names and not _MAY_BE_MARKED(text):
+        yield from whole_lines(text)  # as for nearly every long list, and much quicker
+        return
+    for line, below in pairwise(_Line(row, marker) for row in chain(whole_lines(text), [Row(0, [""])])):
+        if line.row.aside or not line.text:
+            yield line.row._replace(aside=line.row.aside or "an empty bullet")
+        elif marker is MARKER and not line.has_bullet and _is_sentence(line, below):
+            yield line.row._replace(aside="a sentence outside the list")
         else:
-            yield made(row, text)
+            for entry in outline.entries(line, below):
+                cells = [*pair.split(entry.replace("**", ""), 1), ""][:2] if pair else [entry]
+                cells += [name] if (name := outline.opened[-1].name) else []
+                yield Row(line.row.line, cells) if any(cells) else line.row._replace(aside="an empty entry")
 
 
-def _marked_name(line: _Line, below: _Line, is_over: bool, is_expected: bool, headings: Headings) -> str:
-    """Of a line that is marked as a heading. But bold may be emphasis, and "Be right back:" an entry."""
-    _, _, bold, colon = forms = HEADING.findall(line.text)[0]
-    name = "".join(forms).strip()
-    is_emphasis = bold and (line.has_bullet or below.text.startswith("**"))
-    is_entry = is_emphasis or not below.row.line or (" " in colon and not is_expected)
-    return name if is_over or headings.category(name) or not is_entry else ""
+class _Outline:
+    """Follows a list's headings from line to line."""
+
+    def __init__(self, top: Sequence[Row], split: Split, headings: Headings) -> None:
+        self.opened = [_Heading("")]  # those that the latest line is under, with the innermost last
+        self._headings, self._last = headings, -1
+        self._in_blocks, self._has_items = split == Split.BLOCKS, split == Split.ITEMS
+        self._has_pairs = split in PAIRED
+        # The board's categories need no mark in a list that begins with one, or with a title and then one.
+        texts = [row.cells[0].casefold() for row in top]
+        named = headings.categories.keys() & texts
+        self.names = headings.categories if named & set(texts[: 3 if len(named) > 1 else 1]) else ()
+        self._needs_gap = len(named) < 3 or top[-1].line - top[0].line >= len(top)  # if it has any
+
+    def entries(self, line: _Line, below: _Line) -> Iterable[str]:
+        """Those on this line. A heading gives an empty one."""
+        if heading := self._heading(line, below):
+            self.opened[1 if heading.depth < 0 else len(self.opened) :] = [heading]
+            return [""]
+        text, is_split = line.text, self._has_items
+        if ":" in text and not self._has_pairs:  # as "Nature: Oak, Otter"
+            label, _, rest = text.replace("**", "").partition(": ")
+            is_list, is_category = "," in rest and "," not in label, self._headings.category(label)
+            if (is_list or is_category) if rest and is_split else (is_list and is_category):
+                self.opened[1:], text, is_split = [_Heading(_named(label), is_marked=True)], rest, True
+        if not is_split:
+            return [text]
+        text = text.removesuffix(".") if text.count(".") == 1 else text
+        return (it[1] or it[2] for it in ITEM.finditer(text))
+
+    def _heading(self, line: _Line, below: _Line) -> _Heading | None:
+        """The one that this line is, if it is one. Any that end at the line are closed."""
+        while line.depth <= self.opened[-1].depth:
+            self.opened.pop()
+        text, under, is_category = line.text, self.opened[-1], self._headings.category
+        after_gap, self._last = line.row.line > self._last + 1, line.row.line
+        is_over = below.has_bullet and below.depth > line.depth and not is_rule(text)
+        if marked := HEADING.match(text):
+            name = marked[marked.lastindex or 0].strip()
+            is_emphasis = marked["bold"] and (line.has_bullet or below.text.startswith("**"))
+            is_phrase = " " in (marked["colon"] or "") and not (after_gap or under.name)  # "Be right back:"
+            if is_over or is_category(name) or not (is_emphasis or is_phrase or not below.row.line):
+                return _Heading(_named(name), line.depth if is_over else -1, is_marked=True)
+        if is_over and not (line.has_bullet and under.is_marked and not is_category(text)):
+            return _Heading(_named(text), line.depth)
+        if self.names and text.casefold() in self.names:
+            is_first = under.name.casefold() not in self.names
+            is_heading = after_gap or not self._needs_gap or is_first or text == under.name
+        elif self._has_items:
+            is_heading = "," not in text and ": " not in text + below.text and below.text.count(",") > 1
+        else:
+            is_heading = (
+                self._in_blocks and after_gap and not line.has_bullet and below.row.line == self._last + 1
+            )
+        return _Heading(_named(text)) if is_heading else None
+
+
+def _named(text: str) -> str:
+    """A heading without its number or emoji. It is cut short here, since each row repeats it."""
+    name = text[: 2 * LONGEST_HEADING]
+    return without_marker(without_emoji(name)) or name
 
 
 def _is_sentence(line: _Line, below: _Line) -> bool:
     """A question over bullets is their heading."""
     text = without_emoji(bare(line.text[:LONGEST_MARKED]))
-    is_heading = text.startswith(("##", "[")) or (
-        text.endswith("?") and below.row.line == line.row.line + 1 and below.has_bullet
-    )
-    return bool(_SENTENCE(text)) and not is_heading
+    is_question = text.endswith("?") and below.has_bullet and below.row.line == line.row.line + 1
+    return bool(_SENTENCE(text)) and not is_question and not text.startswith(("##", "["))

@@ -8,6 +8,7 @@ from itertools import chain, islice, repeat, zip_longest
 
 from sandless.decks.entries import Entries
 from sandless.decks.headings import ANSWERS, CATEGORY, HINT, ROLES, SUBJECT, WORD, Headings, role
+from sandless.decks.layout import Use
 from sandless.decks.markup import MARKER, is_rule, without_emoji, without_markup
 from sandless.decks.reading import MOST_WARNINGS, Reading
 from sandless.files.mistakes import Mistake, Where
@@ -18,7 +19,7 @@ MOST_COLUMNS = 12  # headings that are written side by side
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\uffff]")  # in no entry
 
 _SPECIAL = ("=", "+", "-", "@", "# ", "```")  # how a formula, a comment or a fence begins
-_LIKE_HEADERS = {name for name, each in ROLES.items() if each in (CATEGORY, ANSWERS)}
+_LIKE_HEADERS = {name for name, each in ROLES.items() if each in (Use.CATEGORIES, Use.ANSWERS)}
 _LETTERS = re.compile(r"[^\W\d_]{2}[\w ]*").fullmatch  # as nearly every entry is
 _PLAIN_HEADING = re.compile(r"[^\W\d_][\w &'’()/.-]*(?<!\d)").fullmatch
 
@@ -93,7 +94,8 @@ def read_own(data: bytes, name: str, headings: Headings) -> Reading:
     first, second = ([*(cells or [] for _, cells in top), [], []])[:2]
     is_title = not any(first[1:]) and first[:1] not in ([WORD], [SUBJECT])
     is_comment = "".join(first).startswith("# ")  # the only title that a list can have
-    titled = is_comment or (is_title and len(second) > 1 and all(map(headings.shipped().meaning, second)))
+    are_headings = len(second) > 1 and all(headings.shipped().category(it) or role(it) for it in second)
+    titled = is_comment or (is_title and are_headings)
     line, header = (2, second) if titled else (1, first)
     deck, damaged = (
         Deck.empty(Where(name, line))._replace(subjects=Entries()),
@@ -161,6 +163,11 @@ def _escape(text: str, heading: str) -> str:
 
 def unescape(cell: str, heading: str) -> str:
     return cell[1:] if cell.startswith("'") and _would_be_misread(cell, heading) else cell
+
+
+def as_meant(cell: str, heading: str) -> str:
+    """A cell without its markup, unless an apostrophe says that it is as written."""
+    return without_markup(cell) if (written := unescape(cell, heading)) == cell else written
 
 
 def _would_be_misread(text: str, heading: str) -> bool:

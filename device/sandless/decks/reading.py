@@ -1,15 +1,13 @@
 """A deck as it was read, with all that its owner needs to see whether that was right."""
 
-from array import array
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from sandless.decks.entries import BATCH, Entries
+from sandless.decks.entries import BATCH, Entries, without_repeats
 from sandless.files.mistakes import Mistake, Where, quoted
 from sandless.files.text import MB
-from sandless.gamekit.cards import Deck, Part
+from sandless.gamekit.cards import Deck
 from sandless.screens.drawable import SURELY_FITS, why_undrawable
 
 LARGEST_DECK = 5 * MB
@@ -48,7 +46,7 @@ class Reading(NamedTuple):
 
     def describe(self) -> list[str]:
         """All but the warnings."""
-        shown = ", ".join(map(quoted, self.first)) + (", ..." if self.size > len(self.first) else "")
+        shown = few(self.first, self.size)
         lines = [f"read as {self.layout}", f"{counted(self.size, 'entry', 'entries')}: {shown}".rstrip(": ")]
         if self.answers:
             lines.append(counted(self.answers, "answer", "answers"))
@@ -61,9 +59,8 @@ def _undrawable(entries: Iterable[str]) -> Iterator[str]:
     found = filter(why_undrawable, islice(unusual, BATCH))  # measuring is slow
     if first := list(islice(found, FIRST)):
         count, more = len(first) + sum(1 for _ in found), "at least " if next(unusual, None) else ""
-        names = ", ".join(map(quoted, first)) + ", ..." * (count > FIRST)
         what = f"{more}{counted(count, 'entry is', 'entries are')} dealt only while the card is on a phone"
-        yield f"{what}, since the box's screen cannot draw {names}"
+        yield f"{what}, since the box's screen cannot draw {few(first, count)}"
 
 
 def too_many(where: Where, most: int, what: str) -> Mistake:
@@ -72,28 +69,9 @@ def too_many(where: Where, most: int, what: str) -> Mistake:
     )
 
 
-def repeats(entries: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The index of each entry that has come before, in any case, and the index at which it first came.
-
-    They are compared in groups, since one set of a large deck would double its memory and stall the loop.
-    """
-    hashes = array("q", map(hash, map(str.casefold, entries)))
-    groups = [array("I") for _ in range(0, len(entries), BATCH)]
-    for index, each in enumerate(hashes):
-        groups[each % len(groups)].append(index)
-    for group in groups:
-        counts, firsts = Counter(map(hashes.__getitem__, group)), dict[str, int]()
-        for index in (it for it in group if counts[hashes[it]] > 1) if len(counts) < len(group) else ():
-            if (first := firsts.setdefault(entries[index].casefold(), index)) != index:
-                yield index, first
-
-
-def without_repeats(entries: Part, found: Iterable[tuple[int, int]] | None = None) -> Part:
-    """With each entry's first spelling. `found` is what `repeats` gives, if the caller has a use for that."""
-    is_kept = bytearray(b"\1") * len(entries)
-    for index, _ in repeats(entries) if found is None else found:
-        is_kept[index] = False
-    return Entries(compress(entries, is_kept)) if False in is_kept else entries
+def few(names: Sequence[str], count: int) -> str:
+    """The first of so many, in quotes."""
+    return ", ".join(map(quoted, names[:FIRST])) + (", ..." if count > FIRST else "")
 
 
 def counted(count: int, one: str, several: str) -> str:

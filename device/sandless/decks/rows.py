@@ -16,14 +16,11 @@ from sandless.files.text import MB, tidy
 DELIMITERS = {Split.TAB: "\t", Split.SEMICOLON: ";", Split.COMMA: ",", Split.PIPE: "|"}
 UNDIVIDED = "\x1f"  # as a delimiter: each line is one cell
 TALLEST_ROW = 5  # in lines; a quote still open after that many was a stray one
-SETTING = re.compile(
-    r"#(separator|html|tags|columns|notetype|deck|\w+ column):(.*)|sep=.$"
-)  # Anki's, Excel's
+SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column):(.*)|sep=.$")  # Anki, Excel
 
+_ASIDE = re.compile(r"(?P<comment>\s*# )|(?P<fence>```)|(?P<divider>(?=[-|: ]++$)(?=.*\|).*---)")
 _ESCAPE = "\ufffe"  # not a character, so in nobody's text
-_ENTITY = re.compile(
-    r"&(#\w+|nbsp|amp|quot|[gl]t|\w(acute|grave|uml));$"
-)  # whose semicolon separates nothing
+_ENTITY = re.compile(r"&(#\w+|nbsp|amp|quot|[gl]t|\w(acute|grave|uml));$")  # its semicolon is no separator
 _LINE = re.compile("(?m)^.*")
 
 csv.field_size_limit(16 * MB)  # more than any deck, so that a long cell is only an entry that is too long
@@ -53,33 +50,22 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
         if is_simple(line):
             taken = number
             yield Row(number, line.split(delimiter), "", line)
-            continue
-        if "#" in line and line.lstrip().startswith("# "):
-            yield Row(number, [tidy(line)], "a comment")
-            continue
-        if line.startswith("```"):
-            yield Row(number, [tidy(line)], "a fence round the list")
-            continue
-        if not taken and SETTING.match(line):
+        elif aside := _ASIDE.match(line):
+            yield Row(number, [tidy(line)], f"a {aside.lastgroup}")
+        elif not taken and SETTING.match(line):
             yield Row(number, [tidy(line)], "a setting of the program that saved it")
-            continue
-        if '"' in line:
+        else:
             cells, height = _cells(text, found.start(), line, delimiter)
             taken = number + height - 1
-        else:
-            cells, taken = line.split(delimiter), number
-        if any(cells := list(map(tidy, cells))):
-            yield Row(number, cells, "", line)
+            if any(cells := list(map(tidy, cells))):
+                yield Row(number, cells, "", line)
 
 
 def whole_lines(text: str) -> Iterator[Row]:
     """Each line of a list as one cell, without the empty cells that a spreadsheet adds."""
     for row in rows(text, UNDIVIDED):
-        if len(row.cells) == 1 and row.raw[:1].isalnum() and row.raw[-1].isalnum():  # as nearly all are
-            yield row
-            continue
         whole = " ".join(row.cells)
-        is_closed = row.aside or row.raw.endswith('"') or _ENTITY.search(whole[-12:])
+        is_closed = row.aside or row.raw.endswith('"') or (";" in whole and _ENTITY.search(whole[-12:]))
         if whole := whole if is_closed else whole.strip(" ;,"):
             row.cells[:] = [whole]
             yield row
@@ -87,6 +73,8 @@ def whole_lines(text: str) -> Iterator[Row]:
 
 def _cells(text: str, start: int, line: str, delimiter: str) -> tuple[list[str], int]:
     """The cells of the row that begins with this line, and how many lines it takes."""
+    if '"' not in line:
+        return line.split(delimiter), 1
     lines = (_trimmed(each[0], delimiter) + "\n" for each in islice(_LINE.finditer(text, start), TALLEST_ROW))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:

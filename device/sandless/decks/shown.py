@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from sandless.decks.layout import MOST_COLUMNS, Table
-from sandless.decks.reading import MOST_WARNINGS
+from sandless.decks.layout import MOST_COLUMNS, TOP_ROWS, Table
+from sandless.decks.markup import without_markup
+from sandless.decks.reading import FIRST, MOST_WARNINGS
 from sandless.decks.rows import Row
 
 FIRST_ROWS = 30
@@ -22,13 +23,24 @@ class Shown:
         self.tops: list[Row] = []  # the rows that could be its header
         self.header: list[str] = []
         self.rows: list[ShownRow] = []
-        self.count = self.width = 0  # of the whole grid
+        self.count, self.width = 0, 1  # of the whole grid
         self.unlisted = 0  # rows with something left out, past those that are listed
 
     def add(self, row: Row, remarks: list[str]) -> None:
         self.count += 1
+        if len(self.tops) < TOP_ROWS or len(row.cells) > self.width:
+            self._measure(row)
         if self.count <= FIRST_ROWS or remarks:
             self._list(row.line, row.cells, remarks)
+
+    def add_header(self, row: Row) -> None:
+        self._measure(row)
+        self.header = [shortened(without_markup(cell)) for cell in row.cells[:MOST_COLUMNS]]
+
+    def _measure(self, row: Row) -> None:
+        self.width = max(self.width, len(row.cells))
+        if len(self.tops) < TOP_ROWS and not row.aside:
+            self.tops.append(Row(row.line, [shortened(cell)[:20] for cell in row.filled[:FIRST]]))
 
     def remark(self, line: int, column: int, entry: str, remark: str) -> None:
         """On a row that has been added already."""
