@@ -128,6 +128,7 @@ def test_own_categories_may_stand_beside_the_boards(folder):
     [
         "subject,answers\nColours,red,green,,blue\nPets\nVeg,Aubergine [UK],Leek\n",
         'Subject,Answers\nColours,"red, green,blue"\nPets,\nVeg,Aubergine [UK]; Leek\n',
+        'subject,answers\nColours,"**red,&nbsp;green, blue**"\nPets\nVeg,Aubergine [UK]; Leek\n',
         "subject;answers;;\nColours;red, green, blue;;\nPets;;;\nVeg;Aubergine [UK];Leek;\n",
         "Subject,Answer 1,Answer 2,Answer 3\nColours,red,green,blue\nPets\nVeg,Aubergine [UK],Leek\n",
         "subject,answer\nColours,red\nColours,green\n,blue\nPets\nVeg,Aubergine [UK]\nVeg,Leek\n",

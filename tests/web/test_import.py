@@ -85,6 +85,13 @@ def test_the_controls_are_preset_and_the_host_can_change_each(simulate):
     assert download(host, "Mottos") == "word,hint\nOnward,Jo\nLater,Al\n"
 
 
+def test_the_grid_stays_while_the_boards_categories_have_no_words(simulate):
+    host = simulate().host()
+    fields = fields_of(submit(host, {"text": "Nature,Fern\nObject,Mop\n"})) | {"use0_1": "nothing"}
+    page = submit(host, fields)
+    assert ("0 entries" in says(page), fields_of(page)["use0_1"]) == (True, "nothing")
+
+
 def test_sheets_and_the_character_set_can_be_chosen(simulate):
     host = simulate().host()
     fields = fields_of(host.upload("/decks", xlsx({"One": [["Fern"]], "Two": [["Moss"]]})))

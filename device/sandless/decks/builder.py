@@ -157,7 +157,8 @@ class Builder:
 
     def _add_answers(self, cells: Sequence[str]) -> None:
         """Adds to the latest subject's answers, which are one to a cell or all in one."""
-        texts = re.split(" ?[,;] ?", cells[0]) if len(cells) == 1 else cells
+        whole = cells[0] if cells[0].startswith("'") else without_markup(cells[0])
+        texts = cells if cells[1:] else re.split(" ?[,;] ?", whole)
         if not self._subject:
             self._leave_out(cells[0], "it is an answer with no subject")
         elif answers := [answer for text in texts if text and (answer := self._entry(text, ANSWERS, BULLET))]:

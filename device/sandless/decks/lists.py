@@ -1,7 +1,7 @@
 """A list as people type one, to rows: an entry, then whatever it is paired with, then its heading."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -61,8 +61,9 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         text = re.sub(r"(?m)^([ \t]*+)o\t", r"\1◦", text)  # Word's bullet for a second level
     if split == Split.QUESTION:  # an answer on the next line is moved up beside it
         text = re.sub(r"\? *+\n(?!.*\?)(.+)", r"? \1\n", re.sub(r"(?m)^Q(uestion)? ?\d*[:.] ", "", text))
-    top = [row for row in islice(whole_lines(text), SAMPLE) if not row.aside]
-    marker = markers_of([row.cells[0] for row in top if not HEADING.match(row.cells[0][:LONGEST_MARKED])])
+    sample = (row for row in islice(whole_lines(text), SAMPLE) if not row.aside)
+    top = {row.line: row.cells[0][:LONGEST_MARKED] for row in sample}
+    marker = markers_of([it for it in top.values() if not HEADING.match(it)])
     outline, pair = _Outline(top, split, headings), PAIRED.get(split)
     if split == Split.LIST and marker is BULLET and not outline.names and not _MAY_BE_MARKED(text):
         yield from whole_lines(text)  # as for nearly every long list, and much quicker
@@ -82,16 +83,17 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
 class _Outline:
     """Follows a list's headings from line to line."""
 
-    def __init__(self, top: Sequence[Row], split: Split, headings: Headings) -> None:
+    def __init__(self, top: Mapping[int, str], split: Split, headings: Headings) -> None:
+        """`top` is the list's first lines, by number."""
         self.opened = [_Heading("")]  # those that the latest line is under, with the innermost last
         self._headings, self._last = headings, -1
         self._in_blocks, self._has_items = split == Split.BLOCKS, split == Split.ITEMS
         self._has_pairs = split in PAIRED
         # The board's categories need no mark in a list that begins with one, or with a title and then one.
-        texts = [row.cells[0].casefold() for row in top]
+        texts = list(map(str.casefold, top.values()))
         named = headings.categories.keys() & texts
         self.names = headings.categories if named & set(texts[: 3 if len(named) > 1 else 1]) else ()
-        self._needs_gap = len(named) < 3 or top[-1].line - top[0].line >= len(top)  # if it has any
+        self._needs_gap = len(named) < 3 or max(top) - min(top) >= len(top)  # if the list has any gaps
 
     def entries(self, line: _Line, below: _Line) -> Iterable[str]:
         """Those on this line. A heading gives an empty one."""

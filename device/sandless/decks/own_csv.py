@@ -50,7 +50,7 @@ def as_csv(deck: Deck) -> str:
     if _fits_columns(parts, deck):
         for heading, words in parts.items():
             add(heading or WORD, words, heading or WORD)
-        if "" not in parts and deck.on_board < 2 and (parts or not deck.subjects):
+        if "" not in parts and (deck.on_board < 2 if parts else not deck.subjects):
             add(WORD, [], WORD)  # an empty one shows that the rest of the row are headings
     else:
         names = (repeat(_escape(name, CATEGORY), len(words) or 1) for name, words in parts.items())
