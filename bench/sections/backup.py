@@ -34,7 +34,6 @@ def measure(plan: Plan) -> str:
         f"{GAMES:,} games": _file(history=list(_games(GAMES))),
         "Three Cyrillic decks": _file(decks={f"Слова {number}": _deck(number) for number in range(3)}),
     }
-    files["The decks in Windows-1251"] = files["Three Cyrillic decks"].decode().encode("cp1251")
     figures = []
     for release in plan.releases:
         readings = [each for name, file in files.items() for each in _trial(plan, release, name, file)]

@@ -102,7 +102,8 @@ WRONG = {  # a file, and the cause that is named
     "cut short": (VERSION_1[:-40], "may have been cut short"),
     "two files": (VERSION_1 * 2, NO_BACKUP),
     "half of UTF-16": (VERSION_1.decode().encode("utf-16")[:-41], NO_BACKUP),
-    "letters lost to ANSI": (resaved("Zoë 太郎", "cp1252"), "An editor can lose letters"),
+    "saved as ANSI": (resaved("Zoë", "cp1252"), "save it as UTF-8"),
+    "letters lost to ANSI": (resaved("太郎", "cp1252"), "An editor can lose letters"),
     "one letter changed": (VERSION_1.replace(b"Ada", b"Eda", 1), "fails its checksum"),
     "newer": (file_with(version=3, history={"another": "form"}), "newer release"),
     "players": (file_with(players={"known": [1]}), "not lists of names"),
@@ -142,7 +143,7 @@ WRONG = {  # a file, and the cause that is named
 }
 PAST_A_LIMIT = {
     "32 MB": lambda: b" " * (32 * MB + 1),
-    "32 MB.": lambda: "€".encode("cp1252") * 11 * MB,  # once it is UTF-8
+    "32 MB.": lambda: ("€" * 11 * MB).encode("utf-16"),  # once it is UTF-8
     "100,000 finished games": lambda: file_with(history=[{"key": ""}] * 100_001),
     "1,000 guests' words": lambda: with_word(1001),
     "500 decks": lambda: file_with(decks=dict.fromkeys(map(str, range(501)), "word\nCat\n")),
@@ -197,15 +198,10 @@ def test_a_limit_is_found_before_any_game_is_checked(monkeypatch, limit):
         backup_reader.read(bytearray(PAST_A_LIMIT[limit]()))
 
 
-@pytest.mark.parametrize(
-    ("name", "charset"),
-    [
-        *(("Zoë 太郎 🍕", charset) for charset in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
-        *[("Zoë’s €", "cp1252"), ("Łucja", "cp1250"), ("Бабушка", "cp1251"), ("Çağrı", "cp1254")],
-    ],
-)
-def test_a_backup_that_an_editor_has_saved_again_is_read_as_it_was(monkeypatch, name, charset):
-    monkeypatch.setattr("sandless.web.server.backup_charsets.CHUNK", 7)  # which cuts through characters
+@pytest.mark.parametrize("charset", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_backup_that_an_editor_has_saved_again_is_read_as_it_was(monkeypatch, charset):
+    monkeypatch.setattr(backup_reader, "CHUNK", 7)  # which cuts through characters
+    name = "Zoë 太郎 🍕"
     content = backup_reader.read(bytearray(resaved(name, charset)))
     assert (content.players["known"], list(content.decks["Pets"])) == ([name], [f"word\n{name}\n"])
 

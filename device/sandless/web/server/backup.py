@@ -15,7 +15,7 @@ from sandless.files.text import KB
 from sandless.gamekit.play import Json
 from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.web.messages import ShowBackup, TakeRules
-from sandless.web.server import backup_charsets, backup_transfer, render
+from sandless.web.server import backup_reader, backup_transfer, render
 from sandless.web.server.handlers import HostRoute
 from sandless.web.server.hub import Hub
 from sandless.web.server.limits import LARGEST_BACKUP, LARGEST_FORM
@@ -122,7 +122,7 @@ class Backup(_Page):
                 raise Refusal(CROWDED)
             file = _cut_to_file(self._upload, self.request.headers.get("Content-Type", ""))
             if len(file) > LARGEST_BACKUP:
-                raise backup_charsets.too_large()
+                raise backup_reader.too_large()
             async with self._transfer:
                 came = await backup_transfer.restore(self.hub.box, file, await self.headings())
         except Refusal as refused:

@@ -1,5 +1,7 @@
 """Reads and checks a backup's file. That is done here, so that the daemon never parses what is uploaded."""
 
+import codecs
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -17,7 +19,7 @@ from sandless.gamekit.refusal import MALFORMED, Refusal
 from sandless.gamekit.settings import LONGEST_NAME
 from sandless.store.possible import why_impossible, why_no_text
 from sandless.web.backup_content import PLAYERS, Content, fingerprint, read_word, stretches_of
-from sandless.web.server import backup_charsets
+from sandless.web.server import limits
 from sandless.web.server.backup_limits import LARGEST_GAME, LARGEST_PLAYERS, LARGEST_RULES, MOST_RULES, Tally
 from sandless.web.server.backup_writer import FORMAT, VERSION, checksum
 from sandless.web.server.json_walker import Excess, Walker
@@ -29,7 +31,12 @@ CHANGED = (
     "The backup is damaged: it has been changed since it was downloaded, and fails its checksum. "
     "An editor can lose letters as it saves, so choose the file as it was downloaded."
 )
+NOT_UNICODE = (
+    "The backup is damaged: it is no longer Unicode, as when an editor saves it as ANSI. "
+    "Choose the file as it was downloaded, or save it as UTF-8."
+)
 NEWER = "That backup is from a newer release of sandless. Upgrade this box first."
+CHUNK = 256 * KB
 MOST_KEYS = 20  # of the file's own object
 LONGEST_HEADER = 64 * KB  # of a deck
 LONGEST_PLAYER = LONGEST_NAME + 3  # the settings' second Ben is Ben 2
@@ -37,14 +44,13 @@ LONGEST_PLAYER = LONGEST_NAME + 3  # the settings' second Ben is Ben 2
 
 def read(data: bytearray) -> Content:
     """Raises a Refusal that names the first thing wrong. The decks' text is left to `read_decks`."""
-    why = WRONG_FILE
-    for text in backup_charsets.readings(data):
-        if content := _read(text):
-            names = {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
-            content.players |= names
-            return content
-        why = CHANGED
-    raise Refusal(why, MALFORMED)
+    content = _read(_as_utf_8(data))
+    content.players |= {key: list(map(tidy, content.players.get(key, ()))) for key in PLAYERS}
+    return content
+
+
+def too_large() -> Refusal:
+    return Refusal(f"That is larger than the limit of {limits.LARGEST_BACKUP // MB} MB.", 413)
 
 
 def read_decks(content: Content, headings: Headings) -> dict[str, str]:
@@ -52,8 +58,22 @@ def read_decks(content: Content, headings: Headings) -> dict[str, str]:
     return {name: _rewritten(name, stretches, headings) for name, stretches in content.decks.items()}
 
 
-def _read(data: bytearray) -> Content | None:
-    """None if it fails its checksum, as it does when it is read in the wrong code page."""
+def _as_utf_8(data: bytearray) -> bytearray:
+    """Empties `data`. It is recoded in chunks, since as one string it could take four times the room."""
+    chunks = (bytes(data[start : start + CHUNK]) for start in range(0, len(data), CHUNK))
+    recoded = bytearray()
+    try:
+        for text in codecs.iterdecode(chunks, json.detect_encoding(data)):
+            recoded += text.encode()
+            if len(recoded) > limits.LARGEST_BACKUP:
+                raise too_large()
+    except UnicodeError:
+        raise Refusal(NOT_UNICODE if data.startswith(b"{") else WRONG_FILE, MALFORMED) from None
+    data.clear()
+    return recoded
+
+
+def _read(data: bytearray) -> Content:
     walker, top = Walker(data), dict[str, Any]()
     try:
         for number, key in enumerate(walker.keys()):
@@ -68,7 +88,9 @@ def _read(data: bytearray) -> Content | None:
     content: Content | None = top.get("content")
     if not content or top.get("format") != FORMAT or top.get("version") not in range(1, VERSION + 1):
         raise Refusal(WRONG_FILE, MALFORMED)
-    return content if top.get("crc") == checksum(content) else None
+    if top.get("crc") != checksum(content):
+        raise Refusal(CHANGED, MALFORMED)
+    return content
 
 
 def _content(walker: Walker) -> Content:

@@ -41,9 +41,8 @@ async def file_of(content: Content) -> Iterator[bytes]:
 
 
 async def restore(box: Box, file: bytearray, headings: Headings) -> Json:
-    """Gives what came. The file is emptied once it has been read, to make room for reading its decks."""
+    """Gives what came. The file is emptied as it is read, to make room for reading its decks."""
     content = await to_thread(backup_reader.read, file)
-    file.clear()
     rewritten = await to_thread(backup_reader.read_decks, content, headings)
     rest = pieces(content.players, content.rules, content.decks.items(), content.history)
     piece, number = next(rest), 0

@@ -33,7 +33,7 @@ class Walker:
     """A place in UTF-8 JSON. Each method reads on from there, and raises ValueError if the JSON is not so."""
 
     def __init__(self, data: bytes | bytearray) -> None:
-        self._data, self._at = data, 3 * data.startswith(b"\xef\xbb\xbf")
+        self._data, self._at = data, 0
 
     def keys(self) -> Iterator[str]:
         """Goes through an object. The caller reads each key's value."""
