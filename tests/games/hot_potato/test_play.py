@@ -35,7 +35,7 @@ def test_green_hands_the_box_over_and_yellow_keeps_it_and_neither_scores(start):
 
 def test_the_screen_says_where_the_box_goes_and_then_what_to_do(start):
     box = start(POTATO)
-    assert "Hand it to Team B!" in box.play("correct; correct")["text"]
+    assert "Hand it to Team B!" in box.play("correct; wait 1; correct")["text"]
     assert "Describe it to your team" in box.play("wait 2")["text"]
 
 
@@ -46,10 +46,14 @@ def test_a_double_press_does_not_hand_the_box_back(start):
 
 def test_a_slow_double_press_counts_and_the_screen_offers_the_cure_until_the_next_green(start):
     box, cure = start(POTATO), "Pressed twice? Green again"
-    seen = [box.play(script) for script in ("correct; correct; correct", "wait 5; pass")]
+    seen = [box.play(script) for script in ("correct; wait 1; correct; correct", "wait 5; pass")]
     assert [(shown["team"], cure in shown["text"]) for shown in seen] == [("A", True)] * 2
     seen = [box.play(script) for script in ("correct", "wait 1; correct", "correct; correct")]
     assert [(shown["team"], cure in shown["text"]) for shown in seen] == [(team, False) for team in "BAA"]
+
+
+def test_so_does_a_slow_double_press_on_start(start):
+    assert "Pressed twice? Green again" in start(POTATO).play("correct; correct")["text"]
 
 
 def test_red_ends_the_round_at_once_as_the_buzzer_does(start):

@@ -70,9 +70,9 @@ class HotPotato(Play):
                 lit = replace(self, handed_over=None, is_doubled=False)._light(began=clock, clock=clock)
                 return Move(lit._deal(), "round started", moves_on=True)
 
-            case Running(), Button.CORRECT:  # it moves on, or a double press would hand the box back
-                is_soon = self.handed_over is not None and clock < self.handed_over + NO_TIME_TO_GUESS
-                is_doubled = is_soon and not self.is_doubled
+            case Running() as turn, Button.CORRECT:  # it moves on, or a double press would hand the box back
+                last_green = turn.began if self.handed_over is None else self.handed_over
+                is_doubled = clock < last_green + NO_TIME_TO_GUESS and not self.is_doubled
                 handed = replace(self, holder=self.rival, handed_over=clock, is_doubled=is_doubled)
                 return Move(handed._deal(), "Got it", Sound.CORRECT, moves_on=True)
             case Running(), Button.PASS:
