@@ -25,6 +25,13 @@ def test_a_colour_with_no_category_deals_shipped_words_of_any_kind(folder, start
     assert sum(bool(words & set(pile)) for pile in shipped.values()) > 1
 
 
+def test_a_mix_still_deals_shipped_words_for_a_category_that_no_deck_has(folder, start):
+    folder.write("decks/ours.txt", lines(*(ours := ["Nana", "Rex's lead", "The blue van"])))
+    box = start("--game articulate --cards box+ours", "articulate: {categories: {green: Animals}}")
+    words = [box.play("correct")["word"] for _ in range(30)]
+    assert (len(set(words)), set(ours) <= set(words)) == (30, True)
+
+
 def test_a_list_serves_every_colour_and_is_reshuffled_when_it_runs_out(folder, start):
     box = start(DEALT_ARTICULATE, folder.naming(lines("Oak", "Cup", "Peru")))
     words = [box.play("correct")["word"] for _ in range(6)]

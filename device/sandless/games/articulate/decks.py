@@ -44,10 +44,12 @@ class Board(NamedTuple):
                     under[category] += words
                 elif not deck.is_general:  # whose Random would swamp a board that has done away with it
                     plain += words
-        if plain and not any(under.values()) and not any(deck.is_general for deck in decks):
+        has_general = any(deck.is_general for deck in decks)
+        if plain and not any(under.values()) and not has_general:
             return {ANY: distinct(plain)}
+        spare = plain if plain and not has_general else of_any_kind
         spelled = {name: under[self._category(name) or name] for name in under}
-        return {name: distinct(words + plain) or distinct(of_any_kind) for name, words in spelled.items()}
+        return {name: distinct(words + plain if words else spare) for name, words in spelled.items()}
 
     def _matched(self, deck: Deck) -> dict[str | None, Sequence[str]]:
         """The deck's words by the board's categories, and under None those that belong to none."""
