@@ -56,6 +56,13 @@ def test_a_change_to_an_entry_that_has_gone_loses_nothing_and_deletes_no_other(e
     assert editor.deck.words["Films"] == ["Jaws", "Up", "Frozen"]
 
 
+def test_a_change_finds_its_entry_under_a_heading_that_has_been_renamed(editor):
+    editor.rename("Films", "Cinema")
+    editor.delete(Line("Films", "Jaws"))
+    editor.mend(Line("Films", "Up", "balloons"), "Up!", "balloons")
+    assert editor.deck.words == {"Cinema": ["Up!"], "": ["Wellies"]}
+
+
 def test_a_heading_is_renamed_in_its_place_or_joins_another(editor):
     editor.rename("Films", "Cinema")
     assert list(editor.deck.words) == ["Cinema", ""]

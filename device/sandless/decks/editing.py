@@ -81,7 +81,7 @@ class Editor:
             return
         if text != old.entry:
             self.deck.regions.pop(was, None)
-        entries, new = self._under(old.heading), self._entry(text)
+        entries, new = self._under(self._heading_now(old)), self._entry(text)
         place = entries.index(was) if was in entries else len(entries)
         is_repeat = new.casefold() != was.casefold() and new.casefold() in map(str.casefold, entries)
         entries[place : place + 1] = [] if is_repeat else [new]
@@ -94,7 +94,7 @@ class Editor:
             self._set_note(old.heading, new, tidy(note))
 
     def delete(self, old: Line) -> None:
-        entries = headings(self.deck).get(old.heading, [])
+        entries = headings(self.deck).get(self._heading_now(old), [])
         if (entry := split_mark(old.entry)[0]) in entries:
             entries.remove(entry)
             self.deleted += 1
@@ -111,6 +111,13 @@ class Editor:
                     without_repeats(Entries(chain(earlier, entries))) if earlier else entries
                 )
             self.mended += 1
+
+    def _heading_now(self, line: Line) -> Heading:
+        """Its heading may have been renamed meanwhile."""
+        if line.heading is None or line.heading in self.deck.words:
+            return line.heading
+        entry, _ = split_mark(line.entry)
+        return next((name for name, entries in self.deck.words.items() if entry in entries), line.heading)
 
     def _under(self, heading: Heading) -> Part:
         return self.deck.subjects if heading is None else self.deck.words.setdefault(heading, [])
