@@ -164,4 +164,4 @@ def test_the_readers_version_changes_with_what_is_kept(tmp_path, path):
         path.write_bytes(text.encode())
         DeckCache(tmp_path).outline(path, HEADINGS, is_own)
     kept = "".join(sorted(entry.read_text() for entry in entries(tmp_path)))
-    assert (cache.READER_VERSION, crc32(kept.encode())) == (6, 3454112781)
+    assert (cache.READER_VERSION, crc32(kept.encode())) == (7, 3454112781)

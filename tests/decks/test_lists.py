@@ -23,6 +23,20 @@ def test_entries_may_be_on_one_line(separator):
     assert (reading.deck.words[""], reading.warnings) == (BIRDS, ())
 
 
+def test_the_last_of_a_line_loses_its_and():
+    assert read("oak, fish and chips, and nurse").deck.words[""] == ["oak", "fish and chips", "nurse"]
+
+
+def test_answers_that_may_be_words_come_with_the_cure():
+    assert "choose Categories and Words" in read("Pets: cat, dog\nFruit: fig, pear, plum").warnings[0]
+
+
+@pytest.mark.parametrize("data", [b"\xff\xd8\xff\xe0\0\x10JFIF", b"\x89PNG\r\n", b"\0\0\0\x18ftypheic"])
+def test_a_photograph_is_named_as_one(data):
+    with pytest.raises(Mistake, match="is a picture"):
+        open_file(data, "file")
+
+
 def test_one_line_may_hold_words_that_are_also_headings():
     assert read("oak, word, nature, world").deck.words[""] == ["oak", "word", "nature", "world"]
 

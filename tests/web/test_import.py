@@ -138,6 +138,7 @@ def test_there_is_one_limit_on_a_lists_size(simulate):
     host = simulate().host()
     for answer in (host.upload("/decks", b"a" * size * 2**20) for size in (6, 10)):
         assert (answer.status, "limit of 5 MB" in answer.text) == (413, True)
+        assert 'href="/decks">Try a smaller one' in answer.text
     assert "up to 5 MB" in host.get("/decks").text
 
 

@@ -22,7 +22,7 @@ from sandless.files.mistakes import Mistake, Where
 from sandless.files.text import KB, ordinary, read_bytes
 from sandless.gamekit.cards import Deck
 
-READER_VERSION = 6  # raise it whenever the same bytes would be read, or kept, differently
+READER_VERSION = 7  # raise it whenever the same bytes would be read, or kept, differently
 FOLDER = "deck-cache"
 SMALL = 32 * KB  # the box's own CSV up to this size is not worth an entry
 

@@ -18,6 +18,7 @@ from sandless.decks.sheets import JSON, Contents
 from sandless.files.mistakes import Findings, Where, all_of, quoted
 
 WHOLE = f'If each whole line is an entry, put "{WORD}" on the first line.'
+AS_WORDS = "To describe each answer, choose Categories and Words on the host's page."
 TOP_LINES, LONGEST_LINE = 5000, 2000  # that are looked at, and the characters of each
 _FOREWORD = re.compile("read ?me|instructions?|about|notes?|how to.*|help|cover|intro.*", re.IGNORECASE)
 _TYPED = re.compile("[,;] |[、，]")  # a spreadsheet writes no space after a separator
@@ -146,8 +147,9 @@ class Guesser:
             what, uses = "a subject, with the answers", (Use.SUBJECTS, Use.ANSWERS, Use.NOTHING)
         else:
             what, uses = "a word, with the hint", (Use.WORDS, Use.HINTS, Use.CATEGORIES)
+        cure = f"{WHOLE} {AS_WORDS}" if Use.ANSWERS in uses else WHOLE
         for row in pairs[:1]:
-            self._doubt(row.line, f"{quoted(row.cell(0))} is taken for {what} {quoted(row.cell(1))}. {WHOLE}")
+            self._doubt(row.line, f"{quoted(row.cell(0))} is taken for {what} {quoted(row.cell(1))}. {cure}")
         return uses
 
 

@@ -109,6 +109,7 @@ class _Outline:
         if not is_split:
             return [text]
         text = text.removesuffix(".") if text.count(".") == 1 else text
+        text = re.sub(", (?:and|or) (?=[^,]+$)", ", ", text)
         return (it[1] or it[2] for it in ITEM.finditer(text))
 
     def _heading(self, line: _Line, below: _Line) -> _Heading | None:

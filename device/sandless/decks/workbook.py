@@ -39,5 +39,5 @@ def read_workbook(data: bytes, where: Where) -> Contents:
         raise Mistake(where, what) from error
     except Exception:  # between them, the libraries have a dozen ways to say that it is damaged
         what = f"is a zipped document, but not a workbook that the box can open. {SAVE_AS}"
-        raise Mistake(where, what) from None
+        raise Mistake(where, f"{what} From Word, save it as plain text, or paste its words.") from None
     return cells.contents()

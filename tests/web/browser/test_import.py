@@ -56,3 +56,19 @@ def test_mended_text_outlasts_a_change_of_control_and_is_saved(evening):
     page.fill("input[name=name]:visible", "Pond")
     host.button("Save the deck").click()
     host.sees("Pond 3 entries")
+
+
+def test_a_name_that_is_taken_is_said_at_the_top_and_only_of_that_name(evening):
+    host = evening().host()
+    page = host.go("/decks").page
+    page.fill("textarea", "Holly\nIvy")
+    host.button("Read it").click()
+    page.fill("input[name=name]:visible", "Christmas")
+    host.button("Save the deck").click()
+    host.sees("Yours replaces it", "[role=alert]")
+    page.fill("input[name=name]:visible", "Ours")
+    assert (page.inner_text("[name=save]"), page.is_visible("#outcome")) == ("Save the deck", False)
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    page.click(".sheet-top a")
+    assert asked == ["Leave without saving this list?"]

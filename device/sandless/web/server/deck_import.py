@@ -113,7 +113,7 @@ class ImportRoute(HostRoute):
         if "save" not in fields:
             self._answer(held, fields, 200, "", preview, trial)
         elif is_unseen or is_moved or (trial["outcome"] and not is_agreed and self.is_browser):
-            self._answer(held, fields, 200, NOT_YET, preview, trial)
+            self._answer(held, fields, 200, f"{NOT_YET} {trial['outcome'] or ''}".strip(), preview, trial)
         else:
             try:
                 if held.file:

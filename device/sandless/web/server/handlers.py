@@ -134,7 +134,9 @@ class Route(RequestHandler):
 
     def refuse(self, why: str) -> None:
         asks_code = self.get_status() in (401, 429) and not self.device
-        self.finish(render.page("code" if asks_code else "refused", why=why, typed=self.typed_code))
+        retry = self.request.path if self.get_status() == 413 else None
+        page = "code" if asks_code else "refused"
+        self.finish(render.page(page, why=why, typed=self.typed_code, retry=retry))
 
     def send_error(self, status_code: int = 500, **details: Any) -> None:
         error = details.get("exc_info", [None, None])[1]

@@ -13,6 +13,15 @@ all("form[data-rereads]").forEach((form) => {
     if (text && text.value !== text.defaultValue) return form.submit(); // mended text is too long for an address
     location.replace("/decks?" + query + "#" + event.target.id); // which keeps the control in view, with the focus
   });
+  if (form.elements.text) document.querySelector(".sheet-top a").dataset.confirm = "Leave without saving this list?";
+  all("#outcome", form).forEach((outcome) => {
+    const save = form.elements.save;
+    const replacing = save.textContent;
+    form.elements.name.addEventListener("input", (event) => {
+      outcome.hidden = event.target.value !== form.elements.asked.value; // it was said of that name only
+      save.textContent = outcome.hidden ? "Save the deck" : replacing;
+    });
+  });
 });
 
 // The editor asks before it is left with changes. Back asks for itself, since an iPhone has no `beforeunload`.
