@@ -242,6 +242,8 @@ def test_each_row_corrects_its_own_name_and_shows_its_own_handicap(evening):
     box.phone()
     host.sees("2 here")  # a redraw keeps the fold open, and what has been typed
     tmi.locator("input").press("Enter")
+    tim.wait_for()
+    assert host.page.evaluate("document.activeElement.matches('#players summary')")  # and not on Begin
     host.read()
     tim.get_by_text("Handicap").click()
     tim.locator("[data-key=seconds]").select_option("45")

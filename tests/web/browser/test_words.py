@@ -106,3 +106,18 @@ def test_a_guests_word_ticks_tonight_unless_the_host_has_ticked_something(evenin
     for host, decks in (untouched, ["box", "tonight"]), (choosing, ["kids"]):
         host.sees("A guest's word is waiting.")
         assert [each.get_attribute("value") for each in host.page.locator(ticked).all()] == decks
+
+
+def test_a_word_for_somebody_who_has_just_been_renamed_is_not_taken_for_the_lenders(evening):
+    box = evening(settings="articulate: {names: [Hana, Gran]}")
+    host, lender = box.host(), box.phone()
+    lender.page.get_by_label("Whose word?").select_option("Hana")
+    host.unfold("Who plays")
+    row = host.page.locator(".person[data-name=Hana]")
+    host.read()
+    row.get_by_text("Rename").click()
+    row.locator("input").fill("Hannah")
+    row.locator("input").press("Enter")
+    lender.page.wait_for_selector("option[data-value=Hannah]", state="attached")
+    lender.submit("add_word", "Quokka")
+    lender.sees("The box knows nobody called Hana.", "body")

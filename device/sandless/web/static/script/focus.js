@@ -30,6 +30,15 @@ function focusMain() {
   underKey = given;
 }
 
+/** The folds round the focus, from the innermost. */
+const foldsInUse = () => all("details:not(.cover)", live).filter((fold) => fold.contains(document.activeElement)).reverse();
+
+/** If a redraw has taken the focused control out of its fold, the next key must not land on the game's main button. */
+function stayIn(folds) {
+  const fold = folds.find((each) => live.contains(each));
+  if (fold && document.activeElement === document.body) fold.querySelector("summary").focus({ preventScroll: true });
+}
+
 /** After a redraw. Somebody who is typing, or is busy elsewhere on a long page, is left alone. */
 function keepFocus(isNewScreen) {
   const at = document.activeElement;

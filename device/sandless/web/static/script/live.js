@@ -28,7 +28,7 @@ function followGame() {
     cutOff.hidden = true;
     if ("clock" in news) setClock(news.clock);
     if ("moment" in news) Object.assign(live.dataset, { moment: news.moment, screen: news.screen });
-    if (news.html) redraw(news.html);
+    if (news.html) redraw(news.html, isNewScreen);
     tick();
     if (news.html) settle(isNewScreen);
     if (news.tune && news.tune.length) play(news.tune);
@@ -41,21 +41,30 @@ function followGame() {
     }
   }
 
-  function redraw(html) {
+  function redraw(html, isNewScreen) {
     const fresh = document.createElement("template");
     fresh.innerHTML = html;
     fillFolds(fresh.content);
     const typing = textFields(live).filter((field) => field === document.activeElement).map(draftKey)[0];
     const ticked = all("[data-ticked] input:checked", live);
     const tickedSets = all("[data-ticked]", live);
+    const picked = all("select[data-keeps-pick] :checked", live).map((option) => ({ option, list: option.parentNode }));
+    const folds = foldsInUse();
     if (!unanswered.length) noteLayout(); // a move that this page asked for takes nobody by surprise
     morph(live, fresh.content);
     tickedSets.forEach((set) => keepTicks(set, ticked));
+    picked.forEach(keepPick);
     textFields(live).forEach((field) => {
       const draft = drafts[draftKey(field)];
       if (draft && field.value === field.defaultValue) field.value = draft;
       if (draft && draftKey(field) === typing && field !== document.activeElement) typeOn(field);
     });
+    if (!isNewScreen) stayIn(folds);
+  }
+
+  /** A choice that the box no longer offers stays, so that the form is answered for it and not for another. */
+  function keepPick(pick) {
+    if (!pick.list.contains(pick.option)) pick.list.appendChild(pick.option).selected = true;
   }
 
   /** Once somebody has ticked a box, the box's own suggestions leave that set alone. */
