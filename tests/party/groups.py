@@ -40,10 +40,11 @@ class Groups:
     @rule(number=ANY, new=st.sampled_from(["Ann", "John", "Dee", "Player 2"]))
     def correct_a_name(self, number, new):
         old, teams = pick(number, sorted(self.model.known)), self.evening.teams
+        is_taken = new in (*self.model.playing, *self.model.owners.values())
         if self.host.send(do="rename", name=old, value=new) != 200:
-            assert new in self.model.known or "Somebody else in th" in self.host.answer, self.host.answer
+            assert is_taken or "Somebody else in th" in self.host.answer, self.host.answer
         elif new != old:
-            assert new not in self.model.known, "law 1: two people have one name"
+            assert not is_taken, "law 1: two people have one name"
             assert list(self.evening.teams.items()) == list(renamed(teams, old, new).items()), (
                 "law 1: a new name has another place"
             )

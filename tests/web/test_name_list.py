@@ -52,6 +52,7 @@ def test_a_list_gives_its_names_and_nothing_else(text):
         ("Lee, Ann\nO'Hara, Ben\nSmith-Jones, Cy", FULL, "one person, such as Ann Lee"),
         ("Ann\tLee\nBen\tO'Hara\nCy\tSmith-Jones", FULL, "one person, such as Ann Lee"),
         ("Ann\nHubert Blaine Wolfeschlegelstein\nBen", ["Ann", "Ben"], '"Hubert Blaine Wolfeschlegelstein"'),
+        ("Ann\nBen\nCy, Dee", FOUR, 'more than one person: "Cy, Dee"'),
         ("Ann\nben@example.org", ["Ann"], '"ben@example.org"'),
     ],
 )

@@ -5,7 +5,6 @@ from sandless.box.card import Holder
 from sandless.box.match import Match
 from sandless.box.navigation import Navigation, Reaction
 from sandless.box.seats import SHARED, STANDING
-from sandless.gamekit.cards import distinct
 from sandless.gamekit.cast import NUMBERED, Cast
 from sandless.gamekit.game import title_of
 from sandless.gamekit.party import TEAM_KEYS, Party, Person, Seat
@@ -59,17 +58,19 @@ def give_name(navigation: Navigation, device: int, name: str, is_same: bool) -> 
 def check_namesakes(navigation: Navigation, party: Party, name: str, cast: Cast | None = None) -> None:
     """Refuses a name that another player of an unfinished game has. `cast` is a new one for this game."""
     for game, match in navigation.aside.items():
-        if _has_namesakes(match.play, match.play.cast.follow(party)):
+        if _has_namesakes(match.play.cast, party):
             raise Refusal(
                 f"Somebody else in the unfinished {title_of(game)} is called {name}. Give another name."
             )
     play = navigation.match.play if navigation.match else None
-    if play and not play.is_over and _has_namesakes(play, (cast or play.cast).follow(party)):
+    if play and not play.is_over and _has_namesakes(cast or play.cast, party):
         raise Refusal(f"Somebody else in this game is called {name}. Give another name.")
 
 
-def _has_namesakes(play: Play, cast: Cast) -> bool:
-    return len(distinct(map(cast.name, play.in_play))) < len(play.in_play)
+def _has_namesakes(cast: Cast, party: Party) -> bool:
+    """Whether a player would have to give up their name. Leavers count, since Undo can bring them back."""
+    players = cast.follow(party).players.items()
+    return any(not party.person(player.id) and player.name != cast.name(key) for key, player in players)
 
 
 def take_seat(navigation: Navigation, device: int, value: str) -> Reaction:

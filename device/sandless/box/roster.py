@@ -43,15 +43,20 @@ def carry_out(navigation: Navigation, ask: asks.Ask) -> Reaction:
 def _rename(navigation: Navigation, person: Person, name: str) -> Reaction:
     """Their place, team, phone, words, handicap and groups go with them, but no game that they have finished.
 
-    As when a phone gives another name, one that the league knows stays on, as somebody who sits out.
+    As when a phone gives another name, one that the league knows stays on, as somebody who sits out. A name
+    that sits out with no phone can be taken over, so a slip is put right by renaming again.
     """
-    party, other = navigation.party, navigation.party.called(name)
-    if other and other != person:
+    party, said = navigation.party, f"{person.name} is now {name}."
+    other = party.called(name)
+    if other and other != person and (other.playing or other.id in party.owners.values()):
         cure = f"tap Out beside {person.name}" + ("" if other.playing else f", and In beside {other.name}")
         raise Refusal(f"The box knows {other.name} already. If they are one person, {cure}.")
-    party, said = party.rename(person, name), f"{person.name} is now {name}."
-    if person.has_finished and not other:
-        party, old = party.change(person.id, has_finished=False).add(person.name)
+    if other == person:  # only its capitals differ
+        return Reaction(navigation.remember(party=party.rename(person, name)), said=said)
+    party = party.merge(other, person) if other else party.change(person.id, has_finished=False)
+    party = party.rename(person, name)
+    if person.has_finished:
+        party, old = party.add(person.name)
         party = party.change(old.id, has_finished=True)
         said = f"{name} takes the place of {old.name}, who sits out and keeps the games in the league."
     phones.check_namesakes(navigation, party, name)

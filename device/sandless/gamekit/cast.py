@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import NamedTuple, Self
 
-from sandless.gamekit.party import Party, Person
+from sandless.gamekit.party import Party, Person, told_apart
 
 NUMBERED, BY_NAME = -1, 0  # in place of an id: nobody in the party; somebody in a game saved without ids
 
@@ -57,6 +57,7 @@ class Cast(NamedTuple):
         """Names are the party's, and so are the teams, if there are any.
 
         A player whom the party lacks, such as one it has forgotten, is any newcomer of the same name.
+        If another player has taken that name, theirs gets a number.
         """
         cast, ids = self, {player.id for player in self.players.values()}
         for key, player in self.players.items():
@@ -66,6 +67,9 @@ class Cast(NamedTuple):
             cast, _ = cast.add(person)
         people = {person.id: person for person in party.people}
         players = {key: self._as(player, people.get(player.id)) for key, player in cast.players.items()}
+        keys = sorted(players, key=lambda key: players[key].id not in people)
+        for key, name in zip(keys, told_apart([players[key].name for key in keys]), strict=True):
+            players[key] = players[key]._replace(name=name)
         return self._replace(players=players, teams=party.teams if self.teams else ())
 
     def put_in_teams(self, party: Party) -> Party:

@@ -145,6 +145,14 @@ class Party(NamedTuple):
         handicaps = moved | self._handicaps_without(person)
         return self.change(person.id, name=name)._replace(handicaps=handicaps, groups=groups)
 
+    def merge(self, gone: Person, into: Person) -> Self:
+        """The one who stays is about to take the other's name, and so has their words and finished games."""
+        words = (word._replace(author=into.id) if word.author == gone.id else word for word in self.words)
+        people = tuple(each for each in self.people if each.id != gone.id)
+        return self._replace(people=people, words=tuple(words)).change(
+            into.id, has_finished=gone.has_finished
+        )
+
     def forget(self, person: Person) -> Self:
         """Their words stay, as their phone's."""
         phone = next((device for device, id in self.owners.items() if id == person.id), None)

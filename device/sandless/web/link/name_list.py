@@ -44,6 +44,8 @@ def read_names(text: str) -> NameList:
         remarks.append(f"Each line was read as one person, such as {entries[0]}.")
     else:
         entries = [entry.strip() for row in rows if row for entry in (*row[:-1], *_AND.split(row[-1]))]
+        if 0 < len(several := [", ".join(row) for row in rows if row[1:]]) < len(rows) / 2:
+            remarks.append(f"Read as more than one person: {all_of(map(quoted, several))}.")
 
     if headings:
         remarks.append(f"Taken for a heading: {all_of(map(quoted, headings))}.")
