@@ -23,6 +23,11 @@ def test_entries_may_be_on_one_line(separator):
     assert (reading.deck.words[""], reading.warnings) == (BIRDS, ())
 
 
+def test_a_rule_between_two_parts_makes_no_category_of_the_title():
+    text = lines("## Party words", "", "### Pets", "- Cat", "", "---", "", "### Fruit", "- Fig")
+    assert read(text).deck.words == {"Pets": ["Cat"], "Fruit": ["Fig"]}
+
+
 def test_the_last_of_a_line_loses_its_and():
     assert read("oak, fish and chips, and nurse").deck.words[""] == ["oak", "fish and chips", "nurse"]
 

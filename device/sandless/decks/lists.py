@@ -76,7 +76,7 @@ def list_rows(text: str, split: Split, headings: Headings) -> Iterator[Row]:
         else:
             for entry in outline.entries(line, below):
                 cells = [*pair.split(entry.replace("**", ""), 1), ""][:2] if pair else [entry]
-                cells += [name] if (name := outline.opened[-1].name) else []
+                cells += [name] if (name := outline.opened[-1].name) and not is_rule(entry) else []
                 yield Row(line.row.line, cells) if any(cells) else line.row._replace(aside="an empty entry")
 
 
