@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from sandless.games import GAMES
+from sandless.screens.drawable import legible
 
 ANY = st.integers(0, 59)  # picks one of whatever there is
 PRESSES = st.sampled_from(["correct", "pass", "dispute", "key 1 1", "pause", "resume"])
@@ -46,6 +47,8 @@ class Taps:
         pages = [
             page for page in (self.host, self.evening.tv, *self.awake) if f">{escape(word)}<" in page.html
         ]
+        if shown["game"] == "relay":  # the manual's example deals any card on the OLED, less its emoji
+            word = legible(word, word)
         is_on_the_box = self.has_box and squashed(word) in squashed("".join(shown["text"]))
         return pages + ["the box"] * is_on_the_box
 
