@@ -17,6 +17,8 @@ from tests.system.images import run
 from tests.virtual_pi.panel import DARK, Panel
 
 PATIENCE = 1200  # seconds of this machine's time, which may be slow and busy
+NUDGE_AFTER = 20  # seconds of silence. While counting instructions, QEMU 7.2 can stall until it has input
+LISTENING = "listening\n"
 BUTTONS = {"correct": 17, "pass": 27, "dispute": 22}
 LINES = "/sys/devices/platform/gpio-sim.0/gpiochip0"
 QUICKER = "quiet mitigations=off init_on_alloc=0 cryptomgr.notests"  # these are slow to emulate
@@ -94,7 +96,7 @@ class Guest:
         )
         self._heard = b""
         self._panel, self._panel_bytes, self.first_picture = Panel("ssd1306"), 0, None
-        self._read_until("listening\n")
+        self._read_until(LISTENING)
 
     def cut_power(self):
         """The disks keep what the guest's kernel had written to them, and lose what it had not."""
@@ -129,7 +131,9 @@ class Guest:
         return self.sh("journalctl --no-pager --lines 40 --unit 'sandless*'", exits=None)
 
     def start(self, command):
-        line = f"bash -c {shlex.quote(command)} </dev/null 2>&1; printf '\\n<exit %d>\\n' $?\n"
+        self._send(f"bash -c {shlex.quote(command)} </dev/null 2>&1; printf '\\n<exit %d>\\n' $?\n")
+
+    def _send(self, line):
         self._qemu.stdin.write(line.encode())
         self._qemu.stdin.flush()
 
@@ -146,8 +150,11 @@ class Guest:
     def _read_until(self, pattern):
         limit = time.monotonic() + PATIENCE
         while not (found := re.match(pattern.encode(), self._heard)):
-            if not select.select([self._qemu.stdout], [], [], max(0, limit - time.monotonic()))[0]:
-                raise TimeoutError(f"waited for {pattern!r}, and heard {self._heard[-2000:]!r}")
+            while not select.select([self._qemu.stdout], [], [], NUDGE_AFTER)[0]:
+                if time.monotonic() > limit:
+                    raise TimeoutError(f"waited for {pattern!r}, and heard {self._heard[-2000:]!r}")
+                if pattern != LISTENING:  # until then the line would echo
+                    self._send("\n")
             if not (more := os.read(self._qemu.stdout.fileno(), 1 << 16)):
                 raise PoweredOff(self._heard[-2000:].decode(errors="replace"))
             self._heard += more
